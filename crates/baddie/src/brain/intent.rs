@@ -1,0 +1,86 @@
+//! The buttons that players and enemies share.
+
+use crate::fixed::{Fixed, TILE};
+
+/// What a gamepad could say on one tick. The default presses nothing.
+///
+/// ```
+/// let leap = baddie::Intent::new(1.0, 0.0).with_jump(true);
+/// assert!(leap.jump && leap.x > 0.0);
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(default))]
+#[non_exhaustive]
+pub struct Intent {
+    /// From -1 (left) to 1 (right). A fraction asks for that fraction of the top speed.
+    pub x: f32,
+    /// From -1 (up) to 1 (down). In a platformer it climbs ladders.
+    pub y: f32,
+    /// Held. A jump starts on the tick when this turns true.
+    pub jump: bool,
+    /// Held. Passes down through one-way platforms, and lets go of a ladder.
+    pub drop: bool,
+    /// Held.
+    pub attack: bool,
+}
+
+impl Intent {
+    /// These axes and no buttons.
+    pub const fn new(x: f32, y: f32) -> Self {
+        Self { x, y, jump: false, drop: false, attack: false }
+    }
+
+    /// The same with the jump button set.
+    #[must_use]
+    pub const fn with_jump(self, jump: bool) -> Self {
+        Self { jump, ..self }
+    }
+
+    /// The same with the drop button set.
+    #[must_use]
+    pub const fn with_drop(self, drop: bool) -> Self {
+        Self { drop, ..self }
+    }
+
+    /// The same with the attack button set.
+    #[must_use]
+    pub const fn with_attack(self, attack: bool) -> Self {
+        Self { attack, ..self }
+    }
+
+    /// The share of `top_speed` that an axis asks for. NaN asks for nothing.
+    #[inline]
+    pub(crate) fn speed(axis: f32, top_speed: Fixed) -> Fixed {
+        let speed = f64::from(axis.clamp(-1.0, 1.0)) * f64::from(top_speed);
+        (speed + 0.5_f64.copysign(speed)) as Fixed
+    }
+
+    /// The axis that asks for exactly `speed`, or as near as the top speed allows.
+    #[inline]
+    pub(crate) fn axis(speed: Fixed, top_speed: Fixed) -> f32 {
+        debug_assert!(top_speed < 64 * TILE, "too fast for an f32 axis to name every speed");
+        speed.clamp(-top_speed, top_speed) as f32 / top_speed.max(1) as f32
+    }
+}
+
+/// The way that a body looks.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "lowercase"))]
+#[non_exhaustive]
+pub enum Facing {
+    /// Toward smaller x.
+    Left,
+    /// Toward larger x.
+    #[default]
+    Right,
+}
+
+impl Facing {
+    /// The name used in scenes and traces.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Left => "left",
+            Self::Right => "right",
+        }
+    }
+}

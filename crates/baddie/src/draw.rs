@@ -1,0 +1,52 @@
+//! Debug shapes. Every shape is a line, so a back end need only draw lines.
+
+use crate::Vec2;
+
+/// What a shape shows. A back end picks a colour and a switch for each.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Layer {
+    /// Ground that a body can stand on, and ladders that it can hold.
+    Surfaces,
+    /// The proven ways from one surface to another.
+    Links,
+    /// Jumps that were tried and fail.
+    Refused,
+    /// The next move toward the goal from every place that the search has covered.
+    Field,
+    /// The way that an enemy means to go.
+    Route,
+    /// Where an enemy is heading.
+    Target,
+    /// The boxes of bodies.
+    Bodies,
+}
+
+/// A line through two or more points, in tiles.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Shape {
+    /// What it shows.
+    pub layer: Layer,
+    /// A word or two for this shape: a kind of link, a reason, or nothing.
+    pub label: &'static str,
+    /// The points in order. An outline ends where it began.
+    pub points: Vec<Vec2>,
+}
+
+impl Shape {
+    pub(crate) fn line(layer: Layer, label: &'static str, points: Vec<Vec2>) -> Self {
+        Self { layer, label, points }
+    }
+
+    pub(crate) fn outline(layer: Layer, centre: Vec2, size: Vec2) -> Self {
+        let corners = [(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5), (-0.5, -0.5)];
+        let points = corners.map(|(x, y)| Vec2::new(centre.x + x * size.x, centre.y + y * size.y));
+        Self::line(layer, "", points.to_vec())
+    }
+
+    /// The straight pieces, each as its two ends.
+    pub fn segments(&self) -> impl Iterator<Item = [Vec2; 2]> + '_ {
+        self.points.windows(2).map(|pair| [pair[0], pair[1]])
+    }
+}

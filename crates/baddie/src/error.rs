@@ -1,0 +1,121 @@
+//! What can be wrong with a level, a body or a placement.
+
+use std::fmt;
+
+use crate::{Cell, Level};
+
+/// Input that the library refuses. The message names the cause and the fix.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Error {
+    /// A number is NaN or outside its range.
+    #[non_exhaustive]
+    OutOfRange {
+        /// The field's name, which is also its key in files.
+        key: &'static str,
+        /// What was given.
+        value: f32,
+        /// The smallest value allowed.
+        min: f32,
+        /// The largest value allowed.
+        max: f32,
+        /// The unit of all three.
+        unit: &'static str,
+    },
+    /// A level has no cells or too many.
+    #[non_exhaustive]
+    LevelSize {
+        /// The columns asked for.
+        width: usize,
+        /// The rows asked for.
+        height: usize,
+    },
+    /// A text level holds a character that has no meaning.
+    #[non_exhaustive]
+    UnknownCharacter {
+        /// The character.
+        character: char,
+        /// Its line in the text, from 1.
+        line: usize,
+        /// Its place in the line, from 1.
+        column: usize,
+    },
+    /// A cell is not in the level.
+    #[non_exhaustive]
+    OutsideLevel {
+        /// The cell.
+        cell: Cell,
+        /// The level's bottom right cell.
+        last: Cell,
+    },
+    /// A body placed at this cell would overlap a solid.
+    #[non_exhaustive]
+    InsideWall {
+        /// The cell.
+        cell: Cell,
+    },
+    /// An actor was removed, or belongs to another simulation.
+    UnknownActor,
+}
+
+impl Error {
+    /// The key of the body, parameter or setting at fault, if one is.
+    pub fn key(&self) -> Option<&'static str> {
+        match self {
+            Self::OutOfRange { key, .. } => Some(key),
+            _ => None,
+        }
+    }
+}
+
+pub(crate) fn check_range(
+    key: &'static str,
+    value: f32,
+    (min, max): (f32, f32),
+    unit: &'static str,
+) -> Result<(), Error> {
+    if (min..=max).contains(&value) { Ok(()) } else { Err(Error::OutOfRange { key, value, min, max, unit }) }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::OutOfRange { key, value, min, max, unit } => {
+                if value.abs() < 1e9 {
+                    write!(f, "`{key}` is {value}")?;
+                } else {
+                    write!(f, "`{key}` is {value:e}")?;
+                }
+                write!(f, "; use a number from {min} to {max} ({unit})")
+            }
+            Self::LevelSize { width, height } if *width == 0 || *height == 0 => {
+                write!(f, "the level is empty; give it at least one row of tiles")
+            }
+            Self::LevelSize { width, height } => write!(
+                f,
+                "the level is {width}×{height} tiles; split it into levels of at most {} tiles a side and {} in all",
+                Level::MAX_SIDE,
+                Level::MAX_CELLS
+            ),
+            Self::UnknownCharacter { character, line, column } => write!(
+                f,
+                "{character:?} at line {line}, column {column} is not a known tile; replace it, or give it a meaning in a legend"
+            ),
+            Self::OutsideLevel { cell, last } => {
+                write!(f, "cell {cell} is outside the level; use a cell from 0,0 to {last}")
+            }
+            Self::InsideWall { cell } => write!(
+                f,
+                "a body at cell {cell} is inside a wall; choose an open cell with room for it, or make the body smaller"
+            ),
+            Self::UnknownActor => {
+                write!(
+                    f,
+                    "there is no such actor; use an id that this simulation returned and has not removed"
+                )
+            }
+        }
+    }
+}
+
+impl std::error::Error for Error {}

@@ -1,0 +1,148 @@
+//! Rows of bits, one plane for each flag.
+
+use super::Planes;
+use crate::Cell;
+
+/// A block of cells, with both ends of each range included.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Area {
+    pub left: i32,
+    pub right: i32,
+    pub top: i32,
+    pub bottom: i32,
+}
+
+impl Area {
+    #[inline(always)]
+    pub(crate) const fn new((left, right): (i32, i32), (top, bottom): (i32, i32)) -> Self {
+        Self { left, right, top, bottom }
+    }
+
+    pub(crate) fn contains(self, cell: Cell) -> bool {
+        (self.left..=self.right).contains(&cell.column) && (self.top..=self.bottom).contains(&cell.row)
+    }
+
+    pub(crate) fn grown(self, columns: i32, rows: i32) -> Self {
+        Self::new((self.left - columns, self.right + columns), (self.top - rows, self.bottom + rows))
+    }
+}
+
+/// The planes of 64 neighbouring cells lie together, so testing several reads one place.
+type Word = [u64; Planes::COUNT];
+
+#[derive(Clone, PartialEq, Eq)]
+pub(super) struct BitRows {
+    words: Vec<Word>,
+    words_per_row: usize,
+    last: Cell,
+    counts: [u32; Planes::COUNT],
+    used: u16,
+}
+
+#[inline(always)]
+fn merge(word: &Word, planes: Planes) -> u64 {
+    (0..Planes::COUNT).filter(|&plane| planes.has(plane)).fold(0, |bits, plane| bits | word[plane])
+}
+
+impl BitRows {
+    pub(super) fn new(width: usize, height: usize) -> Self {
+        let words_per_row = width.div_ceil(64);
+        Self {
+            words: vec![[0; Planes::COUNT]; words_per_row * height],
+            words_per_row,
+            last: Cell::new(width as i32 - 1, height as i32 - 1),
+            counts: [0; Planes::COUNT],
+            used: 0,
+        }
+    }
+
+    pub(super) fn set(&mut self, column: i32, row: i32, planes: Planes) {
+        let word = &mut self.words[row as usize * self.words_per_row + column as usize / 64];
+        let bit = 1 << (column % 64);
+        for (plane, bits) in word.iter_mut().enumerate() {
+            if (*bits & bit != 0) != planes.has(plane) {
+                *bits ^= bit;
+                let count = &mut self.counts[plane];
+                *count = if planes.has(plane) { *count + 1 } else { *count - 1 };
+                self.used = self.used & !(1 << plane) | u16::from(*count > 0) << plane;
+            }
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn uses(&self, planes: Planes) -> bool {
+        self.used & planes.0 != 0
+    }
+
+    #[inline(always)]
+    pub(super) fn any(&self, planes: Planes, area: Area) -> bool {
+        let (left, right) = (area.left.max(0), area.right.min(self.last.column));
+        if left > right {
+            return false;
+        }
+        let (first, last) = (left as usize / 64, right as usize / 64);
+        let (from_left, to_right) = (u64::MAX << (left % 64), u64::MAX >> (63 - right % 64));
+        for row in area.top.max(0)..area.bottom.min(self.last.row) + 1 {
+            let start = row as usize * self.words_per_row;
+            let mut mask = from_left;
+            for index in first..last {
+                if merge(&self.words[start + index], planes) & mask != 0 {
+                    return true;
+                }
+                mask = u64::MAX;
+            }
+            if merge(&self.words[start + last], planes) & mask & to_right != 0 {
+                return true;
+            }
+        }
+        false
+    }
+
+    pub(super) fn cells(&self, planes: Planes) -> impl Iterator<Item = Cell> + '_ {
+        let words = self.words.iter().enumerate();
+        words.flat_map(move |(index, word)| self.cells_of(index, merge(word, planes)))
+    }
+
+    pub(super) fn differences(&self, other: &Self) -> Vec<Cell> {
+        let changed = |a: &Word, b: &Word| a.iter().zip(b).fold(0, |bits, (a, b)| bits | (a ^ b));
+        let pairs = self.words.iter().zip(&other.words).enumerate();
+        pairs.flat_map(|(index, (a, b))| self.cells_of(index, changed(a, b))).collect()
+    }
+
+    pub(super) fn heap_bytes(&self) -> usize {
+        size_of_val(&self.words[..])
+    }
+
+    fn cells_of(&self, index: usize, mut bits: u64) -> impl Iterator<Item = Cell> + '_ {
+        std::iter::from_fn(move || {
+            (bits != 0).then(|| {
+                let column = index % self.words_per_row * 64 + bits.trailing_zeros() as usize;
+                bits &= bits - 1;
+                Cell::new(column as i32, (index / self.words_per_row) as i32)
+            })
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Level, Rng, Tile};
+
+    #[test]
+    fn scans_equal_a_loop_over_tiles_across_word_boundaries_and_edges() {
+        let mut rng = Rng::new(1);
+        let mut pick = |from: i32, to: i32| from + rng.below((to - from) as u32) as i32;
+        let mut level = Level::new(200, 6).unwrap();
+        for round in 0..3000 {
+            let tile = [Tile::Solid, Tile::Hazard, Tile::Empty, Tile::Empty][pick(0, 4) as usize];
+            if round % 20 == 0 {
+                level.set([pick(0, 200), pick(0, 6)], tile).unwrap();
+            }
+            let (left, top) = (pick(-5, 205), pick(-3, 8));
+            let area = Area::new((left, left + pick(0, 150)), (top, top + pick(0, 3)));
+            let slow = level.tiles().any(|(cell, tile)| tile == Tile::Hazard && area.contains(cell));
+            assert_eq!(level.any(Planes::HAZARD, area), slow, "{area:?}");
+        }
+    }
+}

@@ -1,0 +1,73 @@
+//! Everything that the motor remembers about one body between ticks.
+
+use crate::fixed::{Fixed, cell_of};
+use crate::random::StateHash;
+use crate::{Cell, Footing};
+
+/// What killed a body.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Death {
+    /// It touched a hazard.
+    Hazard,
+    /// It fell out of the bottom of the level.
+    Pit,
+    /// Terrain closed over it with no room nearby.
+    Crushed,
+}
+
+impl Death {
+    /// The name used in traces.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Hazard => "hazard",
+            Self::Pit => "pit",
+            Self::Crushed => "crushed",
+        }
+    }
+}
+
+/// One body's place and motion. A [`Motor`](super::Motor) makes it, steps it and reads it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct BodyState {
+    pub(crate) x: Fixed,
+    pub(crate) feet: Fixed,
+    pub(crate) vx: Fixed,
+    pub(crate) vy: Fixed,
+    pub(crate) footing: Footing,
+    pub(crate) jump_held: bool,
+    pub(crate) air_jumps_left: u8,
+    /// The column of the ladder last jumped from. It cannot be taken again in the same flight, or
+    /// hopping up a ladder would beat climbing it.
+    pub(crate) spent_ladder: Option<i16>,
+}
+
+impl BodyState {
+    /// The cell of the feet, in the column of the body's centre.
+    pub fn cell(&self) -> Cell {
+        Cell::new(cell_of(self.x), cell_of(self.feet - 1))
+    }
+
+    /// What holds the body up.
+    pub fn footing(&self) -> Footing {
+        self.footing
+    }
+
+    /// How many more times it can jump before landing.
+    pub fn air_jumps_left(&self) -> u32 {
+        self.air_jumps_left.into()
+    }
+
+    /// The column of the ladder that it jumped from and cannot take again until it lands.
+    pub fn spent_ladder(&self) -> Option<i32> {
+        self.spent_ladder.map(i32::from)
+    }
+
+    pub(crate) fn hash_into(&self, hash: &mut StateHash) {
+        let spent = self.spent_ladder().unwrap_or(-1);
+        let (held, jumps) = (self.jump_held.into(), self.air_jumps_left.into());
+        for part in [self.x, self.feet, self.vx, self.vy, self.footing as i32, held, jumps, spent] {
+            hash.add(part);
+        }
+    }
+}
