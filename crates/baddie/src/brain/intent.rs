@@ -76,6 +76,17 @@ pub enum Facing {
 }
 
 impl Facing {
+    /// The way that a body faces after steering. A light touch, such as a correction in the air,
+    /// does not turn it.
+    #[must_use]
+    pub fn steered(self, intent: Intent) -> Self {
+        match intent.x {
+            ..-0.15 => Self::Left,
+            0.15.. => Self::Right,
+            _ => self,
+        }
+    }
+
     /// The name used in scenes and traces.
     pub fn name(self) -> &'static str {
         match self {

@@ -1,5 +1,7 @@
 //! Kinds of terrain, and the flags that each sets.
 
+use crate::fixed::{Fixed, TILE};
+
 /// What fills one cell.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -42,6 +44,11 @@ pub struct Floor {
 
 impl Floor {
     pub(crate) const STEPS: u8 = 64;
+
+    /// The height at the side that faces a direction, -1 or 1.
+    pub(crate) fn height_facing(self, direction: i32) -> Fixed {
+        Fixed::from(if direction < 0 { self.left } else { self.right }) * (TILE / Fixed::from(Self::STEPS))
+    }
 
     /// The height at the left side, in tiles above the bottom of the cell.
     pub fn left(self) -> f32 {
@@ -158,6 +165,15 @@ impl Tile {
             Self::Pill => 'o',
             Self::Health => '+',
         }
+    }
+
+    /// Whether the whole cell stops every body.
+    pub(crate) fn fills_cell(self) -> bool {
+        matches!(self, Self::Solid | Self::Block | Self::Tree | Self::Water)
+    }
+
+    pub(crate) fn stops_bodies(self) -> bool {
+        self.fills_cell() || matches!(self, Self::Floor(_))
     }
 
     pub(super) fn planes(self, above: Tile) -> Planes {

@@ -13,14 +13,14 @@ const OBSTACLES: Planes = Planes::FULL.or(Planes::SHAPED);
 
 /// The highest ground under a box.
 #[derive(Clone, Copy)]
-pub(super) struct Ground {
+pub(crate) struct Ground {
     pub y: Fixed,
     /// The way that a body slides off it, or 0 if it can stand.
     pub slide: i32,
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Collider<'a> {
+pub(crate) struct Collider<'a> {
     pub level: &'a Level,
     pub half_width: Fixed,
     pub height: Fixed,

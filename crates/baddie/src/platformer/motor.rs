@@ -119,6 +119,17 @@ impl Motor {
         }
     }
 
+    #[inline(always)]
+    pub(crate) fn starts_jump(&self, body: &BodyState, intent: Intent) -> bool {
+        let can_jump =
+            self.physics.jump_speed > 0 && (body.footing != Footing::Air || body.air_jumps_left > 0);
+        intent.jump && !body.jump_held && can_jump
+    }
+
+    pub(crate) fn fits(&self, level: &Level, body: &BodyState) -> bool {
+        self.collider(level).fits(body.x, body.feet)
+    }
+
     /// Moves a body that overlaps a solid to the nearest place where it fits, within a tile more
     /// than its own size. Returns false if there is none.
     pub(crate) fn push_out(&self, level: &Level, body: &mut BodyState) -> bool {
@@ -163,10 +174,8 @@ impl Motor {
     /// Starts jumps, takes and leaves ladders, and applies gravity.
     #[inline(always)]
     fn press_buttons(&self, collider: &Collider<'_>, body: &mut BodyState, intent: Intent) {
+        let jumps = self.starts_jump(body, intent);
         let was_held = std::mem::replace(&mut body.jump_held, intent.jump);
-        let can_jump =
-            self.physics.jump_speed > 0 && (body.footing != Footing::Air || body.air_jumps_left > 0);
-        let jumps = intent.jump && !was_held && can_jump;
         if body.footing == Footing::Ladder && (jumps || intent.drop) {
             (body.vx, body.vy, body.footing) = (0, 0, Footing::Air);
             body.spent_ladder = jumps.then_some(cell_of(body.x) as i16);

@@ -6,13 +6,14 @@ use super::collider::last_where;
 use crate::error::check_range;
 use crate::fixed::{Fixed, TILE, from_tiles};
 use crate::level::Floor;
+use crate::random::StateHash;
 use crate::{Error, Intent};
 
 /// An acceleration that reverses any speed in one tick.
 const INSTANT: Fixed = 1024 * TILE;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Physics {
+pub(crate) struct Physics {
     pub tick_rate: i32,
     pub half_width: Fixed,
     /// Even, so that the centre is a whole number.
@@ -104,6 +105,19 @@ impl Physics {
         (cut + self.gravity).min(self.max_fall_speed)
     }
 
+    pub fn hash_into(&self, hash: &mut StateHash) {
+        let sizes = [self.tick_rate, self.half_width, self.height, self.jump_height, self.max_rise.into()];
+        let speeds = [self.run_speed, self.air_speed, self.max_fall_speed, self.climb_speed];
+        let rates = [self.acceleration, self.air_acceleration, self.gravity, self.air_jumps.into()];
+        let switches = [self.keep_momentum, self.variable_jump, self.drop_through].map(Fixed::from);
+        sizes.into_iter().chain(speeds).chain(rates).chain(switches).for_each(|part| hash.add(part));
+    }
+
+    /// How far a body rises from a tick at this upward speed to its peak.
+    pub fn rise(&self, speed: Fixed) -> Fixed {
+        rise(speed, self.gravity).min((1024 * TILE).into()) as Fixed
+    }
+
     /// Whether the speed that a body has on one tick limits what it can do on the next.
     pub fn has_inertia(&self) -> bool {
         let reversal = 2 * self.run_speed.max(self.air_speed);
@@ -115,12 +129,13 @@ impl Physics {
 /// The least speed whose ticks of rising add up to `height`. The closed form for smooth motion
 /// would be 5% off.
 fn launch_speed(height: Fixed, gravity: Fixed) -> Fixed {
-    let rise = |speed: Fixed| {
-        let (speed, gravity) = (i64::from(speed), i64::from(gravity));
-        let ticks = speed / gravity + 1;
-        ticks * speed - gravity * ticks * (ticks - 1) / 2
-    };
-    last_where(height, -1, |speed| rise(speed) >= height.into())
+    last_where(height, -1, |speed| rise(speed, gravity) >= height.into())
+}
+
+fn rise(speed: Fixed, gravity: Fixed) -> i64 {
+    let (speed, gravity) = (i64::from(speed.max(0)), i64::from(gravity));
+    let ticks = speed / gravity + 1;
+    ticks * speed - gravity * ticks * (ticks - 1) / 2
 }
 
 /// The tangent of an angle in floor steps, by its continued fraction: `f64::tan` differs between

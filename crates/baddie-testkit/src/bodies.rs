@@ -1,0 +1,63 @@
+//! Bodies to test with.
+
+use baddie::Rng;
+use baddie::platformer::{Body, Motor};
+
+/// The default body with some changes.
+pub fn body(change: impl FnOnce(&mut Body)) -> Body {
+    let mut body = Body::default();
+    change(&mut body);
+    body
+}
+
+/// A body's motor at 60 ticks a second.
+///
+/// # Panics
+/// If the body is invalid.
+pub fn motor(body: &Body) -> Motor {
+    Motor::new(body, 60).expect("a valid body")
+}
+
+/// The bodies that the hunter is measured with, by name.
+pub fn standard() -> Vec<(&'static str, Body)> {
+    vec![
+        ("default", Body::default()),
+        ("large", body(|body| (body.width, body.height) = (1.25, 2.0))),
+        ("slow", body(|body| body.acceleration = Some(4.0))),
+        ("double", body(|body| (body.variable_jump, body.air_jumps) = (true, 1))),
+        ("weighty", body(|body| (body.acceleration, body.air_acceleration) = (Some(40.0), Some(20.0)))),
+    ]
+}
+
+/// A body that runs, climbs, accelerates and jumps `factor` times as well.
+pub fn scaled(body: &Body, factor: f32) -> Body {
+    let mut scaled = body.clone();
+    let optional = [&mut scaled.air_speed, &mut scaled.acceleration, &mut scaled.air_acceleration];
+    let always = [&mut scaled.run_speed, &mut scaled.jump_height, &mut scaled.climb_speed];
+    optional.into_iter().flatten().chain(always).for_each(|value| *value *= factor);
+    scaled
+}
+
+/// A body with every key drawn from what games use.
+pub fn random(rng: &mut Rng) -> Body {
+    fn pick<T: Copy>(rng: &mut Rng, choices: &[T]) -> T {
+        choices[rng.below(choices.len() as u32) as usize]
+    }
+    body(|body| {
+        body.width = pick(rng, &[0.4, 0.75, 0.75, 0.9, 1.0, 1.5]);
+        body.height = pick(rng, &[0.5, 0.875, 1.0, 1.6, 2.0]);
+        body.run_speed = 3.0 + 9.0 * rng.unit();
+        body.air_speed = pick(rng, &[None, None, Some(0.6 * body.run_speed), Some(1.2 * body.run_speed)]);
+        body.acceleration = pick(rng, &[None, None, Some(10.0), Some(30.0), Some(90.0)]);
+        body.air_acceleration = pick(rng, &[None, None, None, Some(0.0), Some(8.0), Some(50.0)]);
+        body.keep_momentum = rng.below(4) == 0;
+        body.jump_height = pick(rng, &[0.0, 1.2, 2.3, 3.0, 3.25, 4.5]);
+        body.variable_jump = rng.below(3) == 0;
+        body.air_jumps = pick(rng, &[0, 0, 0, 1, 2]);
+        body.gravity = 25.0 + 75.0 * rng.unit();
+        body.max_fall_speed = pick(rng, &[8.0, 20.0, 45.0]);
+        body.max_slope = pick(rng, &[50.0, 50.0, 30.0]);
+        body.climb_speed = pick(rng, &[0.0, 2.5, 4.0, 7.0]);
+        body.drop_through = rng.below(4) > 0;
+    })
+}

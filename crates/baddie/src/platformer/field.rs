@@ -1,0 +1,151 @@
+//! The time to a goal from every node: Dijkstra's search, run backward and only as far as asked.
+//!
+//! Nodes settle in the same order however often the search pauses, so an answer never depends on
+//! who asked before.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use super::goal::Goal;
+use super::graph::gaits::{Cost, NodeId};
+use super::graph::link::Link;
+use super::graph::spots::SpotId;
+use super::{Graph, Move};
+use crate::Footing;
+
+const UNKNOWN: Cost = Cost::MAX;
+const AT_GOAL: u32 = u32::MAX;
+
+/// Why a search stopped.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Search {
+    /// The best of the options, and the whole time by it.
+    Found {
+        index: usize,
+        cost: Cost,
+    },
+    NoRoute,
+    OutOfSteps,
+}
+
+#[derive(Clone, Copy)]
+struct Entry {
+    cost: Cost,
+    link: u32,
+    leg_end: NodeId,
+}
+
+#[derive(Clone, Default)]
+pub(super) struct Field {
+    entries: Vec<Entry>,
+    touched: Vec<NodeId>,
+    open: BinaryHeap<Reverse<u64>>,
+    /// For a surface with no route, the nearest spot to the goal that it does lead to.
+    pub fallbacks: Vec<(u32, SpotId)>,
+}
+
+impl Field {
+    pub fn restart(&mut self, graph: &Graph, goal: &Goal) {
+        self.touched.drain(..).for_each(|node| self.entries[node as usize].cost = UNKNOWN);
+        self.entries.resize(graph.node_count(), Entry { cost: UNKNOWN, link: AT_GOAL, leg_end: 0 });
+        self.open.clear();
+        self.fallbacks.clear();
+        goal.nodes(graph).for_each(|node| self.offer(node, 0, AT_GOAL));
+    }
+
+    /// Searches until the best of some nodes, each with the time to get to it, is certain.
+    pub fn best(&mut self, graph: &Graph, options: &[(NodeId, Cost)], steps: &mut u32) -> Search {
+        loop {
+            let total = |(index, &(node, cost)): (usize, &(NodeId, Cost))| {
+                (self.entries[node as usize].cost.saturating_add(cost), index)
+            };
+            let Some((cost, index)) = options.iter().enumerate().map(total).min() else {
+                return Search::NoRoute;
+            };
+            match self.open.peek() {
+                None if cost == UNKNOWN => return Search::NoRoute,
+                Some(&Reverse(next)) if (next >> 32) as Cost <= cost => {}
+                _ => return Search::Found { index, cost },
+            }
+            if *steps == 0 {
+                return Search::OutOfSteps;
+            }
+            let batch = (*steps).min(16);
+            *steps -= batch;
+            (0..batch).for_each(|_| self.settle_next(graph));
+        }
+    }
+
+    pub fn cost(&self, node: NodeId) -> Cost {
+        self.entries[node as usize].cost
+    }
+
+    /// The first move from a settled node, or `None` at the goal.
+    pub fn next<'a>(&self, graph: &'a Graph, node: NodeId) -> Option<&'a Link> {
+        graph.links().get(self.entries[node as usize].link as usize)
+    }
+
+    /// The end of the straight run or climb that starts at a settled node.
+    pub fn leg_end(&self, node: NodeId) -> NodeId {
+        self.entries[node as usize].leg_end
+    }
+
+    /// The nodes that the search has come to.
+    pub fn touched(&self) -> &[NodeId] {
+        &self.touched
+    }
+
+    fn settle_next(&mut self, graph: &Graph) {
+        let Some(Reverse(key)) = self.open.pop() else { return };
+        let (cost, node) = ((key >> 32) as Cost, key as NodeId);
+        if cost > self.cost(node) {
+            return;
+        }
+        self.entries[node as usize].leg_end = match self.next(graph, node) {
+            Some(link) if self.next(graph, link.to).is_some_and(|next| in_line(graph, link, next)) => {
+                self.leg_end(link.to)
+            }
+            Some(link) => link.to,
+            None => node,
+        };
+        for &index in graph.incoming(node) {
+            let link = &graph.links()[index as usize];
+            self.offer(link.from, cost.saturating_add(link.cost.max(1)), index);
+        }
+    }
+
+    #[inline]
+    fn offer(&mut self, node: NodeId, cost: Cost, link: u32) {
+        let entry = &mut self.entries[node as usize];
+        if cost < entry.cost {
+            if entry.cost == UNKNOWN {
+                self.touched.push(node);
+            }
+            (entry.cost, entry.link) = (cost, link);
+            self.open.push(Reverse(u64::from(cost) << 32 | u64::from(node)));
+        }
+    }
+}
+
+/// The way that a walk is going when it ends.
+pub(super) fn heading(graph: &Graph, from_x: i32, to: NodeId) -> i32 {
+    match graph.gaits.speed(to) {
+        0 => (graph.spots[graph.gaits.spot(to)].x - from_x).signum(),
+        speed => speed.signum(),
+    }
+}
+
+/// Whether a body can make two links as one, with no pause between.
+fn in_line(graph: &Graph, first: &Link, second: &Link) -> bool {
+    let [start, middle, end] =
+        [first.from, first.to, second.to].map(|node| &graph.spots[graph.gaits.spot(node)]);
+    match (first.kind, second.kind) {
+        (Move::Walk, Move::Walk) => heading(graph, start.x, first.to) == heading(graph, middle.x, second.to),
+        (Move::Climb, Move::Climb) => {
+            middle.footing == Footing::Ladder
+                && (start.x, end.x) == (middle.x, middle.x)
+                && (start.feet < middle.feet) == (middle.feet < end.feet)
+        }
+        _ => false,
+    }
+}

@@ -1,0 +1,178 @@
+//! Turns what a hunter is after into a set of nodes.
+
+use super::graph::gaits::NodeId;
+use super::graph::spots::{Side, SpotId};
+use super::{BodyState, Graph, Motor};
+use crate::fixed::{FAR, Fixed, HALF, TILE};
+use crate::{Cell, Footing, Intent, Level, Observation};
+
+/// How many seconds ahead a landing is looked for.
+const FORESIGHT: u32 = 4;
+
+/// What a [`Hunter`](super::Hunter) is after.
+///
+/// An [`Observation`] or a [`Cell`] converts into one, and so does an `Option` of either.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Target {
+    /// Nothing. The hunter lands, stops and stands still.
+    #[default]
+    None,
+    /// A body to touch. If it is in the air, the hunter heads for where it will land.
+    Body(Observation),
+    /// A cell to stop in. For one in mid-air, it is the ground below.
+    Cell(Cell),
+}
+
+impl From<Observation> for Target {
+    fn from(body: Observation) -> Self {
+        Self::Body(body)
+    }
+}
+
+impl From<Cell> for Target {
+    fn from(cell: Cell) -> Self {
+        Self::Cell(cell)
+    }
+}
+
+impl<T: Into<Target>> From<Option<T>> for Target {
+    fn from(target: Option<T>) -> Self {
+        target.map_or(Self::None, Into::into)
+    }
+}
+
+/// The speeds at which reaching a place counts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Ending {
+    AtRest,
+    /// Any from which the body can brake before its surface ends.
+    Safe,
+    /// Any at all: a finishing line.
+    Flying,
+}
+
+/// The spots in a rectangle, and how to arrive at them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Goal {
+    pub xs: (Fixed, Fixed),
+    pub feet: (Fixed, Fixed),
+    pub ladders: bool,
+    pub ending: Ending,
+    /// The point to get near if none of them can be reached.
+    pub centre: (Fixed, Fixed),
+}
+
+impl Goal {
+    pub const ANY_REST: Self =
+        Self { xs: (-FAR, FAR), feet: (-FAR, FAR), ladders: true, ending: Ending::AtRest, centre: (0, 0) };
+
+    pub fn rest_at(graph: &Graph, spot: SpotId) -> Self {
+        let (x, feet) = (graph.spots[spot].x, graph.spots[spot].feet);
+        Self { xs: (x, x), feet: (feet, feet), centre: (x, feet), ..Self::ANY_REST }
+    }
+
+    /// Anywhere in a cell, at any speed.
+    pub fn finish_in(graph: &Graph, cell: Cell) -> Self {
+        let whole = |cell: Cell, ladders: bool| {
+            let (left, top) = (cell.column.clamp(-9000, 9000) * TILE, cell.row.clamp(-9000, 9000) * TILE);
+            let centre = (left + HALF, top + TILE);
+            Self {
+                xs: (left, left + TILE - 1),
+                feet: (top + 1, top + TILE),
+                ladders,
+                ending: Ending::Flying,
+                centre,
+            }
+        };
+        let below = || {
+            let placed = graph.motor().place(graph.level(), cell).ok()?;
+            Some(whole(landing(graph.level(), graph.motor(), placed, 600)?.cell(), false))
+        };
+        let has_spots = |goal: &Self| goal.spots(graph).next().is_some();
+        let in_the_cell = [false, true].into_iter().map(|ladders| whole(cell, ladders)).find(has_spots);
+        in_the_cell.or_else(below).unwrap_or(whole(cell, false))
+    }
+
+    /// At rest, as near the middle of a cell as the body can be.
+    pub fn stop_in(graph: &Graph, cell: Cell) -> Self {
+        let whole = Self::finish_in(graph, cell);
+        let off_centre = |&id: &SpotId| ((graph.spots[id].x - whole.centre.0).abs(), -graph.spots[id].feet);
+        whole.spots(graph).min_by_key(off_centre).map_or(whole, |spot| Self::rest_at(graph, spot))
+    }
+
+    /// Wherever the hunter's box would overlap one of this size with its feet at this point.
+    pub fn touching(graph: &Graph, target: &Observation, (x, feet): (Fixed, Fixed)) -> Self {
+        let physics = &graph.motor().physics;
+        let around = |(x, feet): (Fixed, Fixed), margin: Fixed| {
+            let beside = (physics.half_width + target.half_width - 1 - margin).max(TILE / 4);
+            let [above, below] = [2 * target.half_height, physics.height]
+                .map(|size| (size - 1 - margin / 2).max(TILE * 3 / 8));
+            let (xs, heights) = ((x - beside, x + beside), (feet - above, feet + below));
+            Self { xs, feet: heights, ladders: true, ending: Ending::Safe, centre: (x, feet) }
+        };
+        // Rounding lets hunters keep one search while the target shuffles about.
+        let round = |value: Fixed, unit: Fixed| (value + unit / 2).div_euclid(unit) * unit;
+        let rounded = around((round(x, HALF), round(feet, TILE / 4)), TILE / 4);
+        let exact = around((x, feet), 0);
+        let has_spots = |goal: &Self| goal.spots(graph).next().is_some();
+        [rounded, exact].into_iter().find(has_spots).unwrap_or(rounded)
+    }
+
+    pub fn holds(&self, body: &BodyState) -> bool {
+        (self.xs.0..=self.xs.1).contains(&body.x)
+            && (self.feet.0..=self.feet.1).contains(&body.feet)
+            && (body.footing == Footing::Ground || self.ladders && body.footing == Footing::Ladder)
+    }
+
+    pub fn spots<'a>(&self, graph: &'a Graph) -> impl Iterator<Item = SpotId> + use<'a> {
+        let ladders = self.ladders;
+        let spots = graph.spots.within(self.xs.0..=self.xs.1, self.feet.0..=self.feet.1);
+        spots.filter(move |&id| ladders || graph.spots[id].footing == Footing::Ground)
+    }
+
+    pub fn nodes<'a>(&self, graph: &'a Graph) -> impl Iterator<Item = NodeId> + use<'a> {
+        let ending = self.ending;
+        let speeds = if ending == Ending::AtRest { 1 } else { graph.gaits.count() };
+        let nodes = self.spots(graph).flat_map(move |id| graph.gaits.nodes(id).take(speeds as usize));
+        nodes.filter(move |&node| ending != Ending::Safe || can_stop(graph, node))
+    }
+}
+
+/// Whether a body at a node can come to rest without leaving its surface.
+pub(super) fn can_stop(graph: &Graph, node: NodeId) -> bool {
+    let (spot, speed) = (graph.gaits.spot(node), graph.gaits.speed(node));
+    let end = graph.spots.end(spot, speed);
+    let stop =
+        graph.gaits.stopping_point(graph.spots[spot].x, speed + speed.signum() * graph.gaits.tolerance());
+    speed == 0 || end.side(speed) == Side::Wall || (end.x - stop) * speed.signum() >= 0
+}
+
+/// Where a target's feet are, or will be when it lands if it keeps its sideways speed. Its body is
+/// not known, so it is taken to fall like the hunter's.
+pub(super) fn resting_place(graph: &Graph, target: &Observation) -> Option<(Fixed, Fixed)> {
+    if target.footing != Footing::Air {
+        return Some((target.x, target.feet()));
+    }
+    let mut motor = graph.motor().clone();
+    let mut body = motor.still(0, 0, Footing::Air);
+    (motor.physics.half_width, motor.physics.height) =
+        (target.half_width.max(1), 2 * target.half_height.max(1));
+    motor.adopt(&mut body, target);
+    motor.physics.air_speed = body.vx.abs();
+    landing(graph.level(), &motor, body, FORESIGHT).map(|body| (body.x, body.feet))
+}
+
+/// Where a body that keeps steering the way it is going comes down alive within some seconds.
+fn landing(level: &Level, motor: &Motor, mut body: BodyState, seconds: u32) -> Option<BodyState> {
+    let intent = Intent::new(body.vx.signum() as f32, 0.0);
+    for _ in 0..seconds * motor.tick_rate() {
+        if body.footing != Footing::Air {
+            return Some(body);
+        }
+        if motor.step(level, &mut body, intent).is_some() {
+            break;
+        }
+    }
+    None
+}

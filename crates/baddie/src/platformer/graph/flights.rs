@@ -1,0 +1,388 @@
+//! Turns the sweep's proposals into flights that the motor has really made.
+
+use super::gaits::{Cost, NodeId, TICK};
+use super::ground::Terrain;
+use super::link::Move;
+use super::script::{Buttons, Phase, Script};
+use super::spots::{Side, SpotId};
+use super::survey::INSET;
+use super::sweep::{Extent, Sweep, Touch};
+use crate::Footing;
+use crate::fixed::{FAR, Fixed, HALF, TILE};
+use crate::platformer::BodyState;
+use crate::platformer::collider::last_where;
+
+/// Added to every flight, so that a body walks unless leaving the ground is clearly quicker.
+const FLIGHT_PENALTY: Cost = 2 * TICK;
+/// Added in full to a flight with no room for error, and not at all to one with `AMPLE_ROOM`.
+const RISK_PENALTY: Cost = 2 * TICK;
+const AMPLE_ROOM: Fixed = TILE;
+/// Added for starting a jump, or ending any flight, on the very lip.
+const LIP_PENALTY: Cost = TICK;
+
+/// How long past its script a flight may take to come down.
+pub(crate) const GRACE_TICKS: u32 = 8;
+
+/// A proven flight, and the run or climb from its landing to a node.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Arrival {
+    pub node: NodeId,
+    pub cost: Cost,
+    pub kind: Move,
+    pub aim: Fixed,
+    pub grabs: bool,
+    /// A range of [`Flights::phases`].
+    pub script: (u32, u32),
+}
+
+/// Finds the flights from one state. It keeps its working space between calls.
+#[derive(Clone, Default)]
+pub(crate) struct Flights {
+    /// The best flight to each node that is worth flying to, by node.
+    pub arrivals: Vec<Arrival>,
+    phases: Vec<Phase>,
+    sweep: Sweep,
+    /// For each spot, how soon the flights so far get there. It prunes the rest.
+    soonest: Vec<Cost>,
+    dirty: Vec<SpotId>,
+    offers: Vec<(SpotId, Fixed)>,
+    entries: Vec<(NodeId, Cost, bool)>,
+}
+
+/// Where the flights start.
+#[derive(Clone, Copy)]
+pub(crate) struct Start {
+    pub body: BodyState,
+    /// A running body takes off somewhere in a window. These are its two extremes, and a flight
+    /// counts only if it works from both.
+    pub window: Option<[BodyState; 2]>,
+    pub spot: Option<SpotId>,
+}
+
+impl Flights {
+    pub fn script(&self, arrival: &Arrival) -> Script<'_> {
+        let phases = &self.phases[arrival.script.0 as usize..arrival.script.1 as usize];
+        Script { phases, aim: arrival.aim, grabs: arrival.grabs }
+    }
+
+    pub fn explore(&mut self, terrain: &Terrain<'_>, start: &Start, seen: &mut Extent) {
+        self.arrivals.clear();
+        self.phases.clear();
+        self.sweep.clear();
+        self.dirty.drain(..).for_each(|spot| self.soonest[spot as usize] = Cost::MAX);
+        self.soonest.resize(terrain.spots.all.len(), Cost::MAX);
+        self.launch(terrain, start);
+        let physics = &terrain.motor.physics;
+        self.sweep.run(&terrain.motor.collider(terrain.level), physics, seen);
+        let bounds = (seen.xs.left - HALF, seen.xs.right + HALF);
+        if let Some(spot) = start.spot {
+            let quicker_in_the_air = physics.air_acceleration > physics.acceleration;
+            self.reach(
+                terrain,
+                spot,
+                if quicker_in_the_air { terrain.gaits.wind_up() } else { 0 },
+                bounds,
+                seen,
+            );
+        }
+        for index in 0..self.sweep.touches.len() {
+            let touch = self.sweep.touches[index];
+            self.list_offers(terrain, &touch);
+            if terrain.gaits.has_inertia() && touch.footing == Footing::Ground {
+                self.fly_with_momentum(terrain, start, &touch, bounds, seen);
+            } else {
+                self.fly_to_spots(terrain, start, &touch, bounds, seen);
+            }
+        }
+        self.arrivals.sort_by_key(|arrival| (arrival.node, arrival.cost));
+        self.arrivals.dedup_by_key(|arrival| arrival.node);
+    }
+
+    fn launch(&mut self, terrain: &Terrain<'_>, start: &Start) {
+        let (body, physics) = (&start.body, &terrain.motor.physics);
+        let at_once = Phase::free(0, Buttons::default());
+        let (jump, drop) = (Buttons { jump: true, drop: false }, Buttons { jump: false, drop: true });
+        if body.footing == Footing::Air {
+            return self.sweep.launch(body, at_once, Buttons { jump: body.jump_held, drop: false });
+        }
+        if physics.jump_speed > 0 && !body.jump_held {
+            self.sweep.launch(body, at_once, jump);
+        }
+        let on_platform =
+            || terrain.motor.collider(terrain.level).ground(body.x, body.feet, 0, false).is_none();
+        if body.footing == Footing::Ladder || physics.drop_through && on_platform() {
+            self.sweep.launch(body, at_once, drop);
+        }
+        let Some(spot) = start.spot.map(|spot| &terrain.spots[spot]) else { return };
+        for direction in [-1, 1] {
+            if spot.side(direction) == Side::Lip && body.vx * direction >= 0 {
+                let collider = terrain.motor.collider(terrain.level);
+                let has_ground = |x: Fixed| collider.ground(x, spot.feet, 0, true).is_some();
+                let edge = last_where(spot.x, spot.x + direction * (INSET + 2), has_ground) + direction;
+                self.walk_off(terrain, body, edge, direction * (FAR - 1));
+                // Creeping up to the edge is the only way into a hole that the body just fits.
+                if terrain.gaits.has_inertia() && body.vx == 0 {
+                    self.walk_off(terrain, body, edge, edge);
+                }
+            }
+        }
+    }
+
+    /// Heads for `aim`, and starts a sweep on the tick that would reach `edge`.
+    fn walk_off(&mut self, terrain: &Terrain<'_>, from: &BodyState, edge: Fixed, aim: Fixed) {
+        let (mut body, script) = (*from, Script { phases: &[], aim, grabs: false });
+        for ticks in 0..1000 {
+            let mut next = body;
+            terrain.motor.step(terrain.level, &mut next, script.intent(&terrain.motor.physics, &body, 0));
+            if next.footing == Footing::Air || (next.x - edge).signum() != (from.x - edge).signum() {
+                return self.sweep.launch(&body, Phase::toward(ticks, aim), Buttons::default());
+            }
+            body = next;
+        }
+    }
+
+    /// Lists the spots that a touch leads to, each with where to aim.
+    fn list_offers(&mut self, terrain: &Terrain<'_>, touch: &Touch) {
+        let (span, feet, spots) = (touch.front.span, touch.front.feet, terrain.spots);
+        self.offers.clear();
+        let (xs, heights) = match touch.footing {
+            Footing::Ladder => {
+                (span.left / TILE * TILE..=span.left / TILE * TILE + TILE - 1, feet - HALF..=feet + HALF)
+            }
+            _ if touch.top == feet => (span.left - HALF + 1..=span.right + HALF - 1, feet..=feet),
+            _ => (span.left - HALF + 1..=span.right + HALF - 1, touch.top - HALF..=feet + HALF),
+        };
+        let ids = spots.within(xs, heights).filter(|&id| spots[id].footing == touch.footing);
+        self.offers.extend(ids.map(|id| (id, spots[id].x.clamp(span.left, span.right))));
+    }
+
+    /// Flies to each spot of a touch that nothing else reaches as soon.
+    fn fly_to_spots(
+        &mut self,
+        terrain: &Terrain<'_>,
+        start: &Start,
+        touch: &Touch,
+        bounds: (Fixed, Fixed),
+        seen: &mut Extent,
+    ) {
+        let (grabs, physics) = (touch.footing == Footing::Ladder, &terrain.motor.physics);
+        let flight = Cost::from(touch.front.ticks()) * TICK;
+        let mut script = None;
+        for index in 0..self.offers.len() {
+            let (id, aim) = self.offers[index];
+            let spot = &terrain.spots[id];
+            let rest = if grabs {
+                let distance = (spot.x - aim).abs().max((spot.feet - touch.front.feet).abs());
+                (distance / physics.climb_speed + 1) as Cost * TICK
+            } else {
+                terrain.gaits.stroll(spot.x - aim)
+            };
+            if self.soonest[id as usize] <= flight + rest + FLIGHT_PENALTY / 2 {
+                continue;
+            }
+            let script = *script.get_or_insert_with(|| self.write_script(touch, None));
+            let onward = (aim - start.body.x).signum() * FAR;
+            let aims = if terrain.gaits.has_inertia() { &[aim, onward][..] } else { &[aim] };
+            let arrival = Arrival { node: 0, cost: 0, kind: Move::Fall, aim, grabs, script };
+            if let Some(cost) = aims.iter().find_map(|&aim| {
+                self.prove(terrain, start, touch, Arrival { aim, ..arrival }, Some(id), seen)
+            }) {
+                self.reach(terrain, id, cost, bounds, seen);
+            }
+        }
+    }
+
+    /// Flies a touch in several styles, because the speed of a landing matters as much as its place.
+    fn fly_with_momentum(
+        &mut self,
+        terrain: &Terrain<'_>,
+        start: &Start,
+        touch: &Touch,
+        bounds: (Fixed, Fixed),
+        seen: &mut Extent,
+    ) {
+        let (front, flight) = (&touch.front, Cost::from(touch.front.ticks()) * TICK);
+        // Swinging out past a lip and back lengthens a run-up.
+        let swings = |id: SpotId| {
+            front.plain && terrain.spots[id].side(start.body.vx) == Side::Lip && start.body.vx != 0
+        };
+        if !self
+            .offers
+            .iter()
+            .any(|&(id, _)| self.soonest[id as usize] > flight + terrain.gaits.stroll(HALF) || swings(id))
+        {
+            return;
+        }
+        let rate = i64::from(terrain.motor.physics.air_acceleration.max(1));
+        let stop = |x: Fixed, vx: Fixed| {
+            x + (i64::from(vx) * i64::from(vx.abs()) / (2 * rate))
+                .clamp((-8 * TILE).into(), (8 * TILE).into()) as Fixed
+        };
+        let (nearest, furthest) =
+            (stop(front.span.left, front.speeds[0]), stop(front.span.right, front.speeds[1]));
+        let spacing = ((furthest - nearest) / (8 * HALF) + 1).max(1) * HALF;
+        let stops =
+            (nearest.div_euclid(spacing) + 1..=furthest.div_euclid(spacing)).map(|index| index * spacing);
+        let plain = self.write_script(touch, None);
+        let mut arrived = false;
+        let mut fly = |flights: &mut Self, aim: Fixed, script: (u32, u32)| {
+            let arrival = Arrival { node: 0, cost: 0, kind: Move::Fall, aim, grabs: false, script };
+            arrived |= flights.prove(terrain, start, touch, arrival, None, seen).is_some();
+        };
+        for aim in [-FAR, FAR].into_iter().chain(stops) {
+            fly(self, aim, plain);
+        }
+        // Holding back at first lands in the same place with more speed.
+        if front.span.right - front.span.left > TILE / 4 {
+            for direction in [-1, 1] {
+                for sixths in [1, 2] {
+                    let script =
+                        self.write_script(touch, Some((front.ticks() / 6 * sixths, -direction * (FAR - 1))));
+                    fly(self, direction * FAR, script);
+                }
+            }
+        }
+        if arrived {
+            for index in 0..self.offers.len() {
+                let (id, aim) = self.offers[index];
+                let cost =
+                    flight + terrain.gaits.stroll(terrain.spots[id].x - aim) + terrain.gaits.wind_up() / 2;
+                self.reach(terrain, id, cost, bounds, seen);
+            }
+        }
+    }
+
+    /// Stores a touch's phases. A swerve heads for some x, whatever the bounds, until some tick.
+    fn write_script(&mut self, touch: &Touch, swerve: Option<(u16, Fixed)>) -> (u32, u32) {
+        let start = self.phases.len();
+        self.sweep.phases(&touch.front, &mut self.phases);
+        if let Some((until, x)) = swerve.filter(|&(until, _)| until > 0) {
+            let last = start + self.phases[start..].partition_point(|phase| phase.until < until);
+            if self.phases[last].until > until {
+                self.phases.insert(last, Phase { until, ..self.phases[last] });
+            }
+            self.phases[start..=last].iter_mut().for_each(|phase| (phase.min_x, phase.max_x) = (x, x));
+        }
+        (start as u32, self.phases.len() as u32)
+    }
+
+    /// Runs a flight. Adds an arrival for each node that it leads to, or only for `spot`, and
+    /// returns the least time.
+    fn prove(
+        &mut self,
+        terrain: &Terrain<'_>,
+        start: &Start,
+        touch: &Touch,
+        flight: Arrival,
+        spot: Option<SpotId>,
+        seen: &mut Extent,
+    ) -> Option<Cost> {
+        let mut entries = std::mem::take(&mut self.entries);
+        entries.clear();
+        let script = self.script(&flight);
+        let bodies = start.window.as_ref().map_or(std::slice::from_ref(&start.body), |window| window);
+        for (index, body) in bodies.iter().enumerate() {
+            let Some((landed, ticks)) = fly(terrain, body, &script, 0, |body| seen.add(body.x, body.feet))
+            else {
+                entries.clear();
+                break;
+            };
+            entries.iter_mut().for_each(|entry| entry.2 = false);
+            let mut found = |node: NodeId, cost: Cost| {
+                let cost = ticks * TICK + cost;
+                match entries.iter_mut().find(|entry| entry.0 == node) {
+                    Some(entry) => *entry = (node, (entry.1 + cost) / 2, true),
+                    None if index == 0 => entries.push((node, cost, true)),
+                    None => {}
+                }
+            };
+            match spot.map(|id| (id, &terrain.spots[id])) {
+                Some((id, spot))
+                    if (spot.x, spot.feet) == (landed.x, landed.feet) && !terrain.gaits.has_inertia() =>
+                {
+                    found(id, 0)
+                }
+                Some((id, spot)) if landed.footing == Footing::Ladder => {
+                    terrain
+                        .climb_ticks(&landed, spot)
+                        .into_iter()
+                        .for_each(|ticks| found(terrain.gaits.at_rest(id), ticks * TICK));
+                }
+                _ => terrain.entries(&landed, seen, &mut |node, cost| {
+                    if spot.is_none_or(|id| id == terrain.gaits.spot(node)) {
+                        found(node, cost);
+                    }
+                }),
+            }
+            entries.retain(|entry| entry.2);
+            if entries.is_empty() {
+                break;
+            }
+        }
+        let kind = Move::of(&script, start.body.footing);
+        let on_lip = |id: SpotId| Cost::from(terrain.spots[id].sides.contains(&Side::Lip)) * LIP_PENALTY;
+        let tightness = (AMPLE_ROOM - touch.front.room.min(AMPLE_ROOM)) as Cost;
+        let penalty = FLIGHT_PENALTY
+            + RISK_PENALTY * tightness / AMPLE_ROOM as Cost
+            + start.spot.filter(|_| kind != Move::Fall).map_or(0, on_lip);
+        self.arrivals.extend(entries.iter().map(|&(node, cost, _)| Arrival {
+            node,
+            kind,
+            cost: cost + penalty + on_lip(terrain.gaits.spot(node)),
+            ..flight
+        }));
+        let soonest = entries.iter().map(|entry| entry.1).min();
+        self.entries = entries;
+        soonest
+    }
+
+    /// Notes that a spot is reached by some time, and so are the others of its surface.
+    fn reach(
+        &mut self,
+        terrain: &Terrain<'_>,
+        spot: SpotId,
+        cost: Cost,
+        bounds: (Fixed, Fixed),
+        seen: &mut Extent,
+    ) {
+        let (spots, from) = (terrain.spots, terrain.spots[spot].x);
+        for (first, direction) in [(Some(spot), -1), (spots.neighbour(spot, 1), 1)] {
+            for id in first.into_iter().flat_map(|first| spots.along(first, direction)) {
+                let time = cost + terrain.gaits.stroll(spots[id].x - from);
+                if !(bounds.0..=bounds.1).contains(&spots[id].x) || self.soonest[id as usize] <= time {
+                    break;
+                }
+                seen.add(spots[id].x, spots[id].feet);
+                if std::mem::replace(&mut self.soonest[id as usize], time) == Cost::MAX {
+                    self.dirty.push(id);
+                }
+            }
+        }
+    }
+}
+
+/// Runs the rest of a script on the motor. Returns the landing and the ticks to it, unless the
+/// body dies or does not come down.
+#[inline]
+pub(crate) fn fly(
+    terrain: &Terrain<'_>,
+    from: &BodyState,
+    script: &Script<'_>,
+    done: u32,
+    mut visit: impl FnMut(&BodyState),
+) -> Option<(BodyState, u32)> {
+    let mut body = *from;
+    for tick in done..script.ticks() + GRACE_TICKS {
+        let (intent, was_airborne) =
+            (script.intent(&terrain.motor.physics, &body, tick), body.footing == Footing::Air);
+        let death = terrain.motor.step(terrain.level, &mut body, intent);
+        visit(&body);
+        if death.is_some() {
+            return None;
+        }
+        if script.is_over(&body, tick + 1, was_airborne) {
+            return Some((body, tick + 1 - done));
+        }
+    }
+    None
+}

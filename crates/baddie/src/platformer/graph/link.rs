@@ -1,0 +1,69 @@
+//! One move between two nodes.
+
+use super::gaits::{Cost, NodeId};
+use super::script::Script;
+use crate::Footing;
+use crate::fixed::Fixed;
+
+/// A kind of move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Move {
+    /// Along the ground.
+    Walk,
+    /// On a ladder, or onto or off one.
+    Climb,
+    /// A jump from the ground or a ladder.
+    Jump,
+    /// A flight with a jump in mid-air.
+    AirJump,
+    /// Off a ledge or a ladder, with no jump.
+    Fall,
+    /// Down through a one-way platform.
+    Drop,
+}
+
+impl Move {
+    /// The name used in reports and as a debug shape's label.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Walk => "walk",
+            Self::Climb => "climb",
+            Self::Jump => "jump",
+            Self::AirJump => "air jump",
+            Self::Fall => "fall",
+            Self::Drop => "drop",
+        }
+    }
+
+    pub(crate) fn is_flight(self) -> bool {
+        !matches!(self, Self::Walk | Self::Climb)
+    }
+
+    pub(crate) fn of(script: &Script<'_>, from: Footing) -> Self {
+        let first = script.phases.first().map(|phase| phase.buttons).unwrap_or_default();
+        if script.phases.windows(2).any(|pair| pair[1].buttons.jump && !pair[0].buttons.jump) {
+            Self::AirJump
+        } else if first.jump {
+            Self::Jump
+        } else if first.drop && from == Footing::Ground {
+            Self::Drop
+        } else {
+            Self::Fall
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Link {
+    pub from: NodeId,
+    pub to: NodeId,
+    /// Its time, with small penalties for leaving the ground and for little room for error.
+    pub cost: Cost,
+    pub aim: Fixed,
+    /// Where its script starts among the graph's phases, and how many it has.
+    pub first_phase: u32,
+    pub phase_count: u16,
+    pub grabs: bool,
+    pub kind: Move,
+}

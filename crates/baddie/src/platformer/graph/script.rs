@@ -1,0 +1,122 @@
+//! The inputs of one flight, and the steering that both proves and follows them.
+//!
+//! A script is an aim and a list of phases. Each phase holds some buttons and keeps the body
+//! between two bounds. Steering heads for the aim as fast as the bounds still to come allow, from
+//! wherever the body is, so it corrects small errors by itself.
+
+use crate::fixed::{FAR, Fixed};
+use crate::platformer::BodyState;
+use crate::platformer::physics::Physics;
+use crate::{Footing, Intent};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Buttons {
+    pub jump: bool,
+    pub drop: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Phase {
+    /// The last tick of the phase. The first tick of a flight is 1.
+    pub until: u16,
+    pub buttons: Buttons,
+    pub min_x: Fixed,
+    pub max_x: Fixed,
+}
+
+impl Phase {
+    pub const fn free(until: u16, buttons: Buttons) -> Self {
+        Self { until, buttons, min_x: -FAR, max_x: FAR }
+    }
+
+    /// A phase that does nothing but head for `x`.
+    pub fn toward(until: u16, x: Fixed) -> Self {
+        Self { until, buttons: Buttons::default(), min_x: x, max_x: x }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Script<'a> {
+    pub phases: &'a [Phase],
+    pub aim: Fixed,
+    /// Whether it ends by taking hold of a ladder.
+    pub grabs: bool,
+}
+
+impl Script<'_> {
+    pub fn ticks(&self) -> u32 {
+        self.phases.last().map_or(0, |phase| phase.until.into())
+    }
+
+    /// The input for the tick after `done` ticks.
+    #[inline]
+    pub fn intent(&self, physics: &Physics, body: &BodyState, done: u32) -> Intent {
+        let current = self.phases.iter().position(|phase| u32::from(phase.until) > done);
+        if current.is_none() && self.grabs {
+            return Intent::new(0.0, -1.0);
+        }
+        let current = current.unwrap_or(self.phases.len());
+        let buttons = self.phases.get(current).map_or(Buttons::default(), |phase| phase.buttons);
+        let grounded = body.footing == Footing::Ground && !buttons.jump;
+        let acceleration = physics.control(grounded).1;
+        let mut speed = pace(self.aim - body.x, u32::MAX, acceleration);
+        // Nearer bounds are applied last, so they win.
+        for index in (current..self.phases.len()).rev() {
+            let phase = &self.phases[index];
+            let limit = |distance: Fixed, inside: bool| {
+                let starts = if index == current { done } else { self.phases[index - 1].until.into() } + 1;
+                pace(distance, if inside { phase.until.into() } else { starts } - done, acceleration)
+            };
+            if phase.max_x < FAR {
+                speed = speed.min(limit(phase.max_x - body.x, body.x <= phase.max_x));
+            }
+            if phase.min_x > -FAR {
+                speed = speed.max(limit(phase.min_x - body.x, body.x >= phase.min_x));
+            }
+        }
+        let vx = if body.footing == Footing::Ladder { 0 } else { body.vx };
+        Intent::new(physics.axis_for(vx, speed, grounded), 0.0)
+            .with_jump(buttons.jump)
+            .with_drop(buttons.drop)
+    }
+
+    /// Whether a body that has run `done` ticks of the script has come down.
+    #[inline]
+    pub fn is_over(&self, body: &BodyState, done: u32, was_airborne: bool) -> bool {
+        body.footing != Footing::Air && (was_airborne || done >= self.ticks())
+    }
+}
+
+/// The speed from which full braking covers exactly `distance`, by coming to rest or within `ticks`.
+#[inline]
+pub(crate) fn pace(distance: Fixed, ticks: u32, acceleration: Fixed) -> Fixed {
+    let length = distance.abs();
+    if length <= acceleration {
+        return distance;
+    }
+    let (length, rate) = (f64::from(length), f64::from(acceleration));
+    let to_rest = ((2.0 * length / rate + 0.25).sqrt() - 0.5) as u32 as f64 + 1.0;
+    let ticks = to_rest.min(f64::from(ticks));
+    let speed = (length / ticks + rate * (ticks - 1.0) / 2.0).min(f64::from(FAR));
+    // Without steering in the air, the speed only has to point the right way.
+    distance.signum() * (speed as Fixed).max(1)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Rng;
+
+    #[test]
+    fn pace_is_the_fastest_speed_that_braking_keeps_within_the_distance() {
+        let mut rng = Rng::new(3);
+        for _ in 0..2000 {
+            let (distance, ticks, rate) =
+                (rng.below(400_000) as Fixed, 1 + rng.below(90), 1 + rng.below(900) as Fixed);
+            let covered =
+                |speed: Fixed| (0..ticks as Fixed).map(|tick| (speed - tick * rate).max(0)).sum::<Fixed>();
+            let speed = pace(distance, ticks, rate);
+            assert!(covered(speed) <= distance && covered(speed + 1) > distance, "{distance} {ticks} {rate}");
+        }
+    }
+}

@@ -1,0 +1,140 @@
+//! Finds the [`Spot`]s of a level by trying the body's box against the terrain.
+
+use std::ops::Range;
+
+use super::spots::{Side, Spot, side_index, strip_of};
+use crate::Footing;
+use crate::fixed::{Fixed, HALF, TILE, cell_of};
+use crate::level::{Area, Planes, Tile};
+use crate::platformer::collider::{Collider, last_where};
+
+/// How much of the box stays on the ground at a lip, and how far a rung is from a ladder's edge.
+pub(super) const INSET: Fixed = TILE / 32;
+
+/// Slopes are walked in steps this long, so that no lip is jumped.
+const STRIDE: Fixed = TILE / 16;
+
+const GROUND: Planes = Planes::FULL.or(Planes::ONE_WAY).or(Planes::SHAPED);
+
+/// Appends the spots of a run of strips, in order.
+pub(super) fn survey(collider: &Collider<'_>, climbs: bool, strips: Range<i32>, spots: &mut Vec<Spot>) {
+    let start = spots.len();
+    // The end of a surface can lie in the strip next to the regular spot that finds it.
+    for strip in strips.start..=strips.end {
+        let x = strip * HALF;
+        let mut above = None;
+        for row in 0..collider.level.height() {
+            if !collider.level.any(GROUND, Area::new(collider.columns(x), (row, row))) {
+                continue;
+            }
+            let top = collider.ground(x, row * TILE, 0, true);
+            for ground in [top, collider.highest_floor(x, row)].into_iter().flatten() {
+                if above != Some(ground.y) && stands(collider, x, ground.y) {
+                    above = Some(ground.y);
+                    add_with_ends(collider, x, ground.y, spots);
+                }
+            }
+        }
+    }
+    if climbs && collider.level.uses(Planes::LADDER) {
+        (strips.start / 2..=strips.end / 2).for_each(|column| add_rungs(collider, column, spots));
+    }
+    let mut found = spots.split_off(start);
+    found.retain(|spot| strips.contains(&strip_of(spot.x)));
+    found.sort_by_key(Spot::order);
+    spots.append(&mut found);
+}
+
+fn supported(collider: &Collider<'_>, x: Fixed, feet: Fixed) -> bool {
+    collider.ground(x, feet, 0, true).is_some_and(|ground| ground.slide == 0)
+}
+
+fn stands(collider: &Collider<'_>, x: Fixed, feet: Fixed) -> bool {
+    collider.fits(x, feet) && supported(collider, x, feet) && !collider.touches_hazard(x, feet)
+}
+
+/// Adds a regular spot, and the end of its surface on each side where that is near.
+fn add_with_ends(collider: &Collider<'_>, x: Fixed, feet: Fixed, spots: &mut Vec<Spot>) {
+    let mut spot = Spot { x, feet, footing: Footing::Ground, sides: [Side::Open; 2], next_at: (x, feet) };
+    for direction in [-1, 1] {
+        let (side, (end_x, end_feet)) = walk(collider, (x, feet), direction);
+        if end_x == x {
+            spot.sides[side_index(direction)] = side;
+            continue;
+        }
+        let mut end = Spot { x: end_x, feet: end_feet, sides: [Side::Open; 2], next_at: (x, feet), ..spot };
+        end.sides[side_index(direction)] = side;
+        if direction > 0 {
+            spot.next_at = (end_x, end_feet);
+        }
+        if side != Side::Open {
+            spots.push(end);
+        }
+    }
+    spots.push(spot);
+}
+
+/// Walks up to half a tile, and says what stopped the walk and where to stand.
+fn walk(collider: &Collider<'_>, from: (Fixed, Fixed), direction: i32) -> (Side, (Fixed, Fixed)) {
+    let around = Area::new(collider.columns(from.0), collider.rows(from.1)).grown(2, 2);
+    let sloped = collider.level.uses(Planes::SHAPED) && collider.level.any(Planes::SHAPED, around);
+    // On the flat, every gap is centred on a half tile, so testing the far end is enough.
+    let stride = if sloped { STRIDE } else { HALF };
+    let go = |distance: Fixed| {
+        let (mut at, mut left) = (from, distance);
+        while left > 0 {
+            at = step(collider, at, direction * left.min(stride))?;
+            left -= stride;
+        }
+        Ok(at)
+    };
+    if let Ok(next) = go(HALF) {
+        return (Side::Open, next);
+    }
+    let furthest = last_where(0, HALF, |distance| go(distance).is_ok());
+    let side = go(furthest + 1).err().unwrap_or(Side::Wall);
+    let distance = if side == Side::Wall { furthest } else { furthest - INSET };
+    (side, go(distance).unwrap_or(from))
+}
+
+/// One step that can also be walked back.
+fn step(collider: &Collider<'_>, (x, feet): (Fixed, Fixed), dx: Fixed) -> Result<(Fixed, Fixed), Side> {
+    let (to_x, to_feet) = collider.slide(x, feet, dx, true);
+    if to_x != x + dx {
+        Err(Side::Wall)
+    } else if collider.touches_hazard(to_x, to_feet) {
+        Err(Side::Hazard)
+    } else if !supported(collider, to_x, to_feet) || collider.slide(to_x, to_feet, -dx, true) != (x, feet) {
+        Err(Side::Lip)
+    } else {
+        Ok((to_x, to_feet))
+    }
+}
+
+/// Adds rungs every half tile: in the middle of the ladder, and as far to each side as the body
+/// can lean, since a jump from there goes further.
+fn add_rungs(collider: &Collider<'_>, column: i32, spots: &mut Vec<Spot>) {
+    let (left, overhang) = (column * TILE, collider.half_width % TILE);
+    let mut offsets = [INSET, overhang, (TILE - overhang) % TILE, TILE - INSET];
+    offsets.sort_unstable();
+    let mut done = Fixed::MIN;
+    for row in (0..collider.level.height()).filter(|&row| collider.level.tile([column, row]) == Tile::Ladder)
+    {
+        let heights = (row * TILE + HALF..(row + 1) * TILE + collider.height).step_by(HALF as usize);
+        for feet in heights.filter(move |&feet| feet > done) {
+            done = feet;
+            let clear = |&offset: &Fixed| {
+                collider.fits(left + offset, feet) && !collider.touches_hazard(left + offset, feet)
+            };
+            let middle = Some(HALF).filter(clear);
+            let leans = |offset: &Fixed| middle.is_none() || (offset - HALF).abs() > TILE / 8;
+            let first = offsets.into_iter().find(clear).filter(leans);
+            let last = offsets.into_iter().rfind(clear).filter(leans).filter(|&last| Some(last) != first);
+            for x in [first, middle, last].into_iter().flatten().map(|offset| left + offset) {
+                if !supported(collider, x, feet) && cell_of(feet - 1) < collider.level.height() {
+                    spots.push(Spot::rung(x, feet));
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,271 @@
+//! Follows a field to its goal, one leg at a time, from where the body is seen to be.
+
+use super::tracker::Course;
+use crate::fixed::{Fixed, TILE};
+use crate::platformer::field::{Search, heading};
+use crate::platformer::goal::Goal;
+use crate::platformer::graph::Extent;
+use crate::platformer::graph::flights::{GRACE_TICKS, Start, fly};
+use crate::platformer::graph::gaits::{Cost, NodeId, TICK};
+use crate::platformer::graph::ground::{climb_intent, run_intent};
+use crate::platformer::graph::script::{Phase, Script};
+use crate::platformer::graph::spots::Side;
+use crate::platformer::{BodyState, Graph, Move, Navigator};
+use crate::random::StateHash;
+use crate::{Footing, Intent};
+
+/// A flight whose landing is this much worse than planned is thought out again.
+const LATE: Cost = 12 * TICK;
+
+/// What the body is doing now.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum Leg {
+    /// It has to choose.
+    #[default]
+    Unplanned,
+    Run(NodeId),
+    Climb(NodeId),
+    Fly(Flight),
+    /// It has reached the goal.
+    Done,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Flight {
+    kind: Move,
+    aim: Fixed,
+    grabs: bool,
+    done: u32,
+    airborne: bool,
+    /// The time to the goal from where it should land.
+    cost_after: Cost,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Follower {
+    pub leg: Leg,
+    pub goal: Option<Goal>,
+    /// The flight's own copy, so that a rebake cannot take it away.
+    phases: Vec<Phase>,
+}
+
+/// Where the navigator's options came from.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Options {
+    Nearby,
+    Flights,
+}
+
+impl Follower {
+    pub fn current_move(&self) -> Option<Move> {
+        match self.leg {
+            Leg::Run(_) => Some(Move::Walk),
+            Leg::Climb(_) => Some(Move::Climb),
+            Leg::Fly(flight) => Some(flight.kind),
+            Leg::Unplanned | Leg::Done => None,
+        }
+    }
+
+    /// Drops a leg that is over or that the body can no longer finish.
+    #[inline]
+    pub fn review(&mut self, navigator: &mut Navigator, body: &BodyState, course: Course) {
+        let holds = match self.leg {
+            Leg::Unplanned => false,
+            Leg::Fly(flight) => {
+                let script = self.script(&flight);
+                !script.is_over(body, flight.done, flight.airborne)
+                    && flight.done < script.ticks() + GRACE_TICKS
+                    && (course == Course::Exact || self.lands_well(navigator, body, &flight))
+            }
+            Leg::Run(node) => {
+                let (graph, speed) = (&navigator.graph, navigator.graph.gaits.speed(node));
+                let past = (body.x - graph.spots[graph.gaits.spot(node)].x) * speed.signum();
+                let missed = past > body.vx.abs() && body.vx.signum() == speed.signum();
+                body.footing == Footing::Ground && course != Course::Lost && !missed
+            }
+            Leg::Climb(_) | Leg::Done => body.footing != Footing::Air && course != Course::Lost,
+        };
+        if !holds {
+            self.leg = Leg::Unplanned;
+        }
+    }
+
+    /// Lists in the navigator the nodes that the body can join the graph at.
+    pub fn list_options(&self, navigator: &mut Navigator, body: &BodyState, wanted: Options) {
+        let Navigator { graph, options, flights, .. } = navigator;
+        let (terrain, mut seen) = (graph.terrain(), Extent::at(body.x, body.feet));
+        options.clear();
+        if wanted == Options::Flights {
+            let spot = graph.spots.under(body.x, body.feet).filter(|_| body.footing == Footing::Ground);
+            flights.explore(&terrain, &Start { body: *body, window: None, spot }, &mut seen);
+            options.extend(flights.arrivals.iter().map(|arrival| (arrival.node, arrival.cost)));
+            return;
+        }
+        // A run-up in progress can be too tight to find again from halfway along.
+        if let (Leg::Run(node), true) = (self.leg, graph.gaits.has_inertia()) {
+            let direction = heading(graph, body.x, node);
+            let distance = (graph.spots[graph.gaits.spot(node)].x - body.x) * direction;
+            options.push((
+                node,
+                graph.gaits.run(distance, body.vx * direction, Some(graph.gaits.speed(node).abs())),
+            ));
+        }
+        terrain.entries(body, &mut seen, &mut |node, cost| options.push((node, cost)));
+    }
+
+    /// Sets off toward a goal by one of the listed options.
+    pub fn take_option(
+        &mut self,
+        navigator: &mut Navigator,
+        body: &BodyState,
+        goal: Goal,
+        (kind, index): (Options, usize),
+    ) {
+        let Navigator { graph, fields, options, flights, .. } = navigator;
+        let (node, field) = (options[index].0, fields.get(graph, &goal));
+        self.goal = Some(goal);
+        if kind == Options::Flights {
+            let arrival = &flights.arrivals[index];
+            self.begin_flight(&flights.script(arrival), arrival.kind, field.cost(node));
+        } else if body.footing == Footing::Ladder {
+            self.leg = Leg::Climb(node);
+        } else {
+            let x = graph.spots[graph.gaits.spot(node)].x;
+            let runs_on = field.next(graph, node).is_some_and(|link| {
+                link.kind == Move::Walk && heading(graph, x, link.to) == heading(graph, body.x, node)
+            });
+            self.leg = Leg::Run(if runs_on { field.leg_end(node) } else { node });
+        }
+    }
+
+    /// The input for this tick, or `None` with no leg to follow.
+    #[inline]
+    pub fn steer(
+        &mut self,
+        navigator: &mut Navigator,
+        body: &BodyState,
+        expected_x: Option<Fixed>,
+    ) -> Option<Intent> {
+        // One leg can end where the next begins, so a tick may finish several.
+        for _ in 0..4 {
+            match self.leg {
+                Leg::Run(node) | Leg::Climb(node) if self.is_at(&navigator.graph, body, node, expected_x) => {
+                    self.leave_node(navigator, body, node);
+                }
+                _ => break,
+            }
+        }
+        let (graph, physics) = (&navigator.graph, &navigator.graph.motor().physics);
+        match self.leg {
+            Leg::Unplanned | Leg::Done => None,
+            Leg::Climb(node) => Some(climb_intent(physics, body, &graph.spots[graph.gaits.spot(node)])),
+            Leg::Run(node) => {
+                let (spot, speed) = (&graph.spots[graph.gaits.spot(node)], graph.gaits.speed(node));
+                let direction = if spot.x == body.x { body.vx } else { spot.x - body.x }.signum();
+                // A wall is the quickest brake.
+                let bumps = graph.gaits.has_inertia() && speed == 0 && spot.side(direction) == Side::Wall;
+                Some(if bumps {
+                    Intent::new(direction as f32, 0.0)
+                } else {
+                    run_intent(physics, body, spot.x, speed)
+                })
+            }
+            Leg::Fly(flight) => {
+                let airborne = body.footing == Footing::Air;
+                self.leg = Leg::Fly(Flight { done: flight.done + 1, airborne, ..flight });
+                Some(self.script(&flight).intent(physics, body, flight.done))
+            }
+        }
+    }
+
+    pub fn hash_into(&self, hash: &mut StateHash) {
+        let parts = match self.leg {
+            Leg::Unplanned => [0, 0, 0],
+            Leg::Run(node) => [1, node, 0],
+            Leg::Climb(node) => [2, node, 0],
+            Leg::Fly(flight) => [3, flight.aim as u32, flight.done],
+            Leg::Done => [4, 0, 0],
+        };
+        parts.into_iter().for_each(|part| hash.add(part));
+    }
+
+    #[inline]
+    fn is_at(&self, graph: &Graph, body: &BodyState, node: NodeId, expected_x: Option<Fixed>) -> bool {
+        let (spot, speed) = (&graph.spots[graph.gaits.spot(node)], graph.gaits.speed(node));
+        let distance = spot.x - body.x;
+        if speed != 0 {
+            return body.vx.signum() == speed.signum()
+                && distance * speed.signum() < speed.abs().max(body.vx.abs());
+        }
+        // Other physics never stops exactly. If ours would have, near enough will do.
+        let leeway =
+            if expected_x == Some(spot.x) { graph.motor().physics.run_speed.max(TILE / 64) } else { 0 };
+        let still =
+            !graph.gaits.has_inertia() || body.footing == Footing::Ladder || body.vx.abs() <= distance.abs();
+        let level = matches!(self.leg, Leg::Run(_)) || (spot.feet - body.feet).abs() <= TILE / 256;
+        distance.abs() <= leeway && still && level && body.footing == spot.footing
+    }
+
+    fn leave_node(&mut self, navigator: &mut Navigator, body: &BodyState, node: NodeId) {
+        self.leg = Leg::Unplanned;
+        let (Navigator { graph, fields, .. }, Some(goal)) = (&mut *navigator, self.goal) else { return };
+        let field = fields.get(graph, &goal);
+        if field.best(graph, &[(node, 0)], &mut { u32::MAX }) == Search::NoRoute {
+            return;
+        }
+        match field.next(graph, node) {
+            None => self.leg = Leg::Done,
+            Some(link) if link.kind == Move::Walk => self.leg = Leg::Run(field.leg_end(node)),
+            Some(link) if link.kind == Move::Climb => self.leg = Leg::Climb(field.leg_end(node)),
+            Some(link) => {
+                let flight = self.begin_flight(&graph.script(link), link.kind, field.cost(link.to));
+                let (proven, physics) = (graph.terrain().state(node), &graph.motor().physics);
+                let speed_matters = graph.gaits.has_inertia() || physics.keep_momentum;
+                let as_proven = (body.x, body.feet, body.jump_held) == (proven.x, proven.feet, false)
+                    && (body.vx == proven.vx || !speed_matters || body.footing == Footing::Ladder);
+                if !as_proven && !self.lands_well(navigator, body, &flight) {
+                    self.improvise(navigator, body, goal);
+                }
+            }
+        }
+    }
+
+    /// Looks for a flight from exactly here, when the baked one would not land.
+    fn improvise(&mut self, navigator: &mut Navigator, body: &BodyState, goal: Goal) {
+        self.leg = Leg::Unplanned;
+        self.list_options(navigator, body, Options::Flights);
+        let Navigator { graph, fields, options, .. } = navigator;
+        if let Search::Found { index, .. } = fields.get(graph, &goal).best(graph, options, &mut { u32::MAX })
+        {
+            self.take_option(navigator, body, goal, (Options::Flights, index));
+        }
+    }
+
+    fn begin_flight(&mut self, script: &Script<'_>, kind: Move, cost_after: Cost) -> Flight {
+        self.phases.clear();
+        self.phases.extend_from_slice(script.phases);
+        let flight =
+            Flight { kind, aim: script.aim, grabs: script.grabs, done: 0, airborne: false, cost_after };
+        self.leg = Leg::Fly(flight);
+        flight
+    }
+
+    fn script(&self, flight: &Flight) -> Script<'_> {
+        Script { phases: &self.phases, aim: flight.aim, grabs: flight.grabs }
+    }
+
+    /// Runs the rest of a flight from the body's real state, to see that it still serves.
+    fn lands_well(&self, navigator: &mut Navigator, body: &BodyState, flight: &Flight) -> bool {
+        let Navigator { graph, fields, options, .. } = navigator;
+        let terrain = graph.terrain();
+        let (Some(goal), Some((landed, _))) =
+            (self.goal, fly(&terrain, body, &self.script(flight), flight.done, |_| ()))
+        else {
+            return false;
+        };
+        options.clear();
+        terrain.entries(&landed, &mut Extent::at(0, 0), &mut |node, _| options.push((node, 0)));
+        let search = fields.get(graph, &goal).best(graph, options, &mut { u32::MAX });
+        matches!(search, Search::Found { cost, .. } if cost <= flight.cost_after.saturating_add(LATE))
+    }
+}

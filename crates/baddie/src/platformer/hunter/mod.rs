@@ -1,0 +1,261 @@
+//! The `hunter`: it reaches any place that its body can reach, with no hints in the level.
+//!
+//! - It takes the quickest route, and among near-equal links the one with most room for error.
+//! - It steers by what it observes, and plans again when it is off course, even in mid-air.
+//! - Against a target in the air it heads for where that will land. If that is nowhere, it keeps
+//!   its last goal.
+//! - It finishes a flight before turning to a new goal.
+//! - With no route it goes to the nearest place that it can reach, clear of the edge, and waits.
+//! - It comes at a target no faster than it can brake, so a dodge does not send it into a pit.
+
+mod follower;
+mod params;
+mod preview;
+mod tracker;
+
+pub use params::HunterParams;
+pub use preview::{Trip, TripStep};
+
+use super::field::Search;
+use super::goal::{Ending, Goal, Target};
+use super::graph::ground::{climb_intent, run_intent};
+use super::graph::spots::Spot;
+use super::navigator::Quarry;
+use super::{BodyState, Graph, Move, Navigator};
+use crate::fixed::Fixed;
+use crate::random::StateHash;
+use crate::{Error, Footing, Intent, Level, Observation};
+use follower::{Follower, Leg, Options};
+use tracker::{Course, Tracker};
+
+/// What a [`Hunter`] is doing.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum HunterState {
+    /// It has no target.
+    #[default]
+    Idle,
+    /// It has used this tick's search budget and has no route yet.
+    Planning,
+    /// It is on its way.
+    Chase,
+    /// It is touching its target, or has stopped in its cell.
+    Arrived,
+    /// No route leads there. It goes as near as it can and waits.
+    Unreachable,
+}
+
+impl HunterState {
+    /// The name used in traces.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Idle => "idle",
+            Self::Planning => "planning",
+            Self::Chase => "chase",
+            Self::Arrived => "arrived",
+            Self::Unreachable => "unreachable",
+        }
+    }
+}
+
+/// One enemy's brain. Each tick it is shown where it is and what it is after, and says which
+/// buttons to press. It never moves the body itself.
+///
+/// ```
+/// use baddie::platformer::{Body, Hunter, HunterState, Motor, Navigator};
+/// use baddie::{Cell, Level};
+///
+/// let level: Level = "........\n###..###".parse()?;
+/// let motor = Motor::new(&Body::default(), 60)?;
+/// let mut navigator = Navigator::new(&level, &motor);
+/// let (mut hunter, mut body) = (Hunter::default(), motor.place(&level, [0, 0])?);
+/// for _ in 0..120 {
+///     let intent = hunter.think(&level, &mut navigator, &motor.observe(&body), Cell::new(7, 0));
+///     motor.step(&level, &mut body, intent);
+/// }
+/// assert_eq!((hunter.state(), body.cell()), (HunterState::Arrived, Cell::new(7, 0)));
+/// # Ok::<(), baddie::Error>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Hunter {
+    params: HunterParams,
+    state: HunterState,
+    tracker: Tracker,
+    follower: Follower,
+    quarry: Option<Quarry>,
+    /// The goal that the follower's was chosen for. They differ if there was no route.
+    planned_for: Option<Goal>,
+    /// A goal whose search ran out of steps. It is finished before another is begun.
+    searching: Option<Goal>,
+    ticks_since_plan: u32,
+    /// Identifies the graph that the follower's nodes belong to.
+    graph_stamp: u64,
+}
+
+impl Hunter {
+    /// # Errors
+    /// If a parameter is out of range.
+    pub fn new(params: HunterParams) -> Result<Self, Error> {
+        params.validate()?;
+        Ok(Self { params, ..Self::default() })
+    }
+
+    /// Decides one tick. Call it on every tick of the navigator's motor, with the level as it is
+    /// now: edits are rebaked here.
+    pub fn think(
+        &mut self,
+        level: &Level,
+        navigator: &mut Navigator,
+        me: &Observation,
+        target: impl Into<Target>,
+    ) -> Intent {
+        self.think_about(level, navigator, me, &target.into())
+    }
+
+    /// What it decided on its last tick.
+    pub fn state(&self) -> HunterState {
+        self.state
+    }
+
+    /// The move that it is making, if any: a cue for animation.
+    pub fn current_move(&self) -> Option<Move> {
+        self.follower.current_move()
+    }
+
+    pub(crate) fn hash_into(&self, hash: &mut StateHash) {
+        hash.add(self.state as u8);
+        self.tracker.hash_into(hash);
+        self.follower.hash_into(hash);
+    }
+
+    fn think_about(
+        &mut self,
+        level: &Level,
+        navigator: &mut Navigator,
+        me: &Observation,
+        target: &Target,
+    ) -> Intent {
+        navigator.follow_edits(level);
+        let quarry =
+            navigator.quarry(target).or(self.quarry).unwrap_or(Quarry { goal: Goal::ANY_REST, at: (0, 0) });
+        let intent = self.pursue(navigator, me, quarry);
+        if matches!(target, Target::Body(body) if body.overlaps(me)) {
+            self.state = HunterState::Arrived;
+        }
+        intent
+    }
+
+    fn pursue(&mut self, navigator: &mut Navigator, me: &Observation, quarry: Quarry) -> Intent {
+        self.quarry = Some(quarry);
+        let (body, mut course) = self.tracker.read(&navigator.graph, me);
+        let expected_x = self.tracker.expected.map(|body| body.x);
+        if std::mem::replace(&mut self.graph_stamp, navigator.graph.stamp()) != self.graph_stamp {
+            (course, self.planned_for) = (Course::Lost, None);
+        }
+        self.follower.review(navigator, &body, course);
+        self.ticks_since_plan = self.ticks_since_plan.saturating_add(1);
+        let outdated = self.planned_for != Some(quarry.goal) && !matches!(self.follower.leg, Leg::Fly(_));
+        let interval = self.params.plan_interval * navigator.graph.motor().tick_rate() as f32;
+        if self.follower.leg == Leg::Unplanned || outdated && self.ticks_since_plan as f32 + 0.5 >= interval {
+            self.plan(navigator, &body, quarry.goal);
+        }
+        let steered = self.follower.steer(navigator, &body, expected_x);
+        self.state = self.judge(&quarry.goal);
+        let intent = steered.unwrap_or_else(|| self.linger(&navigator.graph, &body, quarry.at));
+        self.tracker.predict(&navigator.graph, body, intent);
+        intent
+    }
+
+    fn plan(&mut self, navigator: &mut Navigator, body: &BodyState, wanted: Goal) {
+        let goal = self.searching.take().unwrap_or(wanted);
+        self.ticks_since_plan = 0;
+        let stopped = body.footing != Footing::Air && (body.vx == 0 || !navigator.graph.gaits.has_inertia());
+        if goal == Goal::ANY_REST && stopped {
+            (self.follower.leg, self.follower.goal, self.planned_for) = (Leg::Done, Some(goal), Some(goal));
+            return;
+        }
+        // A body too fast to stop before an edge may still have a jump.
+        let kinds: &[Options] = match body.footing {
+            Footing::Air => &[Options::Flights],
+            Footing::Ground if !stopped => &[Options::Nearby, Options::Flights],
+            _ => &[Options::Nearby],
+        };
+        let mut steps = self.params.search_budget;
+        for &kind in kinds {
+            self.follower.list_options(navigator, body, kind);
+            let mut follow = |navigator: &mut Navigator, goal: Goal, steps: &mut u32| {
+                let Navigator { graph, fields, options, .. } = navigator;
+                let search = fields.get(graph, &goal).best(graph, options, steps);
+                if let Search::Found { index, .. } = search {
+                    self.follower.take_option(navigator, body, goal, (kind, index));
+                }
+                search
+            };
+            let search = match follow(navigator, goal, &mut steps) {
+                Search::NoRoute => match navigator.nearest(&goal) {
+                    Some(spot) => follow(navigator, Goal::rest_at(&navigator.graph, spot), &mut steps),
+                    None => Search::NoRoute,
+                },
+                search => search,
+            };
+            match search {
+                Search::Found { .. } => return self.planned_for = Some(goal),
+                Search::NoRoute => {}
+                Search::OutOfSteps => {
+                    self.searching = Some(goal);
+                    return self.mark_time(navigator, body, kind);
+                }
+            }
+        }
+        (self.follower.leg, self.follower.goal, self.planned_for) = (Leg::Unplanned, None, Some(goal));
+    }
+
+    /// While a search is unfinished, carries on toward the last goal, or at least lands safely.
+    fn mark_time(&mut self, navigator: &mut Navigator, body: &BodyState, kind: Options) {
+        if self.follower.leg != Leg::Unplanned || body.footing != Footing::Air && body.vx == 0 {
+            return;
+        }
+        for goal in self.follower.goal.into_iter().chain([Goal::ANY_REST]) {
+            let Navigator { graph, fields, options, .. } = navigator;
+            if let Search::Found { index, .. } =
+                fields.get(graph, &goal).best(graph, options, &mut { u32::MAX })
+            {
+                return self.follower.take_option(navigator, body, goal, (kind, index));
+            }
+        }
+    }
+
+    fn judge(&self, wanted: &Goal) -> HunterState {
+        match self.planned_for {
+            _ if *wanted == Goal::ANY_REST => HunterState::Idle,
+            None | Some(Goal::ANY_REST) if self.searching.is_some() => HunterState::Planning,
+            None | Some(Goal::ANY_REST) => HunterState::Chase,
+            planned if planned != self.follower.goal => HunterState::Unreachable,
+            Some(goal)
+                if goal == *wanted && goal.ending != Ending::Safe && self.follower.leg == Leg::Done =>
+            {
+                HunterState::Arrived
+            }
+            Some(_) => HunterState::Chase,
+        }
+    }
+
+    /// With no leg to follow: closes the last of the gap to a target, or brakes.
+    fn linger(&self, graph: &Graph, body: &BodyState, (x, feet): (Fixed, Fixed)) -> Intent {
+        let physics = &graph.motor().physics;
+        let closing = self.follower.leg == Leg::Done
+            && self.follower.goal.is_some_and(|goal| goal.ending == Ending::Safe);
+        match (body.footing, graph.spots.under(body.x, body.feet)) {
+            (Footing::Ground, Some(spot)) if closing => {
+                run_intent(physics, body, x.clamp(graph.spots.end(spot, -1).x, graph.spots.end(spot, 1).x), 0)
+            }
+            (Footing::Ladder, _) if closing => {
+                let (mut next, intent) = (*body, climb_intent(physics, body, &Spot::rung(x, feet)));
+                let safe = graph.motor().step(graph.level(), &mut next, intent).is_none()
+                    && next.footing == Footing::Ladder;
+                if safe { intent } else { Intent::default() }
+            }
+            _ => Intent::default(),
+        }
+    }
+}

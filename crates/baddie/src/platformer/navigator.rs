@@ -1,0 +1,164 @@
+//! What all the hunters with one body share: the graph, and the searches over it.
+
+use std::fmt;
+
+use super::field::Field;
+use super::goal::{Goal, Target, can_stop, resting_place};
+use super::graph::flights::Flights;
+use super::graph::gaits::{Cost, NodeId};
+use super::graph::spots::{Side, SpotId};
+use super::{Graph, Motor};
+use crate::Level;
+use crate::fixed::{Fixed, TILE};
+
+/// Searches are kept for this many goals, or as many as fit in `FIELD_NODES` nodes.
+const MOST_FIELDS: usize = 128;
+const FIELD_NODES: usize = 1 << 21;
+
+/// A [`Graph`] with the searches over it. Keep one for each kind of body, and lend it to every
+/// [`Hunter`](super::Hunter) with that body: those with the same target then cost one search.
+#[derive(Clone)]
+pub struct Navigator {
+    pub(super) graph: Graph,
+    pub(super) fields: Fields,
+    pub(super) flights: Flights,
+    pub(super) options: Vec<(NodeId, Cost)>,
+    last_target: Option<(Target, Option<Quarry>)>,
+}
+
+/// A target as a goal, and the exact point to close in on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Quarry {
+    pub goal: Goal,
+    pub at: (Fixed, Fixed),
+}
+
+#[derive(Clone, Default)]
+pub(super) struct Fields {
+    /// Each field's goal, if it is current, and when it was last used.
+    keys: Vec<(Option<Goal>, u64)>,
+    fields: Vec<Field>,
+    latest: usize,
+    uses: u64,
+}
+
+impl Fields {
+    /// The search toward a goal, started if need be in place of the least recently used.
+    pub fn get(&mut self, graph: &Graph, goal: &Goal) -> &mut Field {
+        let matches = |key: &(Option<Goal>, u64)| key.0.as_ref() == Some(goal);
+        if !self.keys.get(self.latest).is_some_and(matches) {
+            self.latest = self.keys.iter().position(matches).unwrap_or_else(|| self.start(graph, goal));
+            self.uses += 1;
+            self.keys[self.latest].1 = self.uses;
+        }
+        &mut self.fields[self.latest]
+    }
+
+    fn start(&mut self, graph: &Graph, goal: &Goal) -> usize {
+        if self.keys.len() < (FIELD_NODES / graph.node_count().max(1)).clamp(4, MOST_FIELDS) {
+            self.keys.push((None, 0));
+            self.fields.push(Field::default());
+        }
+        let index = (0..self.keys.len()).min_by_key(|&index| self.keys[index].1).unwrap_or(0);
+        self.keys[index].0 = Some(*goal);
+        self.fields[index].restart(graph, goal);
+        index
+    }
+}
+
+impl From<Graph> for Navigator {
+    fn from(graph: Graph) -> Self {
+        Self {
+            graph,
+            fields: Fields::default(),
+            flights: Flights::default(),
+            options: Vec::new(),
+            last_target: None,
+        }
+    }
+}
+
+impl Navigator {
+    /// Bakes a level for a body. To use a graph that you already have, convert it with `into`.
+    pub fn new(level: &Level, motor: &Motor) -> Self {
+        Graph::bake(level, motor).into()
+    }
+
+    /// The graph, as of the last level that a hunter or a trip was given.
+    pub fn graph(&self) -> &Graph {
+        &self.graph
+    }
+
+    #[inline]
+    pub(crate) fn follow_edits(&mut self, level: &Level) {
+        if level.fingerprint() != self.graph.level().fingerprint() {
+            self.graph.update(level);
+            self.fields.keys.fill((None, 0));
+            self.last_target = None;
+        }
+    }
+
+    /// `None` for a body that is falling to its death.
+    #[inline]
+    pub(super) fn quarry(&mut self, target: &Target) -> Option<Quarry> {
+        if let Some((last, quarry)) = &self.last_target
+            && last == target
+        {
+            return *quarry;
+        }
+        let at_centre = |goal: Goal| Quarry { goal, at: goal.centre };
+        let quarry = match target {
+            Target::None => Some(at_centre(Goal::ANY_REST)),
+            Target::Cell(cell) => Some(at_centre(Goal::stop_in(&self.graph, *cell))),
+            Target::Body(body) => resting_place(&self.graph, body)
+                .map(|at| Quarry { goal: Goal::touching(&self.graph, body, at), at }),
+        };
+        self.last_target = Some((*target, quarry));
+        quarry
+    }
+
+    /// Of the places to rest that `options` lead to, the nearest to a goal that they do not.
+    pub(super) fn nearest(&mut self, goal: &Goal) -> Option<SpotId> {
+        let graph = &self.graph;
+        // Everyone who can stop on one surface shares one answer.
+        let Some(&(node, _)) = self.options.iter().find(|option| can_stop(graph, option.0)) else {
+            return nearest_from(graph, self.options.iter().map(|option| option.0).collect(), goal);
+        };
+        let spot = graph.gaits.spot(node);
+        let surface = graph.spots.surface_id(spot);
+        if self.options.iter().any(|option| graph.spots.surface_id(graph.gaits.spot(option.0)) != surface) {
+            return nearest_from(graph, self.options.iter().map(|option| option.0).collect(), goal);
+        }
+        let fallbacks = &mut self.fields.get(graph, goal).fallbacks;
+        fallbacks.iter().find(|known| known.0 == surface).map(|known| known.1).or_else(|| {
+            let nearest = nearest_from(graph, vec![graph.gaits.at_rest(spot)], goal)?;
+            fallbacks.push((surface, nearest));
+            Some(nearest)
+        })
+    }
+}
+
+fn nearest_from(graph: &Graph, starts: Vec<NodeId>, goal: &Goal) -> Option<SpotId> {
+    let reached = graph.flood(starts);
+    let distance = |&id: &SpotId| {
+        let spot = &graph.spots[id];
+        let (dx, dy) = (i64::from(spot.x - goal.centre.0), i64::from(spot.feet - goal.centre.1));
+        (dx * dx + dy * dy).isqrt() + if is_precarious(graph, id) { 2 * i64::from(TILE) } else { 0 }
+    };
+    graph.spots.ids().filter(|&id| reached[graph.gaits.at_rest(id) as usize]).min_by_key(distance)
+}
+
+/// Whether a body waiting here would hang over a drop or brush a hazard.
+fn is_precarious(graph: &Graph, id: SpotId) -> bool {
+    [-1, 1].into_iter().any(|direction| {
+        let end = graph.spots.end(id, direction);
+        let overhang = if end.side(direction) == Side::Lip { graph.motor().physics.half_width } else { 0 };
+        end.side(direction) != Side::Wall && (end.x - graph.spots[id].x).abs() < overhang + TILE / 16
+    })
+}
+
+impl fmt::Debug for Navigator {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Navigator").field("graph", &self.graph).finish_non_exhaustive()
+    }
+}
