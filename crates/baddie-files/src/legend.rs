@@ -1,0 +1,171 @@
+//! Files that say what a level's own marks mean.
+
+use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
+use std::path::Path;
+
+use baddie::{Mark, Tile};
+
+use crate::error::{FileError, Result};
+use crate::message::quote;
+use crate::recognise::fold;
+use crate::source::Source;
+use crate::toml_file::{self, Table, Value};
+
+pub(crate) const MARKS: [(&str, Mark); 16] = [
+    ("empty", Mark::Tile(Tile::Empty)),
+    ("solid", Mark::Tile(Tile::Solid)),
+    ("one_way", Mark::Tile(Tile::OneWay)),
+    ("ladder", Mark::Tile(Tile::Ladder)),
+    ("hazard", Mark::Tile(Tile::Hazard)),
+    ("player", Mark::Player),
+    ("enemy", Mark::Enemy),
+    ("slope_up", Mark::Tile(Tile::SLOPE_UP)),
+    ("slope_down", Mark::Tile(Tile::SLOPE_DOWN)),
+    ("tree", Mark::Tile(Tile::Tree)),
+    ("water", Mark::Tile(Tile::Water)),
+    ("grass", Mark::Tile(Tile::Grass)),
+    ("block", Mark::Tile(Tile::Block)),
+    ("heart", Mark::Tile(Tile::Heart)),
+    ("pill", Mark::Tile(Tile::Pill)),
+    ("health", Mark::Tile(Tile::Health)),
+];
+
+const RULES: usize = 4096;
+
+pub(crate) fn name_of(mark: Mark) -> &'static str {
+    MARKS.iter().find(|(_, other)| *other == mark).map_or("slope", |(name, _)| name)
+}
+
+/// What a level's marks mean. For text it replaces the alphabet, and for Tiled and LDtk it
+/// overrides the guesses.
+///
+/// ```
+/// let text = r#"
+///     solid = { chars = "X", layers = ["Rock"] }
+///     one_way = { ids = ["26-77"] }
+/// "#;
+/// let mut options = baddie_files::ReadOptions::default();
+/// options.legend = Some(baddie_files::Legend::parse(text, "my legend")?);
+/// # Ok::<(), baddie_files::FileError>(())
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Legend {
+    alphabet: BTreeMap<char, Mark>,
+    pub(crate) rules: Vec<Rule>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Rule {
+    pub selector: Selector,
+    pub mark: Mark,
+    /// The entry as a message names it.
+    pub written: String,
+}
+
+/// Names are folded, so that case and separators do not matter.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Selector {
+    Ids { tileset: Option<String>, ids: RangeInclusive<u32> },
+    Layer(String),
+    Property { name: String, value: Option<String> },
+    Value(String),
+    Object(String),
+}
+
+impl Legend {
+    /// Reads a legend file.
+    ///
+    /// # Errors
+    /// If the file is missing or broken, a key is unknown, or a mark has two meanings.
+    pub fn read(path: impl AsRef<Path>) -> Result<Self, FileError> {
+        toml_file::parse(&Source::read(path.as_ref())?, Self::from_table)
+    }
+
+    /// Reads a legend's text. Errors use `name` in place of a path.
+    ///
+    /// # Errors
+    /// As [`Legend::read`].
+    pub fn parse(text: &str, name: impl AsRef<Path>) -> Result<Self, FileError> {
+        toml_file::parse(&Source::new(name.as_ref(), text.to_owned()), Self::from_table)
+    }
+
+    pub(crate) fn has_alphabet(&self) -> bool {
+        !self.alphabet.is_empty()
+    }
+
+    /// A space needs no entry, because editors add and strip them unseen.
+    pub(crate) fn mark(&self, character: char) -> Option<Mark> {
+        self.alphabet.get(&character).copied().or((character == ' ').then_some(Mark::Tile(Tile::Empty)))
+    }
+
+    fn from_table(table: Table) -> Result<Self> {
+        table.allow(&MARKS.iter().map(|(name, _)| *name).chain(["format"]).collect::<Vec<_>>())?;
+        let mut legend = Self::default();
+        let fields = ["chars", "ids", "layers", "properties", "values", "objects"];
+        for (key, mark) in MARKS {
+            let Some(entry) = table.optional(key, |value| value.table(&fields))? else { continue };
+            for value in entry.items("chars") {
+                legend.add_characters(value, mark)?;
+            }
+            for field in &fields[1..] {
+                entry.items(field).into_iter().try_for_each(|value| legend.add_rule(field, value, mark))?;
+            }
+        }
+        Ok(legend)
+    }
+
+    fn add_characters(&mut self, value: Value, mark: Mark) -> Result<()> {
+        for character in value.text()?.chars() {
+            if let Some(other) = self.alphabet.insert(character, mark).filter(|other| *other != mark) {
+                return Err(two_meanings(value, &format!("{character:?}"), [other, mark]));
+            }
+        }
+        Ok(())
+    }
+
+    fn add_rule(&mut self, field: &str, value: Value, mark: Mark) -> Result<()> {
+        let text = match value.as_text() {
+            Some(text) => text.to_owned(),
+            None if matches!(field, "ids" | "values") => value.integer(0..=u32::MAX)?.to_string(),
+            None => return Err(value.expected("names in quotes")),
+        };
+        let selector = match (field, text.split_once('=')) {
+            _ if text.trim().is_empty() => return Err(value.expected("a name that is not blank")),
+            ("ids", _) => parse_ids(&text)
+                .ok_or_else(|| value.expected("an id, a range such as \"0-8\", or \"tileset:0-8\""))?,
+            ("layers", _) => Selector::Layer(fold(&text)),
+            ("properties", Some((name, value))) => {
+                Selector::Property { name: fold(name), value: Some(fold(value)) }
+            }
+            ("properties", None) => Selector::Property { name: fold(&text), value: None },
+            ("values", _) => Selector::Value(fold(&text)),
+            _ => Selector::Object(fold(&text)),
+        };
+        if let Some(other) = self.rules.iter().find(|rule| rule.selector == selector && rule.mark != mark) {
+            return Err(two_meanings(value, &quote(&text), [other.mark, mark]));
+        }
+        if self.rules.len() == RULES {
+            return Err(value.error(format!("the legend has more than {RULES} entries; use ranges of ids")));
+        }
+        self.rules.push(Rule {
+            selector,
+            mark,
+            written: format!("{}.{field} {}", name_of(mark), quote(&text)),
+        });
+        Ok(())
+    }
+}
+
+fn two_meanings(value: Value, what: &str, marks: [Mark; 2]) -> FileError {
+    let [first, second] = marks.map(name_of);
+    value.error(format!("{what} is under both `{first}` and `{second}`; remove it from one"))
+}
+
+fn parse_ids(text: &str) -> Option<Selector> {
+    let (tileset, range) =
+        text.rsplit_once(':').map_or((None, text), |(name, range)| (Some(fold(name)), range));
+    let (first, last) = range.split_once('-').unwrap_or((range, range));
+    let ids = first.trim().parse().ok()?..=last.trim().parse().ok()?;
+    (!ids.is_empty()).then_some(Selector::Ids { tileset, ids })
+}

@@ -1,0 +1,66 @@
+//! What reading a level gives.
+
+use baddie::{Cell, Flag, Level};
+
+use crate::World;
+
+/// A level, with its spawns and an account of how it was understood.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct LevelFile {
+    /// The name in its LDtk project, or else the file's name without the extension.
+    pub name: String,
+    /// The world that was asked for, or else a guess.
+    pub world: World,
+    /// The terrain.
+    pub level: Level,
+    /// Players first, then enemies, each in the file's order.
+    pub spawns: Vec<Spawn>,
+    /// Each decision that the file did not spell out, in words.
+    pub guesses: Vec<String>,
+    /// Signs that the level was misread. Always show these to the user.
+    pub warnings: Vec<String>,
+}
+
+impl LevelFile {
+    /// The spawns with one role.
+    pub fn spawns_of(&self, role: Role) -> impl Iterator<Item = &Spawn> {
+        self.spawns.iter().filter(move |spawn| spawn.role == role)
+    }
+}
+
+/// A place where someone starts.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Spawn {
+    /// Who starts here.
+    pub role: Role,
+    /// The cell that the feet are in.
+    pub at: Cell,
+    /// Its name or class in the editor, or else the role's name. It need not be unique.
+    pub name: String,
+}
+
+/// Who starts at a [`Spawn`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Role {
+    /// The one who is chased.
+    Player,
+    /// One who chases.
+    Enemy,
+}
+
+impl Role {
+    /// The name used in legends and reports.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Player => "player",
+            Self::Enemy => "enemy",
+        }
+    }
+}
+
+/// Whether anything at all stops or holds a body.
+pub(crate) fn has_ground(level: &Level) -> bool {
+    level.tiles().any(|(cell, _)| level.has(cell, Flag::BlocksEnemies) || level.has(cell, Flag::OneWay))
+}

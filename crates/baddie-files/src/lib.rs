@@ -1,0 +1,41 @@
+//! Reads levels, legends, bodies and scenes for [`baddie`].
+//!
+//! Levels come from text, Tiled or LDtk. An editor's file does not say which tiles are solid, so
+//! that is guessed from names, properties and shapes. Every guess is reported, and a [`Legend`]
+//! overrides it.
+//!
+//! ```no_run
+//! use baddie_files::{ReadOptions, read_level};
+//!
+//! let file = read_level("caves.tmx", None, &ReadOptions::default())?;
+//! for note in file.warnings.iter().chain(&file.guesses) {
+//!     eprintln!("{note}");
+//! }
+//! print!("{}", file.level);
+//! # Ok::<(), baddie_files::FileError>(())
+//! ```
+
+mod body;
+mod error;
+mod ldtk;
+mod legend;
+mod level_file;
+mod limits;
+mod map;
+mod message;
+mod read;
+mod recognise;
+mod scene;
+mod source;
+mod text;
+mod tiled;
+mod toml_file;
+mod world;
+
+pub use body::read_body;
+pub use error::FileError;
+pub use legend::Legend;
+pub use level_file::{LevelFile, Role, Spawn};
+pub use read::{ReadOptions, read_level, read_levels};
+pub use scene::{Edit, HunterParams, Scene, SceneEnemy, ScenePlayer};
+pub use world::{UnknownWorld, World};

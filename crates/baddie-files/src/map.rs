@@ -1,0 +1,201 @@
+//! A level as an editor holds it, before anything is given a meaning.
+//!
+//! Each editor's reader makes a [`Map`], and `recognise` turns it into terrain. Lengths are in the
+//! level's cells, from its top left corner.
+
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+pub(crate) type Point = [f64; 2];
+
+pub(crate) const FLIP_X: u32 = 1 << 31;
+pub(crate) const FLIP_Y: u32 = 1 << 30;
+pub(crate) const FLIP_DIAGONAL: u32 = 1 << 29;
+/// The top four bits of a placed tile's number are flags.
+pub(crate) const ID_BITS: u32 = (1 << 28) - 1;
+
+pub(crate) struct Map {
+    pub name: String,
+    pub width: usize,
+    pub height: usize,
+    /// The size of a cell in pixels.
+    pub cell_pixels: Point,
+    pub labels: Labels,
+    /// From back to front.
+    pub layers: Vec<Layer>,
+    pub guesses: Vec<String>,
+    pub warnings: Vec<String>,
+}
+
+/// The words that a designer attached to something.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Labels {
+    pub name: String,
+    /// Its class or type, then any tags.
+    pub classes: Vec<String>,
+    /// Values are as text, and sorted by name.
+    pub properties: BTreeMap<String, String>,
+}
+
+impl Labels {
+    pub(crate) fn named(name: &str) -> Self {
+        Self { name: name.to_owned(), ..Self::default() }
+    }
+
+    /// The classes and the name, without blanks.
+    pub(crate) fn names(&self) -> impl Iterator<Item = &str> {
+        self.classes.iter().chain([&self.name]).map(String::as_str).filter(|name| !name.is_empty())
+    }
+
+    /// Roughly the bytes that it holds.
+    pub(crate) fn weight(&self) -> usize {
+        let properties = self.properties.iter().map(|(name, value)| name.len() + value.len());
+        self.names().map(str::len).chain(properties).map(|bytes| bytes + 48).sum()
+    }
+}
+
+pub(crate) struct Layer {
+    pub labels: Labels,
+    /// The groups that hold it, innermost first.
+    pub groups: Vec<Rc<Labels>>,
+    /// It scrolls at its own speed or is generated from another layer, so it is probably art.
+    pub scenery: bool,
+    pub content: Content,
+}
+
+pub(crate) enum Content {
+    Grid(Grid),
+    Objects(Vec<Object>),
+}
+
+pub(crate) struct Grid {
+    pub patches: Vec<Patch>,
+    pub palette: Rc<Palette>,
+    /// The side of one of its cells, in the level's cells.
+    pub scale: f64,
+    /// It holds values that exist to carry meaning, as an IntGrid does, and not pictures.
+    pub holds_values: bool,
+}
+
+/// A rectangle of placed tiles, row by row. 0 is no tile.
+pub(crate) struct Patch {
+    pub origin: Point,
+    pub width: usize,
+    pub tiles: Vec<u32>,
+}
+
+impl Grid {
+    /// The top left corner and number of every placed tile.
+    pub(crate) fn tiles(&self) -> impl Iterator<Item = (Point, u32)> {
+        self.patches.iter().flat_map(move |patch| {
+            patch.tiles.iter().enumerate().filter(|(_, tile)| *tile & ID_BITS != 0).map(
+                move |(index, &tile)| {
+                    let (column, row) = ((index % patch.width) as f64, (index / patch.width) as f64);
+                    ([patch.origin[0] + column * self.scale, patch.origin[1] + row * self.scale], tile)
+                },
+            )
+        })
+    }
+}
+
+/// Tilesets by the number that their first tile has in layers.
+#[derive(Default)]
+pub(crate) struct Palette(pub BTreeMap<u32, Rc<Tileset>>);
+
+impl Palette {
+    pub(crate) fn tile(&self, placed: u32) -> Option<TileRef> {
+        let number = placed & ID_BITS;
+        let (first, tileset) = self.0.range(..=number).next_back()?;
+        Some(TileRef { tileset: Rc::clone(tileset), id: number - first })
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct Tileset {
+    pub name: String,
+    /// The tiles that have anything of their own.
+    pub tiles: BTreeMap<u32, TileInfo>,
+    /// What all the others are like.
+    pub plain: TileInfo,
+    /// The point of a tile object that its position names, from 0 to 1 on each axis.
+    pub anchor: Point,
+    /// How far its tiles are drawn from their places, in pixels.
+    pub offset: Point,
+    /// In layers, its tiles are scaled to one cell whatever their size.
+    pub fits_cell: bool,
+}
+
+#[derive(Default)]
+pub(crate) struct TileInfo {
+    pub labels: Labels,
+    /// Its size in pixels, or zeros if it is one cell.
+    pub pixels: Point,
+    /// Collision shapes, in pixels from its top left corner.
+    pub shapes: Vec<Object>,
+}
+
+#[derive(Clone)]
+pub(crate) struct TileRef {
+    pub tileset: Rc<Tileset>,
+    pub id: u32,
+}
+
+impl TileRef {
+    pub(crate) fn info(&self) -> &TileInfo {
+        self.tileset.tiles.get(&self.id).unwrap_or(&self.tileset.plain)
+    }
+}
+
+pub(crate) struct Object {
+    pub labels: Labels,
+    pub shape: Shape,
+    /// The picture of a tile object, and its flip flags.
+    pub tile: Option<(TileRef, u32)>,
+}
+
+/// Every shape has at least one point, and all its points are finite.
+#[derive(Clone)]
+pub(crate) enum Shape {
+    Point(Point),
+    /// A rectangle's points run clockwise from its top left corner.
+    Polygon(Vec<Point>),
+    Line(Vec<Point>),
+}
+
+impl Shape {
+    pub(crate) fn rectangle([left, top]: Point, [width, height]: Point) -> Self {
+        let (right, bottom) = (left + width, top + height);
+        Self::Polygon(vec![[left, top], [right, top], [right, bottom], [left, bottom]])
+    }
+
+    pub(crate) fn points(&self) -> &[Point] {
+        match self {
+            Self::Point(point) => std::slice::from_ref(point),
+            Self::Polygon(points) | Self::Line(points) => points,
+        }
+    }
+
+    pub(crate) fn moved(&self, place: impl Fn(Point) -> Point) -> Self {
+        match self {
+            Self::Point(point) => Self::Point(place(*point)),
+            Self::Polygon(points) => Self::Polygon(points.iter().copied().map(place).collect()),
+            Self::Line(points) => Self::Line(points.iter().copied().map(place).collect()),
+        }
+    }
+}
+
+/// The top left and bottom right corners of the box around some points.
+pub(crate) fn bounds(points: impl IntoIterator<Item = Point>) -> [Point; 2] {
+    points.into_iter().fold([[f64::INFINITY; 2], [f64::NEG_INFINITY; 2]], |[low, high], [x, y]| {
+        [[low[0].min(x), low[1].min(y)], [high[0].max(x), high[1].max(y)]]
+    })
+}
+
+/// A JSON value as a property's text. Lists and tables have none.
+pub(crate) fn property_text(value: &serde_json::Value) -> String {
+    match value {
+        serde_json::Value::String(text) => text.clone(),
+        serde_json::Value::Array(_) | serde_json::Value::Object(_) => String::new(),
+        other => other.to_string(),
+    }
+}

@@ -1,0 +1,117 @@
+//! Opens a level file of any format.
+
+use std::path::Path;
+
+use serde::Deserialize;
+use serde::de::IgnoredAny;
+
+use crate::error::{FileError, Result};
+use crate::message::{quote, suggest};
+use crate::source::Source;
+use crate::{Legend, LevelFile, Role, World, ldtk, recognise, text, tiled};
+
+/// What the user knows about a level that its file does not say.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct ReadOptions {
+    /// What the level's marks mean.
+    pub legend: Option<Legend>,
+    /// The world, if it is not to be guessed.
+    pub world: Option<World>,
+}
+
+/// Reads every level in a text, Tiled or LDtk file. There is at least one.
+///
+/// # Errors
+/// If the file, or one that it refers to, is missing, broken, too large or not on a square grid.
+pub fn read_levels(path: impl AsRef<Path>, options: &ReadOptions) -> Result<Vec<LevelFile>, FileError> {
+    let source = Source::read(path.as_ref())?;
+    let maps = match Format::of(&source)? {
+        Format::Text => {
+            return text::read(&source.text, source.stem(), options)
+                .map(|level| vec![level])
+                .map_err(|fault| fault.locate(&source, 1));
+        }
+        Format::Tiled => vec![tiled::read(&source)?],
+        Format::LdtkProject => ldtk::read_project(&source)?,
+        Format::LdtkLevel => vec![ldtk::read_lone_level(&source)?],
+    };
+    recognise::levels(&maps, options).map_err(|cause| source.error(cause))
+}
+
+/// Reads one level of a file. With no name, it is the first that has a player spawn, or else the
+/// first.
+///
+/// # Errors
+/// As [`read_levels`], and if no level has the name.
+pub fn read_level(
+    path: impl AsRef<Path>,
+    name: Option<&str>,
+    options: &ReadOptions,
+) -> Result<LevelFile, FileError> {
+    let mut levels = read_levels(&path, options)?;
+    if let Some(name) = name {
+        let names: Vec<_> = levels.iter().map(|level| level.name.as_str()).collect();
+        let index = names.iter().position(|other| *other == name).ok_or_else(|| {
+            FileError::new(
+                path.as_ref(),
+                format!("there is no level {}; {}", quote(name), suggest(name, &names)),
+            )
+        })?;
+        return Ok(levels.swap_remove(index));
+    }
+    let total = levels.len();
+    let with_player = levels.iter().position(|level| level.spawns_of(Role::Player).next().is_some());
+    let mut level = levels.swap_remove(with_player.unwrap_or(0));
+    if total > 1 {
+        let which = if with_player.is_some() { "the first with a player spawn" } else { "the first" };
+        level
+            .guesses
+            .insert(0, format!("level: {}, {which} of the file's {total} levels", quote(&level.name)));
+    }
+    Ok(level)
+}
+
+enum Format {
+    Text,
+    Tiled,
+    LdtkProject,
+    LdtkLevel,
+}
+
+/// The keys that tell the JSON formats apart.
+#[derive(Deserialize)]
+struct JsonKeys {
+    layers: Option<IgnoredAny>,
+    defs: Option<IgnoredAny>,
+    #[serde(rename = "layerInstances")]
+    layer_instances: Option<IgnoredAny>,
+}
+
+impl Format {
+    fn of(source: &Source) -> Result<Self> {
+        let extension = source.path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+        let start = source.text.trim_start();
+        let refuse = |what: &str| {
+            Err(source.error(format!("{what}; give a text level, a Tiled map or an LDtk project")))
+        };
+        let looks_like_json = start.strip_prefix('{').is_some_and(|rest| rest.trim_start().starts_with('"'));
+        match extension.as_str() {
+            _ if source.text.is_empty() => refuse("the file is empty"),
+            "tsx" | "tsj" | "tx" | "tj" => refuse("this is a Tiled tileset or template, not a map"),
+            "toml" => refuse("a TOML file holds a scene, a body or a legend, not a level"),
+            "csv" => refuse("CSV grids are not supported"),
+            "tmx" | "tmj" | "xml" => Ok(Self::Tiled),
+            "ldtk" => Ok(Self::LdtkProject),
+            "ldtkl" => Ok(Self::LdtkLevel),
+            _ if start.starts_with("<?xml") || start.starts_with("<map ") => Ok(Self::Tiled),
+            _ if extension == "json" || looks_like_json => match source.json("Tiled or LDtk")? {
+                JsonKeys { defs: Some(_), .. } => Ok(Self::LdtkProject),
+                JsonKeys { layer_instances: Some(_), .. } => Ok(Self::LdtkLevel),
+                JsonKeys { layers: Some(_), .. } => Ok(Self::Tiled),
+                _ => refuse("this JSON has neither Tiled's `layers` nor LDtk's `defs`"),
+            },
+            _ => Ok(Self::Text),
+        }
+    }
+}

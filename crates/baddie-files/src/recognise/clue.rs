@@ -1,0 +1,123 @@
+//! What names and properties say about the thing that carries them.
+
+use super::words::{self, Sense, fold};
+use crate::map::{Labels, Layer, Point};
+use crate::message::quote;
+
+/// Properties whose value is a name, as in `type = "ladder"`.
+const NAMING_KEYS: [&str; 8] =
+    ["type", "kind", "class", "tiletype", "collision", "collisiontype", "tag", "role"];
+
+#[derive(Clone)]
+pub(super) struct Clue {
+    pub sense: Sense,
+    /// The evidence, such as "the name `Ground`".
+    pub reason: String,
+}
+
+pub(super) fn of_names(labels: &Labels) -> Option<Clue> {
+    labels.names().find_map(|name| {
+        Some(Clue { sense: words::sense_of_name(name)?, reason: format!("the name {}", quote(name)) })
+    })
+}
+
+pub(super) fn of_properties(labels: &Labels) -> Option<Clue> {
+    let senses =
+        labels.properties.iter().filter_map(|(key, value)| Some((property_sense(key, value)?, key, value)));
+    // A hazard or ladder often has `collides = false` too.
+    let order = |sense| (sense == Sense::Open, sense);
+    let (sense, key, value) = senses.min_by_key(|(sense, ..)| order(*sense))?;
+    let written = if value.is_empty() { key.clone() } else { format!("{key}={value}") };
+    Some(Clue { sense, reason: format!("the property {}", quote(&written)) })
+}
+
+/// The more telling of the two: `collides = false` outranks the name `wall`, and the name `ladder`
+/// outranks `collides` either way.
+pub(super) fn of_labels(labels: &Labels) -> Option<Clue> {
+    match (of_names(labels), of_properties(labels)) {
+        (Some(name), Some(property)) => {
+            let refines = name.sense.is_solid() && property.sense != Sense::Collision;
+            let vague = matches!(
+                name.sense,
+                Sense::Floor | Sense::Material | Sense::Scenery | Sense::Start | Sense::Thing
+            );
+            Some(if refines || vague { property } else { name })
+        }
+        (name, property) => name.or(property),
+    }
+}
+
+/// A layer's own clue, or else its nearest group's. All of a scenery group is scenery, unless it is
+/// plainly for collision.
+pub(super) fn of_layer(layer: &Layer) -> Option<Clue> {
+    let own = of_labels(&layer.labels);
+    let group = layer.groups.iter().find_map(|group| of_labels(group));
+    match (own, group) {
+        (Some(own), Some(group)) if own.sense != Sense::Collision && group.sense == Sense::Scenery => {
+            Some(group)
+        }
+        (Some(own), Some(group)) if own.sense.is_solid() && group.sense == Sense::Collision => Some(group),
+        (own, group) => own.or(group),
+    }
+}
+
+/// Whether a name is one for solid terrain.
+pub(crate) fn names_solids(labels: &Labels) -> bool {
+    of_names(labels).is_some_and(|clue| clue.sense.is_solid())
+}
+
+/// Whether a property's value switches it on, if it is a switch. One with no value is on.
+pub(super) fn truth(value: &str) -> Option<bool> {
+    match value.trim().to_lowercase().as_str() {
+        "true" | "yes" | "on" | "" => Some(true),
+        "false" | "no" | "off" | "none" | "null" => Some(false),
+        number => number.parse::<f64>().ok().map(|number| number != 0.0),
+    }
+}
+
+fn property_sense(key: &str, value: &str) -> Option<Sense> {
+    let switch = truth(value);
+    match (fold(key).as_str(), fold(value).as_str()) {
+        ("body" | "bodytype", "static") => Some(Sense::Collision),
+        ("body" | "bodytype", "dynamic") => Some(Sense::Thing),
+        ("body" | "bodytype", "kinematic") => Some(Sense::Moving),
+        ("static", "true") => Some(Sense::Collision),
+        ("floating", "true") => Some(Sense::OneWay),
+        (key, _) if switch.is_none() && NAMING_KEYS.contains(&key) => words::sense_of_name(value),
+        (key, _) if switch.is_none() && key == "enemytype" => Some(Sense::Enemy),
+        (_, value) => {
+            let sense = words::sole_sense(key)?;
+            // An amount of damage makes a hazard, but `floor = 12` or `coins = 3` says nothing.
+            let is_amount =
+                !matches!(value, "0" | "1") && value.starts_with(|first: char| first.is_ascii_digit());
+            match (sense, switch?) {
+                (Sense::Thing | Sense::Scenery, _) => None,
+                (Sense::Hazard, true) => Some(sense),
+                _ if is_amount => None,
+                (_, true) => Some(sense),
+                (Sense::Collision, false) => Some(Sense::Open),
+                (Sense::Open, false) if fold(key).ends_with("able") => words::opposite(sense),
+                (_, false) => None,
+            }
+        }
+    }
+}
+
+/// A slope's heights in pixels, from properties such as `LeftTop` and `right_height`.
+pub(super) fn slope_heights(labels: &Labels, tile_height: f64) -> Option<Point> {
+    let height = |side: &str| {
+        labels.properties.iter().find_map(|(key, value)| {
+            let words = words::split(key);
+            let about_height =
+                |word: &String| matches!(word.as_str(), "top" | "height" | "slope" | "floor" | "y");
+            let fits = words.len() > 1
+                && words.iter().any(|word| word == side)
+                && words.iter().all(|word| word == side || about_height(word));
+            value.trim().parse::<f64>().ok().filter(|height| fits && (0.0..=tile_height).contains(height))
+        })
+    };
+    let heights = [height("left")?, height("right")?];
+    let are_fractions = heights.iter().all(|height| *height <= 1.0);
+    (heights != [0.0; 2])
+        .then(|| heights.map(|height| if are_fractions { height * tile_height } else { height }))
+}

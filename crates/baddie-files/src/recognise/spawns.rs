@@ -1,0 +1,66 @@
+//! Turns marked places into cells where a body can start.
+
+use baddie::platformer::{Body, Motor};
+use baddie::{Cell, Flag, Level};
+
+use super::verdict::Rank;
+use crate::map::Point;
+use crate::message::{printable, quote};
+use crate::{LevelFile, Role, Spawn, World};
+
+/// Feet on a cell's top edge, give or take rounding, are in the cell above.
+const ON_EDGE: f64 = 0.01;
+/// A marker is often sunk this far into the ground. Moving it further is worth a warning.
+const SMALL_MOVE: i32 = 3;
+const SEARCH_RADIUS: i32 = 8;
+
+pub(super) struct Candidate {
+    pub role: Role,
+    /// The middle of its bottom edge.
+    pub feet: Point,
+    pub name: String,
+    pub rank: Rank,
+}
+
+/// Adds the spawns to a finished level. Only the best attested players are kept.
+pub(super) fn settle(mut candidates: Vec<Candidate>, file: &mut LevelFile) {
+    let best = candidates.iter().filter(|spawn| spawn.role == Role::Player).map(|spawn| spawn.rank).min();
+    candidates.retain(|spawn| spawn.role == Role::Enemy || Some(spawn.rank) == best);
+    candidates.sort_by_key(|spawn| spawn.role);
+
+    let motor = Motor::new(&Body::default(), 60).ok().filter(|_| file.world == World::Platformer);
+    let level = &file.level;
+    let is_open = |cell: Cell| match &motor {
+        Some(motor) => motor.place(level, cell).is_ok(),
+        None => level.contains(cell) && !level.has(cell, Flag::BlocksPlayers),
+    };
+    for Candidate { role, feet: [x, y], name, .. } in candidates {
+        let marked = Cell::from([x, y - ON_EDGE].map(|at| at.floor().clamp(-1e9, 1e9) as i32));
+        let spawn = format!("the {} spawn {} at {marked}", role.name(), quote(&name));
+        let Some(at) = nearby(level, marked).find(|cell| is_open(*cell)) else {
+            file.warnings.push(format!("{spawn} is left out, as it has no open cell near it"));
+            continue;
+        };
+        if at != marked {
+            let fault = if level.contains(marked) { "inside a solid" } else { "outside the level" };
+            let is_far = (at.column - marked.column).abs().max((at.row - marked.row).abs()) > SMALL_MOVE;
+            let notes = if is_far { &mut file.warnings } else { &mut file.guesses };
+            notes.push(format!("{spawn} is {fault}, so it is moved to {at}"));
+        }
+        file.spawns.push(Spawn { role, at, name: printable(&name) });
+    }
+}
+
+/// Cells to try, best first: just above, then all around, then further above.
+fn nearby(level: &Level, marked: Cell) -> impl Iterator<Item = Cell> {
+    let (column, row) = (marked.column.clamp(0, level.width() - 1), marked.row.clamp(0, level.height() - 1));
+    let ring = |radius: i32| {
+        let square =
+            (-radius..=radius).flat_map(move |down| (-radius..=radius).map(move |right| (right, down)));
+        square.filter(move |(right, down)| right.abs() + down.abs() == radius)
+    };
+    let above = |rows: std::ops::RangeInclusive<i32>| rows.map(|up| (0, -up));
+    let offsets =
+        above(0..=SMALL_MOVE).chain((1..=SEARCH_RADIUS).flat_map(ring)).chain(above(SEARCH_RADIUS..=row));
+    offsets.map(move |(right, down)| Cell::new(column + right, row + down))
+}

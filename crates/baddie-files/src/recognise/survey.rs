@@ -1,0 +1,108 @@
+//! Gathers the verdicts on everything in a map, before any is weighed against another.
+
+use std::collections::BTreeMap;
+
+use super::objects;
+use super::overrides::Overrides;
+use super::tiles::{self, TileKind};
+use super::verdict::{EMPTY, Verdict};
+use super::words::Sense;
+use crate::limits::Budget;
+use crate::map::{Content, Grid, Layer, Map, Object, TileInfo};
+
+/// What judging one kind of tile or one object costs, apart from its labels, in steps.
+const JUDGING: usize = 128;
+
+/// A layer with its verdicts.
+pub(super) struct Surveyed<'a> {
+    pub layer: &'a Layer,
+    pub verdict: Option<Verdict>,
+    pub items: Items<'a>,
+}
+
+pub(super) enum Items<'a> {
+    Tiles(&'a Grid, BTreeMap<u32, TileKind>),
+    Objects(Vec<(&'a Object, Verdict)>),
+}
+
+impl Surveyed<'_> {
+    /// Each verdict, with the number of tiles or objects that it covers.
+    pub(super) fn verdicts(&self) -> Vec<(&Verdict, usize)> {
+        match &self.items {
+            Items::Tiles(_, kinds) => kinds.values().map(|kind| (&kind.verdict, kind.cells)).collect(),
+            Items::Objects(objects) => objects.iter().map(|(_, verdict)| (verdict, 1)).collect(),
+        }
+    }
+
+    pub(super) fn count(&self, test: impl Fn(&Verdict) -> bool) -> usize {
+        self.verdicts().iter().filter(|(verdict, _)| test(verdict)).map(|(_, count)| count).sum()
+    }
+
+    pub(super) fn is_collision(&self) -> bool {
+        self.verdict.as_ref().is_some_and(Verdict::is_collision)
+    }
+
+    pub(super) fn sense(&self) -> Option<Sense> {
+        self.verdict.as_ref()?.sense
+    }
+}
+
+pub(super) fn survey<'a>(
+    map: &'a Map,
+    overrides: &Overrides,
+    steps: &mut Budget,
+) -> Result<Vec<Surveyed<'a>>, String> {
+    let mut verdicts = Vec::new();
+    for layer in &map.layers {
+        steps.spend(layer.groups.iter().map(|group| group.weight()).sum())?;
+        verdicts.push(Verdict::of_layer(layer, overrides));
+    }
+    // Every tileset has a tile 0, so a legend's bare ids are kept to the likeliest layers.
+    let collides = |verdict: &Option<Verdict>| verdict.as_ref().is_some_and(Verdict::is_collision);
+    let has_collision_grid = map
+        .layers
+        .iter()
+        .zip(&verdicts)
+        .any(|(layer, verdict)| matches!(layer.content, Content::Grid(_)) && collides(verdict));
+
+    let surveyed = map.layers.iter().zip(verdicts).map(|(layer, verdict)| {
+        let items = match &layer.content {
+            Content::Grid(grid) => {
+                let is_art = verdict.as_ref().is_some_and(|verdict| verdict.mark == EMPTY);
+                let bare_ids = if has_collision_grid { collides(&verdict) } else { !is_art };
+                Items::Tiles(
+                    grid,
+                    tiles::judge(grid, count_tiles(grid, steps)?, verdict.as_ref(), overrides, bare_ids),
+                )
+            }
+            Content::Objects(all) => {
+                let mut pictures = all.iter().filter_map(|object| object.tile.as_ref());
+                pictures.try_for_each(|(tile, _)| steps.spend(cost(tile.info())))?;
+                Items::Objects(objects::judge(all, verdict.as_ref(), overrides))
+            }
+        };
+        Ok(Surveyed { layer, verdict, items })
+    });
+    surveyed.collect()
+}
+
+fn count_tiles(grid: &Grid, steps: &mut Budget) -> Result<BTreeMap<u32, usize>, String> {
+    let mut counts = BTreeMap::new();
+    for (_, placed) in grid.tiles() {
+        let count = counts.entry(placed).or_insert(0);
+        if *count == 0 {
+            let tile = grid
+                .palette
+                .tile(placed)
+                .ok_or("a layer uses a tile that is in no tileset; add the tileset to the map")?;
+            steps.spend(cost(tile.info()))?;
+        }
+        *count += 1;
+    }
+    Ok(counts)
+}
+
+fn cost(tile: &TileInfo) -> usize {
+    let shapes = tile.shapes.iter().map(|shape| shape.labels.weight() + shape.shape.points().len());
+    JUDGING + tile.labels.weight() + shapes.sum::<usize>()
+}

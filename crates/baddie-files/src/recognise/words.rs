@@ -1,0 +1,184 @@
+//! The words that designers use for terrain and spawns.
+
+use std::collections::BTreeMap;
+use std::sync::LazyLock;
+
+/// What a name is about. When its words disagree, the earliest here wins.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Sense {
+    /// Said to be not solid.
+    Open,
+    Moving,
+    Scenery,
+    OneWay,
+    Ladder,
+    Hazard,
+    Water,
+    /// Neither terrain nor an actor: a pickup, a door, a trigger, a route.
+    Thing,
+    /// Solid, in words that are never used for art.
+    Collision,
+    Slope,
+    Bounds,
+    Platform,
+    Wall,
+    /// Solid when seen from the side, and walked over when seen from above.
+    Floor,
+    Enemy,
+    Player,
+    Material,
+    /// A spawn that does not say whose it is.
+    Start,
+    /// Adds nothing to the words around it.
+    Filler,
+}
+
+/// Singular, and with phrases run together.
+const VOCABULARY: [(Sense, &str); 19] = [
+    (Sense::Open, "empty air passable walkable noclip sensor fake"),
+    (Sense::Moving, "moving movement movable moveable elevator lift kinematic"),
+    (
+        Sense::Scenery,
+        "background backdrop back bg foreground fg decor deco decoration decorative decal detail parallax sky \
+         cloud shadow shading light lighting overlay fringe art scenery",
+    ),
+    (
+        Sense::OneWay,
+        "oneway onesided semisolid jumpthrough jumpthru passthrough passthru dropthrough fallthrough softplatform",
+    ),
+    (Sense::Ladder, "ladder climb climbable vine"),
+    (
+        Sense::Hazard,
+        "hazard spike lava acid kill killing killer death deadly lethal damage damaging danger dangerous hurt \
+         harmful trap saw thorn donttouch donottouch",
+    ),
+    (Sense::Water, "water liquid"),
+    (
+        Sense::Thing,
+        "coin gem key item pickup powerup collectible collectable loot chest health ammo door exit goal portal \
+         teleport teleporter trigger checkpoint camera text label sign switch button secret breakable route path \
+         patrol waypoint bullet",
+    ),
+    (
+        Sense::Collision,
+        "collision collide collider collidable solid hitbox physic obstacle blocked blocker blocking impassable \
+         unwalkable",
+    ),
+    (Sense::Slope, "slope ramp"),
+    (Sense::Bounds, "bound boundary barrier"),
+    (Sense::Platform, "platform ledge"),
+    (Sense::Wall, "wall terrain ceiling"),
+    (Sense::Floor, "ground floor"),
+    (
+        Sense::Enemy,
+        "enemy baddie foe mob monster boss hunter guard slime blob zombie skeleton goblin orc ghost bat fly spider \
+         snake lizard rat robot",
+    ),
+    (Sense::Player, "player hero protagonist playable"),
+    (Sense::Material, "block brick dirt earth stone rock"),
+    (Sense::Start, "spawn start starting entrance character"),
+    (
+        Sense::Filler,
+        "is can has a the layer tile object entity point position pos location zone area main level",
+    ),
+];
+
+const NEGATIONS: [&str; 6] = ["no", "non", "not", "without", "dont", "ignore"];
+const LONGEST_NAME: usize = 120;
+
+static SENSES: LazyLock<BTreeMap<&str, Sense>> = LazyLock::new(|| {
+    VOCABULARY.iter().flat_map(|(sense, words)| words.split_whitespace().map(|word| (word, *sense))).collect()
+});
+
+impl Sense {
+    pub(super) fn is_solid(self) -> bool {
+        (Self::Collision..=Self::Floor).contains(&self) || self == Self::Material
+    }
+}
+
+/// A name without its case and separators, for comparing.
+pub(crate) fn fold(name: &str) -> String {
+    let folded: String =
+        name.chars().filter(|letter| letter.is_alphanumeric()).flat_map(char::to_lowercase).collect();
+    if folded.is_empty() { name.trim().to_owned() } else { folded }
+}
+
+/// Lower-case words, split at separators, digits and capitals.
+pub(super) fn split(name: &str) -> Vec<String> {
+    let letters: Vec<_> =
+        name.chars().take(LONGEST_NAME).filter(|letter| !matches!(letter, '\'' | '’')).collect();
+    let mut spaced = String::new();
+    for (index, letter) in letters.iter().enumerate() {
+        let lower_at = |index: usize| letters.get(index).is_some_and(|letter| letter.is_lowercase());
+        if !letter.is_alphabetic()
+            || letter.is_uppercase() && (lower_at(index.wrapping_sub(1)) || lower_at(index + 1))
+        {
+            spaced.push(' ');
+        }
+        spaced.extend(letter.to_lowercase().filter(|letter| letter.is_alphabetic()));
+    }
+    spaced.split_whitespace().flat_map(split_compound).map(str::to_owned).collect()
+}
+
+/// Parts `playerspawn` and `nonsolid`, but not `underground`: both halves must be known.
+fn split_compound(word: &str) -> Vec<&str> {
+    let known = |part: &str| part.len() > 1 && (look_up(part).is_some() || NEGATIONS.contains(&part));
+    let mut halves = word.char_indices().map(|(index, _)| word.split_at(index));
+    match halves.find(|(head, tail)| known(head) && known(tail)) {
+        Some((head, tail)) if !known(word) => vec![head, tail],
+        _ => vec![word],
+    }
+}
+
+fn look_up(word: &str) -> Option<Sense> {
+    let exact = |word: &str| SENSES.get(word).copied();
+    exact(word)
+        .or_else(|| exact(word.strip_suffix('s')?))
+        .or_else(|| exact(&format!("{}y", word.strip_suffix("ies")?)))
+}
+
+/// The sense of each word or phrase that is not filler, with `None` for an unknown one.
+fn senses(name: &str) -> Vec<Option<Sense>> {
+    let words = split(name);
+    let (mut senses, mut rest, mut negated) = (Vec::new(), &words[..], false);
+    while let Some(first) = rest.first() {
+        let phrase = (1..=rest.len().min(3))
+            .rev()
+            .find_map(|length| Some((look_up(&rest[..length].concat())?, length)));
+        rest = &rest[phrase.map_or(1, |(_, length)| length)..];
+        match phrase.map(|(sense, _)| sense) {
+            None if NEGATIONS.contains(&first.as_str()) => negated = true,
+            Some(Sense::Filler) => {}
+            sense if std::mem::take(&mut negated) => senses.push(sense.and_then(opposite)),
+            sense => senses.push(sense),
+        }
+    }
+    senses
+}
+
+/// The sense of "not" this.
+pub(super) fn opposite(sense: Sense) -> Option<Sense> {
+    match sense {
+        Sense::Open => Some(Sense::Collision),
+        _ => sense.is_solid().then_some(Sense::Open),
+    }
+}
+
+/// The sense of a name such as `Ground Decoration` or `player_spawn`.
+pub(super) fn sense_of_name(name: &str) -> Option<Sense> {
+    let senses = senses(name);
+    let known = || senses.iter().flatten().copied();
+    let has = |sense| known().any(|other| other == sense);
+    // A `SpikeMonster` is a monster, and a `Foreground Collision` layer collides.
+    if let Some(actor @ (Sense::Enemy | Sense::Player)) = known().rfind(|sense| *sense != Sense::Start) {
+        return Some(actor);
+    }
+    let sense = known().filter(|sense| *sense != Sense::Scenery || !has(Sense::Collision)).min()?;
+    // A `Fire Spawn` is not the player's.
+    (sense != Sense::Start || !senses.contains(&None)).then_some(sense)
+}
+
+/// The sense of a name that says one thing only: `isSolid`, but not `wall_jump`.
+pub(super) fn sole_sense(name: &str) -> Option<Sense> {
+    senses(name).iter().all(Option::is_some).then(|| sense_of_name(name))?
+}

@@ -1,0 +1,237 @@
+//! Reads Tiled's XML into the structs of its JSON.
+
+use roxmltree::{Document, Node, ParsingOptions};
+
+use super::document::{Chunk, Data, Layer, Map, Object, Properties, Template, Tile, Tileset, Xy};
+use crate::error::{FileError, Result};
+use crate::limits::{GROUP_DEPTH, XML_NODES};
+use crate::message::quote;
+use crate::source::Source;
+
+/// Parses a file whose outermost element is `root`, and gives that element to `read`.
+pub(super) fn parse<T>(source: &Source, root: &str, read: fn(Element) -> Result<T>) -> Result<T> {
+    // Old maps name a DTD, but none declares entities, which can unpack to any size.
+    if let Some(offset) = source.text.find("<!ENTITY") {
+        return Err(source.error_at(offset, "XML entities are not supported; save the file again from Tiled"));
+    }
+    // XML allows nothing before its declaration, but pasting often leaves a blank line there.
+    let text = source.text.trim_start();
+    let skipped = source.text.len() - text.len();
+    let options = ParsingOptions { allow_dtd: true, nodes_limit: XML_NODES, ..ParsingOptions::default() };
+    let document = Document::parse_with_options(text, options).map_err(|error| {
+        use roxmltree::Error::{NodesLimitReached, UnclosedRootNode, UnexpectedEndOfStream};
+        let message = format!("this is not valid XML: {error}; correct it, or save it again from Tiled");
+        match error {
+            NodesLimitReached => {
+                source.error("the file has too many XML elements; save its layers as CSV or base64")
+            }
+            UnclosedRootNode | UnexpectedEndOfStream => source.error_at(source.text.len(), message),
+            _ => source.error(message).at(
+                source.line_and_column(skipped).0 + error.pos().row as usize - 1,
+                error.pos().col as usize,
+            ),
+        }
+    })?;
+    let element = Element { source, skipped, node: document.root_element() };
+    if element.tag() != root {
+        return Err(element
+            .error(format!("this is a {}, not a Tiled `{root}`; check the path", quote(element.tag()))));
+    }
+    read(element)
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Element<'a> {
+    source: &'a Source,
+    skipped: usize,
+    node: Node<'a, 'a>,
+}
+
+impl<'a> Element<'a> {
+    pub(super) fn map(self) -> Result<Map> {
+        Ok(Map {
+            orientation: self.attribute("orientation"),
+            width: self.number_or_zero("width")?,
+            height: self.number_or_zero("height")?,
+            tilewidth: self.number_or_zero("tilewidth")?,
+            tileheight: self.number_or_zero("tileheight")?,
+            infinite: matches!(self.node.attribute("infinite"), Some("1" | "true")),
+            class: self.string("class"),
+            properties: self.properties(),
+            tilesets: self.all("tileset", Self::tileset)?,
+            layers: self.layers(0)?,
+        })
+    }
+
+    pub(super) fn tileset(self) -> Result<Tileset> {
+        let offset =
+            |element: Self| Ok(Xy { x: element.number_or_zero("x")?, y: element.number_or_zero("y")? });
+        Ok(Tileset {
+            firstgid: self.number_or_zero("firstgid")?,
+            source: self.attribute("source"),
+            name: self.string("name"),
+            tilewidth: self.number_or_zero("tilewidth")?,
+            tileheight: self.number_or_zero("tileheight")?,
+            objectalignment: self.string("objectalignment"),
+            tilerendersize: self.string("tilerendersize"),
+            tileoffset: self.first("tileoffset", offset)?.unwrap_or_default(),
+            tiles: self.all("tile", Self::tile)?,
+            ..Tileset::default()
+        })
+    }
+
+    pub(super) fn template(self) -> Result<Template> {
+        let object = self.first("object", Self::object)?;
+        let object =
+            object.ok_or_else(|| self.error("the template has no object; save it again from Tiled"))?;
+        Ok(Template { tileset: self.first("tileset", Self::tileset)?, object })
+    }
+
+    fn tile(self) -> Result<Tile> {
+        Ok(Tile {
+            id: self.number_or_zero("id")?,
+            kind: self.string("type"),
+            class: self.string("class"),
+            properties: self.properties(),
+            width: self.number("width")?,
+            height: self.number("height")?,
+            imagewidth: self.first("image", |image| image.number("width"))?.flatten(),
+            imageheight: self.first("image", |image| image.number("height"))?.flatten(),
+            objectgroup: self.first("objectgroup", |group| group.layer(0))?,
+        })
+    }
+
+    fn layers(self, depth: usize) -> Result<Vec<Layer>> {
+        if depth > GROUP_DEPTH {
+            return Err(self.error(super::too_deep()));
+        }
+        let layers = self.children().filter(|child| matches!(child.tag(), "layer" | "objectgroup" | "group"));
+        layers.map(|layer| layer.layer(depth)).collect()
+    }
+
+    fn layer(self, depth: usize) -> Result<Layer> {
+        let mut layer = Layer {
+            kind: if self.tag() == "layer" { "tilelayer" } else { self.tag() }.to_owned(),
+            name: self.string("name"),
+            class: self.string("class"),
+            properties: self.properties(),
+            offsetx: self.number_or_zero("offsetx")?,
+            offsety: self.number_or_zero("offsety")?,
+            parallaxx: self.number("parallaxx")?,
+            parallaxy: self.number("parallaxy")?,
+            width: self.number("width")?,
+            height: self.number("height")?,
+            objects: self.all("object", Self::object)?,
+            layers: self.layers(depth + 1)?,
+            ..Layer::default()
+        };
+        if let Some(data) = self.first("data", Ok)? {
+            let encoding = data.node.attribute("encoding");
+            layer.compression = data.attribute("compression");
+            layer.chunks = data.all("chunk", |chunk| chunk.chunk(encoding))?;
+            layer.data = layer.chunks.is_empty().then(|| data.data(encoding)).transpose()?;
+        }
+        Ok(layer)
+    }
+
+    fn chunk(self, encoding: Option<&str>) -> Result<Chunk> {
+        let [x, y, width, height] = ["x", "y", "width", "height"].map(|name| self.number_or_zero(name));
+        Ok(Chunk { x: x?, y: y?, width: width?, height: height?, data: self.data(encoding)? })
+    }
+
+    fn data(self, encoding: Option<&str>) -> Result<Data> {
+        match encoding {
+            Some("csv") => Ok(Data::Csv(self.text())),
+            Some("base64") => Ok(Data::Base64(self.text())),
+            None => Ok(Data::Csv(
+                self.children().flat_map(|tile| [tile.node.attribute("gid").unwrap_or("0"), ","]).collect(),
+            )),
+            Some(other) => {
+                Err(self.error(format!("the encoding {} is unknown; use csv or base64", quote(other))))
+            }
+        }
+    }
+
+    fn object(self) -> Result<Object> {
+        Ok(Object {
+            id: self.number_or_zero("id")?,
+            name: self.attribute("name"),
+            kind: self.attribute("type"),
+            class: self.attribute("class"),
+            properties: self.properties(),
+            template: self.attribute("template"),
+            x: self.number_or_zero("x")?,
+            y: self.number_or_zero("y")?,
+            width: self.number("width")?,
+            height: self.number("height")?,
+            rotation: self.number("rotation")?,
+            gid: self.number("gid")?,
+            ellipse: self.first("ellipse", Ok)?.is_some(),
+            polygon: self.first("polygon", Self::points)?,
+            polyline: self.first("polyline", Self::points)?,
+            text: self.first("text", |_| Ok(serde::de::IgnoredAny))?,
+        })
+    }
+
+    fn points(self) -> Result<Vec<Xy>> {
+        let point = |pair: &str| {
+            let (x, y) = pair.split_once(',')?;
+            Some(Xy { x: finite(x)?, y: finite(y)? })
+        };
+        let refuse =
+            |pair| self.error(format!("{} is not a point; use two numbers, as in `16,8`", quote(pair)));
+        let pairs = self.node.attribute("points").unwrap_or_default().split_whitespace();
+        pairs.map(|pair| point(pair).ok_or_else(|| refuse(pair))).collect()
+    }
+
+    fn properties(self) -> Properties {
+        let entries = self.children().filter(|child| child.tag() == "properties").flat_map(Self::children);
+        let value = |entry: Self| entry.attribute("value").unwrap_or_else(|| entry.text().trim().to_owned());
+        Properties(entries.map(|entry| (entry.string("name"), value(entry))).collect())
+    }
+
+    fn tag(self) -> &'a str {
+        self.node.tag_name().name()
+    }
+
+    fn children(self) -> impl Iterator<Item = Self> {
+        self.node.children().filter(Node::is_element).map(move |node| Self { node, ..self })
+    }
+
+    fn all<T>(self, tag: &str, read: impl Fn(Self) -> Result<T>) -> Result<Vec<T>> {
+        self.children().filter(|child| child.tag() == tag).map(read).collect()
+    }
+
+    fn first<T>(self, tag: &str, read: impl Fn(Self) -> Result<T>) -> Result<Option<T>> {
+        self.children().find(|child| child.tag() == tag).map(read).transpose()
+    }
+
+    fn text(self) -> String {
+        self.node.children().filter(Node::is_text).filter_map(|node| node.text()).collect()
+    }
+
+    fn attribute(self, name: &str) -> Option<String> {
+        self.node.attribute(name).map(str::to_owned)
+    }
+
+    fn string(self, name: &str) -> String {
+        self.attribute(name).unwrap_or_default()
+    }
+
+    fn number(self, name: &str) -> Result<Option<f64>> {
+        let refuse = |text| self.error(format!("`{name}` cannot be {}; use a number", quote(text)));
+        self.node.attribute(name).map(|text| finite(text).ok_or_else(|| refuse(text))).transpose()
+    }
+
+    fn number_or_zero(self, name: &str) -> Result<f64> {
+        self.number(name).map(Option::unwrap_or_default)
+    }
+
+    fn error(self, message: impl std::fmt::Display) -> FileError {
+        self.source.error_at(self.skipped + self.node.range().start, message)
+    }
+}
+
+fn finite(text: &str) -> Option<f64> {
+    text.trim().parse().ok().filter(|number: &f64| number.is_finite())
+}

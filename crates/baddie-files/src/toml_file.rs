@@ -1,0 +1,175 @@
+//! TOML values that know where they are, so that every complaint points at its line.
+
+use std::fmt::Display;
+use std::ops::RangeInclusive;
+
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
+
+use crate::error::{FileError, Result};
+use crate::limits::TOML_BYTES;
+use crate::message::{quote, suggest};
+use crate::source::Source;
+
+/// The newest version of the scene, body and legend formats.
+const FORMAT: i64 = 1;
+
+/// Parses a file, checks its version, and gives its top table to `read`.
+pub(crate) fn parse<T>(source: &Source, read: impl FnOnce(Table) -> Result<T>) -> Result<T> {
+    if source.text.len() > TOML_BYTES {
+        return Err(source.error(format!("the file is larger than {} MiB; split it", TOML_BYTES >> 20)));
+    }
+    let root = DeTable::parse(&source.text).map_err(|error| {
+        let start = error.span().map_or(0, |span| span.start);
+        let in_escape = error.message().contains("escape") || error.message().contains("unicode");
+        let fix = if in_escape { "put text that has backslashes in single quotes" } else { "correct it" };
+        source.error_at(start, format!("this is not valid TOML: {}; {fix}", error.message()))
+    })?;
+    let table = Table { source, entries: root.get_ref(), start: None };
+    if let Some(format) = table.get("format") {
+        let version = format.integer(1..=i64::MAX)?;
+        if version > FORMAT {
+            return Err(format.error(format!(
+                "format {version} is newer than this version of baddie, which reads format {FORMAT}; update baddie"
+            )));
+        }
+    }
+    read(table)
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Table<'a> {
+    pub source: &'a Source,
+    entries: &'a DeTable<'a>,
+    start: Option<usize>,
+}
+
+impl<'a> Table<'a> {
+    /// Refuses the first key that is not one of `keys`.
+    pub(crate) fn allow(self, keys: &[&str]) -> Result<Self> {
+        let unknown = self.entries.keys().filter(|key| !keys.contains(&key.get_ref().as_ref()));
+        let Some(key) = unknown.min_by_key(|key| key.span().start) else { return Ok(self) };
+        let message = format!("unknown key {}; {}", quote(key.get_ref()), suggest(key.get_ref(), keys));
+        Err(self.source.error_at(key.span().start, message))
+    }
+
+    pub(crate) fn get(self, key: &'a str) -> Option<Value<'a>> {
+        self.entries.get(key).map(|value| Value { source: self.source, key, value })
+    }
+
+    pub(crate) fn optional<T>(
+        self,
+        key: &'a str,
+        read: impl FnOnce(Value<'a>) -> Result<T>,
+    ) -> Result<Option<T>> {
+        self.get(key).map(read).transpose()
+    }
+
+    pub(crate) fn required(self, key: &'a str, example: &str) -> Result<Value<'a>> {
+        self.get(key)
+            .ok_or_else(|| self.error(format!("`{key}` is missing; add it, as in `{key} = {example}`")))
+    }
+
+    /// The items of a list that may be left out.
+    pub(crate) fn items(self, key: &'a str) -> Vec<Value<'a>> {
+        self.get(key).map(Value::items).unwrap_or_default()
+    }
+
+    pub(crate) fn error(self, message: impl Display) -> FileError {
+        match self.start {
+            Some(start) => self.source.error_at(start, message),
+            None => self.source.error(message),
+        }
+    }
+
+    /// An error at a key's value, or at the table if the key was left out.
+    pub(crate) fn error_at(self, key: &'a str, message: impl Display) -> FileError {
+        match self.get(key) {
+            Some(value) => value.error(message),
+            None => self.error(message),
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Value<'a> {
+    source: &'a Source,
+    key: &'a str,
+    value: &'a Spanned<DeValue<'a>>,
+}
+
+impl<'a> Value<'a> {
+    pub(crate) fn error(self, message: impl Display) -> FileError {
+        self.source.error_at(self.value.span().start, message)
+    }
+
+    pub(crate) fn expected(self, what: impl Display) -> FileError {
+        let written = self.written().lines().next().unwrap_or_default();
+        self.error(format!("`{}` cannot be {}; use {what}", self.key, quote(written)))
+    }
+
+    /// The value as it stands in the file.
+    pub(crate) fn written(self) -> &'a str {
+        self.source.text.get(self.value.span()).unwrap_or_default()
+    }
+
+    pub(crate) fn line(self) -> usize {
+        self.source.line_and_column(self.value.span().start).0
+    }
+
+    pub(crate) fn as_text(self) -> Option<&'a str> {
+        self.value.get_ref().as_str()
+    }
+
+    pub(crate) fn text(self) -> Result<&'a str> {
+        self.as_text().ok_or_else(|| self.expected("text in quotes"))
+    }
+
+    pub(crate) fn boolean(self) -> Result<bool> {
+        self.value.get_ref().as_bool().ok_or_else(|| self.expected("true or false, without quotes"))
+    }
+
+    pub(crate) fn number(self) -> Result<f32> {
+        self.as_number().map(|number| number as f32).ok_or_else(|| self.expected("a number, without quotes"))
+    }
+
+    pub(crate) fn integer<T: TryFrom<i128> + PartialOrd + Display>(
+        self,
+        range: RangeInclusive<T>,
+    ) -> Result<T> {
+        // Up to 2^53, a float with no fraction names one integer.
+        let whole_float = || self.as_number().filter(|number| number.fract() == 0.0 && number.abs() < 9e15);
+        let integer = self.as_integer().or_else(|| whole_float().map(|number| number as i128));
+        integer
+            .and_then(|integer| T::try_from(integer).ok())
+            .filter(|integer| range.contains(integer))
+            .ok_or_else(|| self.expected(format!("a whole number from {} to {}", range.start(), range.end())))
+    }
+
+    /// A list's items. Any other value is a list of one.
+    pub(crate) fn items(self) -> Vec<Self> {
+        match self.value.get_ref() {
+            DeValue::Array(items) => items.iter().map(|value| Self { value, ..self }).collect(),
+            _ => vec![self],
+        }
+    }
+
+    pub(crate) fn table(self, keys: &[&str]) -> Result<Table<'a>> {
+        let entries = self.value.get_ref().as_table();
+        let entries =
+            entries.ok_or_else(|| self.expected(format!("a table, as in `{{ {} = … }}`", keys[0])))?;
+        Table { source: self.source, entries, start: Some(self.value.span().start) }.allow(keys)
+    }
+
+    fn as_integer(self) -> Option<i128> {
+        let integer = self.value.get_ref().as_integer()?;
+        i128::from_str_radix(integer.as_str(), integer.radix()).ok()
+    }
+
+    fn as_number(self) -> Option<f64> {
+        match self.value.get_ref() {
+            DeValue::Float(float) => float.as_str().parse().ok(),
+            _ => self.as_integer().map(|integer| integer as f64),
+        }
+    }
+}
