@@ -36,7 +36,7 @@ pub(super) fn of_properties(labels: &Labels) -> Option<Clue> {
 pub(super) fn of_labels(labels: &Labels) -> Option<Clue> {
     match (of_names(labels), of_properties(labels)) {
         (Some(name), Some(property)) => {
-            let refines = name.sense.is_solid() && property.sense != Sense::Collision;
+            let refines = name.sense.is_solid() && !matches!(property.sense, Sense::Collision | Sense::Thing);
             let vague = matches!(
                 name.sense,
                 Sense::Floor | Sense::Material | Sense::Scenery | Sense::Start | Sense::Thing
@@ -84,7 +84,11 @@ fn property_sense(key: &str, value: &str) -> Option<Sense> {
         ("static", "true") => Some(Sense::Collision),
         ("floating", "true") => Some(Sense::OneWay),
         (key, _) if switch.is_none() && NAMING_KEYS.contains(&key) => words::sense_of_name(value),
-        (key, _) if switch.is_none() && key == "enemytype" => Some(Sense::Enemy),
+        ("enemytype", _) if switch.is_none() => Some(Sense::Enemy),
+        // These tell a spawner of enemies or pickups from the player's spawn.
+        (key, _) if switch.is_none() && key.ends_with("type") => {
+            words::sense_of_name(value).filter(|sense| matches!(sense, Sense::Enemy | Sense::Thing))
+        }
         (_, value) => {
             let sense = words::sole_sense(key)?;
             // An amount of damage makes a hazard, but `floor = 12` or `coins = 3` says nothing.

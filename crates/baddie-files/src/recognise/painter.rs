@@ -1,11 +1,12 @@
 //! Weighs the evidence, paints what survives, and writes down why.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use baddie::{Flag, Mark, Tile};
 
 use super::canvas::{Canvas, nearest_cell};
 use super::survey::{Items, Surveyed};
+use super::tiles::own_verdict;
 use super::verdict::{EMPTY, Rank, SOLID, Verdict};
 use super::words::Sense;
 use crate::World;
@@ -34,6 +35,7 @@ impl Painter<'_> {
         if !has_ground(&self.canvas.level) {
             self.last_resort(layers)?;
         }
+        self.guesses.extend(layers.iter().filter_map(unexplained_ids));
         self.finish();
         Ok(())
     }
@@ -180,4 +182,23 @@ impl Painter<'_> {
             ));
         }
     }
+}
+
+/// Several blank tiles on a collision layer hint at meanings that only the game's code knows.
+fn unexplained_ids(layer: &Surveyed) -> Option<String> {
+    let Items::Tiles(grid, kinds) = &layer.items else { return None };
+    let blank = kinds
+        .values()
+        .filter(|kind| kind.verdict.rank == Rank::Collision && own_verdict(kind.tile.info()).is_none());
+    let ids: BTreeSet<_> = blank.map(|kind| kind.tile.id).collect();
+    let shown: Vec<_> = ids.iter().take(40).map(u32::to_string).collect();
+    (ids.len() > 1).then(|| {
+        format!(
+            "layer {}: {} {}{} are all plain solids; if the game tells them apart, give their `ids` in a legend",
+            quote(&layer.layer.labels.name),
+            if grid.holds_values { "values" } else { "tile ids" },
+            shown.join(", "),
+            if shown.len() < ids.len() { " and more" } else { "" }
+        )
+    })
 }

@@ -5,7 +5,7 @@ use baddie::{Cell, Flag, Level};
 
 use super::verdict::Rank;
 use crate::map::Point;
-use crate::message::{printable, quote};
+use crate::message::{count, printable, quote};
 use crate::{LevelFile, Role, Spawn, World};
 
 /// Feet on a cell's top edge, give or take rounding, are in the cell above.
@@ -25,7 +25,14 @@ pub(super) struct Candidate {
 /// Adds the spawns to a finished level. Only the best attested players are kept.
 pub(super) fn settle(mut candidates: Vec<Candidate>, file: &mut LevelFile) {
     let best = candidates.iter().filter(|spawn| spawn.role == Role::Player).map(|spawn| spawn.rank).min();
-    candidates.retain(|spawn| spawn.role == Role::Enemy || Some(spawn.rank) == best);
+    let doubtful =
+        candidates.extract_if(.., |spawn| spawn.role == Role::Player && Some(spawn.rank) != best).count();
+    if doubtful > 0 {
+        file.guesses.push(format!(
+            "{}: left out, as another is marked more plainly",
+            count(doubtful, "possible player spawn")
+        ));
+    }
     candidates.sort_by_key(|spawn| spawn.role);
 
     let motor = Motor::new(&Body::default(), 60).ok().filter(|_| file.world == World::Platformer);

@@ -57,7 +57,7 @@ const VOCABULARY: [(Sense, &str); 19] = [
         Sense::Thing,
         "coin gem key item pickup powerup collectible collectable loot chest health ammo door exit goal portal \
          teleport teleporter trigger checkpoint camera text label sign switch button secret breakable route path \
-         patrol waypoint bullet",
+         patrol waypoint bullet projectile",
     ),
     (
         Sense::Collision,

@@ -1,6 +1,6 @@
 //! The tilesets and templates that a map draws on. Each file is read once.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 use std::rc::Rc;
 
@@ -8,7 +8,8 @@ use super::xml::Element;
 use super::{document, object, parse};
 use crate::error::Result;
 use crate::limits::{Budget, TEMPLATE_BYTES};
-use crate::map::{Labels, Object, Palette, TileInfo, Tileset};
+use crate::map::{Labels, Object, Palette, Point, Shape, TileInfo, Tileset};
+use crate::message::list;
 use crate::source::Source;
 
 struct Template {
@@ -20,6 +21,7 @@ pub(super) struct Library {
     tilesets: BTreeMap<PathBuf, Rc<Tileset>>,
     templates: BTreeMap<PathBuf, Rc<Template>>,
     copies: Budget,
+    missing_shapes: BTreeSet<String>,
 }
 
 impl Library {
@@ -28,6 +30,7 @@ impl Library {
         Self {
             tilesets: BTreeMap::new(),
             templates: BTreeMap::new(),
+            missing_shapes: BTreeSet::new(),
             copies: Budget::new(TEMPLATE_BYTES, refusal),
         }
     }
@@ -40,27 +43,91 @@ impl Library {
                 // Built into the editor, for its automapping rules.
                 Some(path) if path.starts_with(":/") || path.starts_with("qrc:") => Rc::default(),
                 Some(path) => self.external_tileset(owner, path)?,
-                None => Rc::new(tileset(owner, entry)?),
+                None => Rc::new(self.tileset(owner, entry)?),
             };
             palette.0.insert(first, tileset);
         }
         Ok(palette)
     }
 
-    /// An object with its template applied, in pixels.
+    /// An object with its template applied, in pixels. A collision shape has no `palette`, so a
+    /// tileset never leads to another.
     pub(super) fn object(
         &mut self,
-        map: &Source,
-        palette: &Palette,
+        owner: &Source,
+        palette: Option<&Palette>,
         mut entry: document::Object,
     ) -> Result<Object> {
-        let Some(path) = entry.template.take() else { return object::build(map, entry, palette) };
-        let template = self.template(map, &path)?;
-        let palette = if entry.gid.is_some() { palette } else { &template.palette };
-        let object = object::build(map, object::inherit(entry, &template.object), palette)?;
+        let none = Palette::default();
+        let Some(path) = entry.template.take() else {
+            return object::build(owner, entry, palette.unwrap_or(&none));
+        };
+        let template = self.template(owner, &path, palette.is_some())?;
+        let palette = palette.filter(|_| entry.gid.is_some()).unwrap_or(&template.palette);
+        let object = object::build(owner, object::inherit(entry, &template.object), palette)?;
         let bytes = object.labels.weight() + size_of_val(object.shape.points());
-        self.copies.spend(bytes).map_err(|cause| map.error(cause))?;
+        self.copies.spend(bytes).map_err(|cause| owner.error(cause))?;
         Ok(object)
+    }
+
+    pub(super) fn warnings(&self) -> Vec<String> {
+        let names: Vec<_> = self.missing_shapes.iter().map(String::as_str).collect();
+        let warning = format!(
+            "collision shapes are taken to fill their tiles, as their templates are missing: {}",
+            list(&names)
+        );
+        if names.is_empty() { Vec::new() } else { vec![warning] }
+    }
+
+    fn tileset(&mut self, source: &Source, entry: document::Tileset) -> Result<Tileset> {
+        let pixels = [entry.tilewidth, entry.tileheight];
+        let plain = || TileInfo { pixels, ..TileInfo::default() };
+        let mut tiles = BTreeMap::new();
+        for tile in entry.tiles {
+            let shapes = tile.objectgroup.into_iter().flat_map(|group| group.objects);
+            let info = TileInfo {
+                labels: tile.properties.into_labels(String::new(), [tile.kind, tile.class]),
+                pixels: [
+                    tile.width.or(tile.imagewidth).unwrap_or(pixels[0]),
+                    tile.height.or(tile.imageheight).unwrap_or(pixels[1]),
+                ],
+                shapes: shapes
+                    .map(|shape| self.collision_shape(source, shape, pixels))
+                    .collect::<Result<_>>()?,
+            };
+            tiles.insert(tile.id as u32, info);
+        }
+        for (id, properties) in entry.tileproperties {
+            let Labels { properties: own, .. } = &mut tiles.entry(id).or_insert_with(plain).labels;
+            own.extend(properties.0);
+        }
+
+        Ok(Tileset {
+            name: entry.name,
+            tiles,
+            plain: plain(),
+            anchor: anchor(&entry.objectalignment),
+            offset: [entry.tileoffset.x, entry.tileoffset.y],
+            fits_cell: entry.tilerendersize == "grid",
+        })
+    }
+
+    fn collision_shape(
+        &mut self,
+        tileset: &Source,
+        mut entry: document::Object,
+        pixels: Point,
+    ) -> Result<Object> {
+        // Tilesets are often shared without these templates, and a shape is nearly always a solid one.
+        if let Some(missing) = entry.template.take_if(|path| !tileset.resolve(path).is_file()) {
+            self.missing_shapes.insert(missing);
+            return Ok(Object {
+                labels: Labels::default(),
+                shape: Shape::rectangle([0.0; 2], pixels),
+                tile: None,
+            });
+        }
+        self.object(tileset, None, entry)
     }
 
     fn external_tileset(&mut self, owner: &Source, reference: &str) -> Result<Rc<Tileset>> {
@@ -73,12 +140,12 @@ impl Library {
         if entry.source.is_some() || entry.tilewidth <= 0.0 {
             return Err(source.error("this does not hold a tileset of its own; save it again from Tiled"));
         }
-        let tileset = Rc::new(tileset(&source, entry)?);
+        let tileset = Rc::new(self.tileset(&source, entry)?);
         self.tilesets.insert(key, Rc::clone(&tileset));
         Ok(tileset)
     }
 
-    fn template(&mut self, owner: &Source, reference: &str) -> Result<Rc<Template>> {
+    fn template(&mut self, owner: &Source, reference: &str, may_be_tile: bool) -> Result<Rc<Template>> {
         let (path, key) = find(owner, "template", reference)?;
         if let Some(known) = self.templates.get(&key) {
             return Ok(Rc::clone(known));
@@ -86,6 +153,9 @@ impl Library {
         let source = Source::read(&path)?;
         let document::Template { tileset, object } =
             parse(&source, "template", |element| Element::template(element))?;
+        if tileset.is_some() && !may_be_tile {
+            return Err(source.error("a tile cannot be a collision shape; draw the shape in its place"));
+        }
         if object.template.is_some() {
             return Err(source.error("a template cannot use another template; detach its object in Tiled"));
         }
@@ -103,42 +173,11 @@ fn find(owner: &Source, what: &str, reference: &str) -> Result<(PathBuf, PathBuf
     Ok((path, key))
 }
 
-fn tileset(source: &Source, entry: document::Tileset) -> Result<Tileset> {
-    let pixels = [entry.tilewidth, entry.tileheight];
-    let plain = || TileInfo { pixels, ..TileInfo::default() };
-    let mut tiles = BTreeMap::new();
-    for tile in entry.tiles {
-        let shapes = tile.objectgroup.into_iter().flat_map(|group| group.objects);
-        let info = TileInfo {
-            labels: tile.properties.into_labels(String::new(), [tile.kind, tile.class]),
-            pixels: [
-                tile.width.or(tile.imagewidth).unwrap_or(pixels[0]),
-                tile.height.or(tile.imageheight).unwrap_or(pixels[1]),
-            ],
-            shapes: shapes
-                .map(|shape| object::build(source, shape, &Palette::default()))
-                .collect::<Result<_>>()?,
-        };
-        tiles.insert(tile.id as u32, info);
-    }
-    for (id, properties) in entry.tileproperties {
-        let Labels { properties: own, .. } = &mut tiles.entry(id).or_insert_with(plain).labels;
-        own.extend(properties.0);
-    }
-
-    let alignment = entry.objectalignment.as_str();
-    let anchor = match alignment {
+fn anchor(alignment: &str) -> Point {
+    match alignment {
         "" | "unspecified" => [0.0, 1.0],
         _ => [["left", "right"], ["top", "bottom"]].map(|[start, end]| {
             0.5 + 0.5 * (f64::from(alignment.contains(end)) - f64::from(alignment.contains(start)))
         }),
-    };
-    Ok(Tileset {
-        name: entry.name,
-        tiles,
-        plain: plain(),
-        anchor,
-        offset: [entry.tileoffset.x, entry.tileoffset.y],
-        fits_cell: entry.tilerendersize == "grid",
-    })
+    }
 }

@@ -38,7 +38,7 @@ pub(crate) fn read(source: &Source) -> Result<Map> {
         labels: document.properties.into_labels(String::new(), [document.class]),
         layers: reader.layers,
         guesses: Vec::new(),
-        warnings: Vec::new(),
+        warnings: reader.library.warnings(),
     };
     if document.infinite {
         crop(&mut map);
@@ -176,7 +176,7 @@ impl Reader<'_> {
 
     fn objects(&mut self, entries: Vec<document::Object>, offset: Point) -> Result<Content> {
         let objects = entries.into_iter().map(|entry| {
-            let mut object = self.library.object(self.source, &self.palette, entry)?;
+            let mut object = self.library.object(self.source, Some(&self.palette), entry)?;
             object.shape = object
                 .shape
                 .moved(|point| [0, 1].map(|axis| (point[axis] + offset[axis]) / self.cell_pixels[axis]));

@@ -1,0 +1,12 @@
+//! Reads files as users save them, through the public interface.
+
+mod bad_input;
+mod bodies;
+mod conventions;
+mod ldtk;
+mod legends;
+mod real_levels;
+mod scenes;
+mod support;
+mod text;
+mod tiled;
