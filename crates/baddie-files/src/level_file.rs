@@ -1,6 +1,6 @@
 //! What reading a level gives.
 
-use baddie::{Cell, Flag, Level};
+use baddie::{Cell, Flag, Level, Tile};
 
 use crate::World;
 
@@ -62,5 +62,7 @@ impl Role {
 
 /// Whether anything at all stops or holds a body.
 pub(crate) fn has_ground(level: &Level) -> bool {
-    level.tiles().any(|(cell, _)| level.has(cell, Flag::BlocksEnemies) || level.has(cell, Flag::OneWay))
+    level.tiles().any(|(cell, tile)| {
+        tile != Tile::Empty && (level.has(cell, Flag::BlocksEnemies) || level.has(cell, Flag::OneWay))
+    })
 }

@@ -90,7 +90,7 @@ struct JsonKeys {
 
 impl Format {
     fn of(source: &Source) -> Result<Self> {
-        let extension = source.path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+        let extension = source.extension();
         let start = source.text.trim_start();
         let refuse = |what: &str| {
             Err(source.error(format!("{what}; give a text level, a Tiled map or an LDtk project")))

@@ -48,6 +48,10 @@ impl Source {
         ))
     }
 
+    pub(crate) fn extension(&self) -> String {
+        self.path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+    }
+
     pub(crate) fn stem(&self) -> String {
         self.path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
     }
@@ -68,7 +72,7 @@ impl Source {
     /// Parses the text as JSON saved by `editor`.
     pub(crate) fn json<'a, T: Deserialize<'a>>(&'a self, editor: &str) -> Result<T> {
         serde_json::from_str(&self.text).map_err(|error| {
-            let cause = error.to_string();
+            let cause = error.to_string().replace("expected f64", "expected a number");
             let cause = cause.rsplit_once(" at line ").map_or(&*cause, |(cause, _)| cause);
             let cause = &cause[..cause.floor_char_boundary(200)];
             self.error(format!(

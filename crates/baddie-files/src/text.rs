@@ -63,6 +63,9 @@ pub(crate) fn read(rows: &str, name: String, options: &ReadOptions) -> Result<Le
     if options.legend.is_some() && legend.is_none() {
         warnings.push("the legend has no `chars`, so it does nothing for a text level".into());
     }
+    if legend.is_none() && has_stray_spaces(rows) {
+        warnings.push("spaces at the ends of lines add empty columns or rows to the level; remove them, or draw them as `.`".into());
+    }
     let world = options.world.unwrap_or(World::Platformer);
     if world == World::Platformer && !has_ground(&read.level) {
         warnings.push(
@@ -70,4 +73,12 @@ pub(crate) fn read(rows: &str, name: String, options: &ReadOptions) -> Result<Le
         );
     }
     Ok(LevelFile { name: printable(&name), world, level: read.level, spawns, guesses, warnings })
+}
+
+/// Whether spaces enlarge a level that otherwise draws its empty cells as dots.
+fn has_stray_spaces(rows: &str) -> bool {
+    let widest = |trim: fn(&str) -> &str| rows.lines().map(|line| trim(line).len()).max();
+    let mut drawn = rows.lines().filter(|line| !line.is_empty());
+    let blank_edge = [drawn.next(), drawn.next_back()].iter().flatten().any(|line| line.trim().is_empty());
+    rows.contains('.') && (blank_edge || widest(str::trim_end) != widest(|line| line))
 }

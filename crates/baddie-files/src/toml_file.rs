@@ -22,12 +22,20 @@ pub(crate) fn parse<T>(source: &Source, read: impl FnOnce(Table) -> Result<T>) -
     let root = DeTable::parse(&source.text).map_err(|error| {
         let start = error.span().map_or(0, |span| span.start);
         let in_escape = error.message().contains("escape") || error.message().contains("unicode");
-        let fix = if in_escape { "put text that has backslashes in single quotes" } else { "correct it" };
+        let line = source.text.lines().nth(source.line_and_column(start).0 - 1).unwrap_or_default();
+        let fix = if in_escape {
+            "put text that has backslashes in single quotes"
+        } else if line.contains(['\u{a0}', '“', '”', '‘', '’']) {
+            "retype the line's no-break spaces or curly quotes as plain ones"
+        } else {
+            "correct it"
+        };
         source.error_at(start, format!("this is not valid TOML: {}; {fix}", error.message()))
     })?;
     let table = Table { source, entries: root.get_ref(), start: None };
     if let Some(format) = table.get("format") {
-        let version = format.integer(1..=i64::MAX)?;
+        let version =
+            format.integer(1..=i64::MAX).map_err(|_| format.expected(format!("`format = {FORMAT}`")))?;
         if version > FORMAT {
             return Err(format.error(format!(
                 "format {version} is newer than this version of baddie, which reads format {FORMAT}; update baddie"

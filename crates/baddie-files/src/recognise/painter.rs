@@ -12,7 +12,7 @@ use super::words::Sense;
 use crate::World;
 use crate::legend::name_of;
 use crate::level_file::has_ground;
-use crate::message::{count, quote};
+use crate::message::{count, list, quote};
 
 pub(super) struct Painter<'a> {
     pub canvas: Canvas<'a>,
@@ -29,10 +29,14 @@ impl Painter<'_> {
             })?;
         }
         self.paint_by_name(layers)?;
-        if !has_ground(&self.canvas.level) {
+        let mut grounded = has_ground(&self.canvas.level);
+        if !grounded && layers.iter().any(|layer| layer.count(|verdict| verdict.rank == Rank::Scenery) > 0) {
             layers.iter().try_for_each(|layer| self.apply(layer, |verdict| verdict.rank == Rank::Scenery))?;
+            grounded = has_ground(&self.canvas.level);
         }
-        if !has_ground(&self.canvas.level) {
+        if grounded {
+            self.guesses.extend(unmarked_layers(layers));
+        } else {
             self.last_resort(layers)?;
         }
         self.guesses.extend(layers.iter().filter_map(unexplained_ids));
@@ -42,6 +46,10 @@ impl Painter<'_> {
 
     /// Solids that have only a name to go by, unless they are art over better evidence.
     fn paint_by_name(&mut self, layers: &[Surveyed]) -> Result<(), String> {
+        let by_name = |verdict: &Verdict| matches!(verdict.rank, Rank::Named | Rank::Floor);
+        if layers.iter().all(|layer| layer.count(by_name) == 0) {
+            return Ok(());
+        }
         let marked = self.canvas.level.clone();
         let marked_cells = marked.tiles().filter(|(cell, _)| marked.has(*cell, Flag::BlocksEnemies)).count();
         let collision = layers
@@ -201,4 +209,14 @@ fn unexplained_ids(layer: &Surveyed) -> Option<String> {
             if shown.len() < ids.len() { " and more" } else { "" }
         )
     })
+}
+
+fn unmarked_layers(layers: &[Surveyed]) -> Option<String> {
+    let unmarked = |layer: &&Surveyed| {
+        layer.verdict.is_none() && layer.count(|verdict| verdict.rank == Rank::Unmarked) > 0
+    };
+    let names: Vec<_> =
+        layers.iter().filter(unmarked).map(|layer| layer.layer.labels.name.as_str()).collect();
+    (!names.is_empty())
+        .then(|| format!("tiles with nothing to say what they are: empty, on {}", list(&names)))
 }

@@ -4,7 +4,6 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 use std::rc::Rc;
 
-use super::xml::Element;
 use super::{document, object, parse};
 use crate::error::Result;
 use crate::limits::{Budget, TEMPLATE_BYTES};
@@ -136,7 +135,7 @@ impl Library {
             return Ok(Rc::clone(known));
         }
         let source = Source::read(&path)?;
-        let entry: document::Tileset = parse(&source, "tileset", |element| Element::tileset(element))?;
+        let entry: document::Tileset = parse(&source, "tileset", |root| root.tileset())?;
         if entry.source.is_some() || entry.tilewidth <= 0.0 {
             return Err(source.error("this does not hold a tileset of its own; save it again from Tiled"));
         }
@@ -151,8 +150,7 @@ impl Library {
             return Ok(Rc::clone(known));
         }
         let source = Source::read(&path)?;
-        let document::Template { tileset, object } =
-            parse(&source, "template", |element| Element::template(element))?;
+        let document::Template { tileset, object } = parse(&source, "template", |root| root.template())?;
         if tileset.is_some() && !may_be_tile {
             return Err(source.error("a tile cannot be a collision shape; draw the shape in its place"));
         }

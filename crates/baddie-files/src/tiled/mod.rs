@@ -52,7 +52,9 @@ fn parse<T: DeserializeOwned>(
     root: &str,
     from_xml: fn(xml::Element) -> Result<T>,
 ) -> Result<T> {
-    if source.text.trim_start().starts_with('{') {
+    let named_json = matches!(source.extension().as_str(), "json" | "tmj" | "tsj" | "tj");
+    let start = source.text.trim_start();
+    if start.starts_with('{') || named_json && !start.starts_with('<') {
         source.json("Tiled")
     } else {
         xml::parse(source, root, from_xml)

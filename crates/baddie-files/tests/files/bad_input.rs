@@ -11,6 +11,7 @@ fn what_is_not_a_level_file_is_named() {
     assert_says(error("fixtures/cave.png"), "not UTF-8");
     assert_says(error("fixtures/cave.tsx"), "not a map");
     assert_says(refusal("a.tmx", ""), "empty");
+    assert_says(refusal("a.tmj", "// note\n{}"), "not JSON");
     assert_says(refusal("a.json", "{\"a\":1}"), "neither");
 }
 

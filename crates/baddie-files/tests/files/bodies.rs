@@ -47,6 +47,7 @@ fn mistakes_point_at_their_line() {
         ("variable_jump = 1", "true or false"),
         ("jump_hieght = 3", "did you mean `jump_height`?"),
         ("gravity: 3", "not valid TOML"),
+        ("gravity =\u{a0}3", "no-break spaces"),
         ("format = 2", "newer"),
     ] {
         let error = body(&format!("width = 1\n{line}")).unwrap_err();

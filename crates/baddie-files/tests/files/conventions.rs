@@ -115,3 +115,9 @@ fn a_map_with_no_evidence_warns_and_suggests_a_legend() {
     assert_says(&unmarked.warnings[0], "legend");
     assert_says(&read("a.tmx", tmx("", "")).warnings[0], "no solid tiles were found");
 }
+
+#[test]
+fn a_layer_that_means_nothing_is_reported() {
+    let file = read("a.tmx", tmx("", &(layer("Solid", FLOOR) + &layer("Felsen", "1,0,0,0,0,0,0,0"))));
+    assert_says(file.guesses.join("\n"), "empty, on `Felsen`");
+}

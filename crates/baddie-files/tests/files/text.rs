@@ -44,3 +44,11 @@ fn worlds_parse_from_their_names() {
     assert_eq!("flight".parse::<World>().unwrap().to_string(), "flight");
     assert_says("top-down".parse::<World>().unwrap_err(), "did you mean `topdown`");
 }
+
+#[test]
+fn spaces_that_enlarge_a_dotted_level_warn() {
+    for text in ["P.E \n### ", "P.E\n###\n  "] {
+        assert_says(&read("a.txt", text).warnings[0], "spaces at the ends of lines");
+    }
+    assert!(read("a.txt", "   \nP E\n###").warnings.is_empty());
+}
