@@ -1,0 +1,181 @@
+//! The tilesets and templates that a map draws on. Each file is read once.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::PathBuf;
+use std::rc::Rc;
+
+use super::{document, object, parse};
+use crate::error::Result;
+use crate::limits::{Budget, TEMPLATE_BYTES};
+use crate::map::{Labels, Object, Palette, Point, Shape, TileInfo, Tileset};
+use crate::message::list;
+use crate::source::Source;
+
+struct Template {
+    object: document::Object,
+    palette: Palette,
+}
+
+pub(super) struct Library {
+    tilesets: BTreeMap<PathBuf, Rc<Tileset>>,
+    templates: BTreeMap<PathBuf, Rc<Template>>,
+    copies: Budget,
+    missing_shapes: BTreeSet<String>,
+}
+
+impl Library {
+    pub(super) fn new() -> Self {
+        let refusal = "the objects copy more than 64 MiB from their templates; simplify the templates";
+        Self {
+            tilesets: BTreeMap::new(),
+            templates: BTreeMap::new(),
+            missing_shapes: BTreeSet::new(),
+            copies: Budget::new(TEMPLATE_BYTES, refusal),
+        }
+    }
+
+    pub(super) fn palette(&mut self, owner: &Source, entries: Vec<document::Tileset>) -> Result<Palette> {
+        let mut palette = Palette::default();
+        for entry in entries {
+            let first = entry.firstgid.max(1.0) as u32;
+            let tileset = match &entry.source {
+                // Built into the editor, for its automapping rules.
+                Some(path) if path.starts_with(":/") || path.starts_with("qrc:") => Rc::default(),
+                Some(path) => self.external_tileset(owner, path)?,
+                None => Rc::new(self.tileset(owner, entry)?),
+            };
+            palette.0.insert(first, tileset);
+        }
+        Ok(palette)
+    }
+
+    /// An object with its template applied, in pixels. A collision shape has no `palette`, so a
+    /// tileset never leads to another.
+    pub(super) fn object(
+        &mut self,
+        owner: &Source,
+        palette: Option<&Palette>,
+        mut entry: document::Object,
+    ) -> Result<Object> {
+        let none = Palette::default();
+        let Some(path) = entry.template.take() else {
+            return object::build(owner, entry, palette.unwrap_or(&none));
+        };
+        let template = self.template(owner, &path, palette.is_some())?;
+        let palette = palette.filter(|_| entry.gid.is_some()).unwrap_or(&template.palette);
+        let object = object::build(owner, object::inherit(entry, &template.object), palette)?;
+        let bytes = object.labels.weight() + size_of_val(object.shape.points());
+        self.copies.spend(bytes).map_err(|cause| owner.error(cause))?;
+        Ok(object)
+    }
+
+    pub(super) fn warnings(&self) -> Vec<String> {
+        let names: Vec<_> = self.missing_shapes.iter().map(String::as_str).collect();
+        let warning = format!(
+            "collision shapes are taken to fill their tiles, as their templates are missing: {}",
+            list(&names)
+        );
+        if names.is_empty() { Vec::new() } else { vec![warning] }
+    }
+
+    fn tileset(&mut self, source: &Source, entry: document::Tileset) -> Result<Tileset> {
+        let pixels = [entry.tilewidth, entry.tileheight];
+        let plain = || TileInfo { pixels, ..TileInfo::default() };
+        let mut tiles = BTreeMap::new();
+        for tile in entry.tiles {
+            let shapes = tile.objectgroup.into_iter().flat_map(|group| group.objects);
+            let info = TileInfo {
+                labels: tile.properties.into_labels(String::new(), [tile.kind, tile.class]),
+                pixels: [
+                    tile.width.or(tile.imagewidth).unwrap_or(pixels[0]),
+                    tile.height.or(tile.imageheight).unwrap_or(pixels[1]),
+                ],
+                shapes: shapes
+                    .map(|shape| self.collision_shape(source, shape, pixels))
+                    .collect::<Result<_>>()?,
+            };
+            tiles.insert(tile.id as u32, info);
+        }
+        for (id, properties) in entry.tileproperties {
+            let Labels { properties: own, .. } = &mut tiles.entry(id).or_insert_with(plain).labels;
+            own.extend(properties.0);
+        }
+
+        Ok(Tileset {
+            name: entry.name,
+            tiles,
+            plain: plain(),
+            anchor: anchor(&entry.objectalignment),
+            offset: [entry.tileoffset.x, entry.tileoffset.y],
+            fits_cell: entry.tilerendersize == "grid",
+        })
+    }
+
+    fn collision_shape(
+        &mut self,
+        tileset: &Source,
+        mut entry: document::Object,
+        pixels: Point,
+    ) -> Result<Object> {
+        // Tilesets are often shared without these templates, and a shape is nearly always a solid one.
+        if let Some(missing) = entry.template.take_if(|path| !tileset.resolve(path).is_file()) {
+            self.missing_shapes.insert(missing);
+            return Ok(Object {
+                labels: Labels::default(),
+                shape: Shape::rectangle([0.0; 2], pixels),
+                tile: None,
+            });
+        }
+        self.object(tileset, None, entry)
+    }
+
+    fn external_tileset(&mut self, owner: &Source, reference: &str) -> Result<Rc<Tileset>> {
+        let (path, key) = find(owner, "tileset", reference)?;
+        if let Some(known) = self.tilesets.get(&key) {
+            return Ok(Rc::clone(known));
+        }
+        let source = Source::read(&path)?;
+        let entry: document::Tileset = parse(&source, "tileset", |root| root.tileset())?;
+        if entry.source.is_some() || entry.tilewidth <= 0.0 {
+            return Err(source.error("this does not hold a tileset of its own; save it again from Tiled"));
+        }
+        let tileset = Rc::new(self.tileset(&source, entry)?);
+        self.tilesets.insert(key, Rc::clone(&tileset));
+        Ok(tileset)
+    }
+
+    fn template(&mut self, owner: &Source, reference: &str, may_be_tile: bool) -> Result<Rc<Template>> {
+        let (path, key) = find(owner, "template", reference)?;
+        if let Some(known) = self.templates.get(&key) {
+            return Ok(Rc::clone(known));
+        }
+        let source = Source::read(&path)?;
+        let document::Template { tileset, object } = parse(&source, "template", |root| root.template())?;
+        if tileset.is_some() && !may_be_tile {
+            return Err(source.error("a tile cannot be a collision shape; draw the shape in its place"));
+        }
+        if object.template.is_some() {
+            return Err(source.error("a template cannot use another template; detach its object in Tiled"));
+        }
+        let template =
+            Rc::new(Template { object, palette: self.palette(&source, tileset.into_iter().collect())? });
+        self.templates.insert(key, Rc::clone(&template));
+        Ok(template)
+    }
+}
+
+/// The path for messages, and one that is the same however the reference is spelled.
+fn find(owner: &Source, what: &str, reference: &str) -> Result<(PathBuf, PathBuf)> {
+    let path = owner.find(what, reference).map_err(|cause| owner.error(cause))?;
+    let key = path.canonicalize().unwrap_or_else(|_| path.clone());
+    Ok((path, key))
+}
+
+fn anchor(alignment: &str) -> Point {
+    match alignment {
+        "" | "unspecified" => [0.0, 1.0],
+        _ => [["left", "right"], ["top", "bottom"]].map(|[start, end]| {
+            0.5 + 0.5 * (f64::from(alignment.contains(end)) - f64::from(alignment.contains(start)))
+        }),
+    }
+}
