@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use baddie::platformer::{Body, Navigator};
+use baddie::platformer::{Body, Navigator, Trip};
 use baddie::{Cell, Level};
 
 use crate::bodies::{motor, scaled};
@@ -26,6 +26,8 @@ pub fn best_times(level: &Level, body: &Body, start: Cell) -> BTreeMap<Cell, u32
 /// Totals over any number of starts.
 #[derive(Default)]
 pub struct Score {
+    /// How many starts were added.
+    pub starts: usize,
     /// Cells that have a best time.
     pub cells: usize,
     /// Those of them that the graph does not reach, described.
@@ -46,6 +48,7 @@ impl Score {
     pub fn add(&mut self, name: &str, level: &Level, body: &Body, start: Cell, best: &BTreeMap<Cell, u32>) {
         let mut navigator = Navigator::new(level, &motor(body));
         let reached = navigator.graph().reachable_cells(start).expect("a valid start");
+        self.starts += 1;
         let describe = |goal: Cell| format!("{name}: {start} to {goal}");
         for &cell in best.keys() {
             self.cells += 1;
@@ -56,7 +59,9 @@ impl Score {
             self.trips += 1;
             if !trip.arrived || trip.steps.iter().any(|step| overlapped(level, &step.body).is_some()) {
                 self.failed.push(describe(goal));
-            } else if let Some(&ticks) = best.get(&goal).filter(|&&ticks| ticks >= SHORTEST_TIMED) {
+            } else if let Some(ticks) =
+                time_to_beat(best, goal, &trip).filter(|&ticks| ticks >= SHORTEST_TIMED)
+            {
                 let text = format!("{}, {} ticks against {ticks}", describe(goal), trip.ticks());
                 self.ratios.push((trip.ticks() as f64 / f64::from(ticks), text));
             }
@@ -74,4 +79,12 @@ impl Score {
         let index = (self.ratios.len().saturating_sub(1) as f64 * share).round() as usize;
         self.ratios.get(index).map_or(f64::NAN, |ratio| ratio.0)
     }
+}
+
+/// On a slope a trip may end in the next row of the goal's column, so it is held to the quicker of
+/// the two cells.
+fn time_to_beat(best: &BTreeMap<Cell, u32>, goal: Cell, trip: &Trip) -> Option<u32> {
+    let end = trip.steps.last()?.body;
+    let row = (end.position().y + end.size().y / 2.0).ceil() as i32 - 1;
+    Some(*best.get(&goal)?.min(best.get(&Cell { row, ..goal }).unwrap_or(&u32::MAX)))
 }

@@ -1,6 +1,6 @@
 //! The slow reference: a breadth-first search of every input on every tick.
 //!
-//! It is meant for bodies under two tiles wide that move less than a tile a tick.
+//! It is meant for levels up to 800×400, and bodies under two tiles wide and 32 tiles a second.
 //!
 //! It knows nothing of the graph. Axes are -1, 0 or 1, and states are merged when they fall in the
 //! same bucket: 1/20 tile across, 1/32 tile in height, 1/8 tile a second across and 1/2 vertically.
@@ -27,7 +27,7 @@ pub fn search(level: &Level, body: &Body, start: Cell) -> Reach {
     let motor = crate::bodies::motor(body);
     let first = motor.place(level, start).expect("a start that the body fits");
     let inputs = [false, true].map(|climbs| [false, true].map(|drops| every_input(climbs, drops)));
-    let mut seen = FxHashSet::from_iter([bucket(&motor, &first, false)]);
+    let mut seen = FxHashSet::from_iter([bucket(&motor, body, &first, false)]);
     let (mut ticks, mut tick) = (BTreeMap::new(), 0);
     let mut frontier = vec![(first, Intent::default(), false)];
     while !frontier.is_empty() {
@@ -36,7 +36,7 @@ pub fn search(level: &Level, body: &Body, start: Cell) -> Reach {
             if state.footing() == Footing::Ground {
                 ticks.entry(state.cell()).or_insert(tick);
             }
-            let here = bucket(&motor, &state, last_input.jump);
+            let here = bucket(&motor, body, &state, last_input.jump);
             // The jump button does nothing unless it starts a jump or keeps one rising.
             let jump_matters = match last_input.jump {
                 true => body.variable_jump && motor.observe(&state).velocity().y < 0.0,
@@ -53,7 +53,7 @@ pub fn search(level: &Level, body: &Body, start: Cell) -> Reach {
                     continue;
                 }
                 // One tick of gentle acceleration may not leave the bucket, so it is held until it does.
-                let there = bucket(&motor, &moved, input.jump);
+                let there = bucket(&motor, body, &moved, input.jump);
                 let creeps = there == here && moved != state;
                 if creeps || seen.insert(there) {
                     next.push((moved, input, creeps));
@@ -86,16 +86,26 @@ fn every_input(climbs: bool, drops: bool) -> Vec<Intent> {
     inputs
 }
 
-fn bucket(motor: &Motor, state: &BodyState, jump_held: bool) -> u128 {
+/// What cannot affect the future is left out: the sideways speed of a body that turns instantly,
+/// and a jump button that has nothing left to do.
+fn bucket(motor: &Motor, body: &Body, state: &BodyState, jump_held: bool) -> u64 {
     let seen = motor.observe(state);
     let (position, velocity) = (seen.position(), seen.velocity());
+    let instant = body.acceleration.is_none() && body.air_acceleration.is_none() && !body.keep_momentum;
+    let spent = state.footing() == Footing::Air && state.air_jumps_left() == 0 && velocity.y >= 0.0;
     // Shifted to be positive, so that the cast rounds the same way everywhere.
-    let index = |value: f32, per_unit: f64| u128::from((f64::from(value) * per_unit + 500_000.5) as u32);
-    let rest = (state.spent_ladder().unwrap_or(-1) + 1) as u128
-        | u128::from(state.air_jumps_left()) << 16
-        | (state.footing() as u128) << 24
-        | u128::from(jump_held) << 28;
-    let parts =
-        [index(position.x, 20.0), index(position.y, 32.0), index(velocity.x, 8.0), index(velocity.y, 2.0)];
-    parts.into_iter().fold(rest, |key, part| key << 21 | part)
+    let index = |value: f32, per_unit: f64| (f64::from(value) * per_unit + 65_536.5) as u64;
+    let parts = [
+        (index(position.x, 20.0), 14),
+        (index(position.y, 32.0), 14),
+        (index(if instant { 0.0 } else { velocity.x }, 8.0), 9),
+        (index(velocity.y, 2.0), 9),
+        ((state.spent_ladder().unwrap_or(-1) + 1) as u64, 10),
+        (state.air_jumps_left().into(), 4),
+        (state.footing() as u64, 2),
+        (u64::from(jump_held && !spent), 1),
+    ];
+    let key = parts.into_iter().fold(0, |key, (part, bits)| key << bits | part % (1 << bits));
+    // The set's hash is weak, so the high bits are folded into the low. No two keys collide.
+    key ^ key >> 32
 }

@@ -51,7 +51,15 @@ impl Intent {
     /// The share of `top_speed` that an axis asks for. NaN asks for nothing.
     #[inline]
     pub(crate) fn speed(axis: f32, top_speed: Fixed) -> Fixed {
-        let speed = f64::from(axis.clamp(-1.0, 1.0)) * f64::from(top_speed);
+        // The common cases are branches, which a processor can run ahead of.
+        if axis >= 1.0 {
+            return top_speed;
+        } else if axis <= -1.0 {
+            return -top_speed;
+        } else if axis == 0.0 {
+            return 0;
+        }
+        let speed = f64::from(axis) * f64::from(top_speed);
         (speed + 0.5_f64.copysign(speed)) as Fixed
     }
 
@@ -59,7 +67,11 @@ impl Intent {
     #[inline]
     pub(crate) fn axis(speed: Fixed, top_speed: Fixed) -> f32 {
         debug_assert!(top_speed < 64 * TILE, "too fast for an f32 axis to name every speed");
-        speed.clamp(-top_speed, top_speed) as f32 / top_speed.max(1) as f32
+        if speed == 0 || speed.abs() >= top_speed {
+            speed.signum() as f32
+        } else {
+            speed as f32 / top_speed as f32
+        }
     }
 }
 

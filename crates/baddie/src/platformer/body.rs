@@ -38,7 +38,7 @@ pub struct Body {
     /// up the body.
     pub keep_momentum: bool,
     /// How far the feet rise, 0 to 64. 0 cannot jump. A whole number clears a ledge of that height
-    /// for a tick or two only, so add a quarter.
+    /// for a tick or two only, so add a quarter. A jump must land within 12 seconds.
     pub jump_height: f32,
     /// Letting go of the button halves the upward speed.
     pub variable_jump: bool,
@@ -81,6 +81,9 @@ impl Default for Body {
 /// No body moves faster, in tiles a second.
 pub(super) const TOP_SPEED: f32 = 200.0;
 
+/// In seconds. Every jump is run tick by tick, so a longer one would take minutes to bake.
+const LONGEST_JUMP: f32 = 12.0;
+
 impl Body {
     /// Checks every number against its range.
     ///
@@ -104,6 +107,15 @@ impl Body {
         ];
         numbers.into_iter().try_for_each(|(key, value, range, unit)| {
             value.map_or(Ok(()), |value| check_range(key, value, range, unit))
-        })
+        })?;
+        let unit = "tiles, for a jump that lands within 12 seconds at this `gravity` and `max_fall_speed`";
+        check_range("jump_height", self.jump_height, (0.0, self.highest_jump()), unit)
+    }
+
+    /// Solves `2 √(2h / gravity) + h / max_fall_speed = LONGEST_JUMP`, a bound on the time in the air.
+    fn highest_jump(&self) -> f32 {
+        let half_slope = (2.0 / self.gravity).sqrt() * self.max_fall_speed;
+        let root = (half_slope * half_slope + LONGEST_JUMP * self.max_fall_speed).sqrt() - half_slope;
+        (root * root * 10.0).floor() / 10.0
     }
 }

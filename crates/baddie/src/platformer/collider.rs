@@ -74,8 +74,8 @@ impl Collider<'_> {
     #[inline(always)]
     pub fn ground(&self, x: Fixed, feet: Fixed, reach: Fixed, one_ways: bool) -> Option<Ground> {
         let shaped = self.level.uses(Planes::SHAPED);
-        // A floor of no height at one side lies on the bottom edge of the row above.
-        for row in cell_of(feet - 1)..cell_of(feet + reach) + 1 {
+        // Only a floor can lie within the row that the feet are already in.
+        for row in cell_of(feet - 1) + i32::from(!shaped)..cell_of(feet + reach) + 1 {
             let area = Area::new(self.columns(x), (row, row));
             if row * TILE >= feet
                 && (self.level.any(Planes::FULL, area) || one_ways && self.level.any(Planes::ONE_WAY, area))
@@ -83,6 +83,7 @@ impl Collider<'_> {
                 return Some(Ground { y: row * TILE, slide: 0 });
             }
             if shaped
+                && self.level.any(Planes::SHAPED, area)
                 && let Some(ground) = self.highest_floor(x, row)
                 && (feet..=feet + reach).contains(&ground.y)
                 && ground.y < (row + 1) * TILE

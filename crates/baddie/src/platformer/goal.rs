@@ -74,24 +74,33 @@ impl Goal {
 
     /// Anywhere in a cell, at any speed.
     pub fn finish_in(graph: &Graph, cell: Cell) -> Self {
-        let whole = |cell: Cell, ladders: bool| {
-            let (left, top) = (cell.column.clamp(-9000, 9000) * TILE, cell.row.clamp(-9000, 9000) * TILE);
-            let centre = (left + HALF, top + TILE);
-            Self {
-                xs: (left, left + TILE - 1),
-                feet: (top + 1, top + TILE),
-                ladders,
-                ending: Ending::Flying,
-                centre,
-            }
-        };
         let below = || {
             let placed = graph.motor().place(graph.level(), cell).ok()?;
-            Some(whole(landing(graph.level(), graph.motor(), placed, 600)?.cell(), false))
+            Self::standing_in(graph, landing(graph.level(), graph.motor(), placed, 600)?.cell())
         };
-        let has_spots = |goal: &Self| goal.spots(graph).next().is_some();
-        let in_the_cell = [false, true].into_iter().map(|ladders| whole(cell, ladders)).find(has_spots);
-        in_the_cell.or_else(below).unwrap_or(whole(cell, false))
+        let rungs = Self { ladders: true, ..Self::whole(cell) };
+        let on_a_ladder = || rungs.spots(graph).next().map(|_| rungs);
+        Self::standing_in(graph, cell).or_else(on_a_ladder).or_else(below).unwrap_or(Self::whole(cell))
+    }
+
+    fn whole(cell: Cell) -> Self {
+        let (left, top) = (cell.column.clamp(-9000, 9000) * TILE, cell.row.clamp(-9000, 9000) * TILE);
+        let (xs, feet) = ((left, left + TILE - 1), (top + 1, top + TILE));
+        Self { xs, feet, ladders: false, ending: Ending::Flying, centre: (left + HALF, top + TILE) }
+    }
+
+    /// A slope can run through two cells of a column. Either stands for all of it.
+    fn standing_in(graph: &Graph, cell: Cell) -> Option<Self> {
+        let (whole, spots) = (Self::whole(cell), &graph.spots);
+        let around = Self { feet: (whole.feet.0 - TILE, whole.feet.1 + TILE), ..whole };
+        let mut passing = around.spots(graph).filter(|&id| spots[id].cells().contains(&cell)).peekable();
+        passing.peek()?;
+        let in_column = |id: &SpotId| spots[*id].cell().column == cell.column;
+        let stretch =
+            passing.flat_map(|id| [-1, 1].map(|way| spots.along(id, way).take_while(in_column))).flatten();
+        let heights = stretch.flat_map(|id| [spots[id].feet, spots[id].next_at.1]);
+        let feet = heights.fold(whole.feet, |(top, bottom), feet| (top.min(feet), bottom.max(feet)));
+        Some(Self { feet, ..whole })
     }
 
     /// At rest, as near the middle of a cell as the body can be.
@@ -133,9 +142,14 @@ impl Goal {
 
     pub fn nodes<'a>(&self, graph: &'a Graph) -> impl Iterator<Item = NodeId> + use<'a> {
         let ending = self.ending;
-        let speeds = if ending == Ending::AtRest { 1 } else { graph.gaits.count() };
-        let nodes = self.spots(graph).flat_map(move |id| graph.gaits.nodes(id).take(speeds as usize));
-        nodes.filter(move |&node| ending != Ending::Safe || can_stop(graph, node))
+        self.spots(graph).flat_map(move |id| {
+            let nodes = graph.gaits.nodes(id).filter(move |&node| match ending {
+                Ending::AtRest => graph.gaits.speed(node) == 0,
+                Ending::Safe => can_stop(graph, node),
+                Ending::Flying => true,
+            });
+            nodes.chain((ending == Ending::Flying).then(|| graph.gaits.touch_down(id)))
+        })
     }
 }
 
@@ -145,7 +159,8 @@ pub(super) fn can_stop(graph: &Graph, node: NodeId) -> bool {
     let end = graph.spots.end(spot, speed);
     let stop =
         graph.gaits.stopping_point(graph.spots[spot].x, speed + speed.signum() * graph.gaits.tolerance());
-    speed == 0 || end.side(speed) == Side::Wall || (end.x - stop) * speed.signum() >= 0
+    node == graph.gaits.at_rest(spot)
+        || speed != 0 && (end.side(speed) == Side::Wall || (end.x - stop) * speed.signum() >= 0)
 }
 
 /// Where a target's feet are, or will be when it lands if it keeps its sideways speed. Its body is

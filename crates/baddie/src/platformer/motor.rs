@@ -7,7 +7,7 @@ use super::collider::Collider;
 use super::physics::Physics;
 use super::{Body, BodyState, Death};
 use crate::fixed::{FAR, Fixed, HALF, TILE, cell_of};
-use crate::{Cell, Error, Footing, Intent, Level, Observation};
+use crate::{Cell, Error, Footing, Intent, Level, Observation, Tile};
 
 /// The vertical axis must pass this to take hold of a ladder.
 const GRAB_AXIS: f32 = 0.5;
@@ -55,12 +55,21 @@ impl Motor {
         let collider = self.collider(level);
         let (left, bottom) = (cell.column * TILE, (cell.row + 1) * TILE);
         let overhang = self.physics.half_width % TILE;
-        let places = [HALF, overhang, (TILE - overhang) % TILE].into_iter().map(|offset| {
-            let floor = collider.highest_floor(left + offset, cell.row);
-            (left + offset, floor.map_or(bottom, |ground| ground.y))
-        });
-        let (x, feet) =
-            { places }.find(|&(x, feet)| collider.fits(x, feet)).ok_or(Error::InsideWall { cell })?;
+        // A wide body on a slope rests on a corner that may be over a higher tile.
+        let lifts = |x: Fixed| {
+            let on_floor = (cell.row - cell_of(self.physics.half_width) - 1..=cell.row).rev();
+            let floors =
+                on_floor.filter_map(move |row| collider.highest_floor(x, row)).map(|ground| ground.y);
+            let past_the_top = matches!(level.tile(cell), Tile::Floor(_)).then_some(bottom - TILE);
+            let on_slope = !level.tile(cell).fills_cell() && collider.highest_floor(x, cell.row).is_some();
+            [bottom]
+                .into_iter()
+                .chain(floors.chain(past_the_top).filter(move |_| on_slope))
+                .map(move |feet| (x, feet))
+        };
+        let mut places =
+            [HALF, overhang, (TILE - overhang) % TILE].into_iter().flat_map(|offset| lifts(left + offset));
+        let (x, feet) = places.find(|&(x, feet)| collider.fits(x, feet)).ok_or(Error::InsideWall { cell })?;
         let standing = collider.ground(x, feet, 0, true).is_some_and(|ground| ground.slide == 0);
         let holding = self.physics.climb_speed > 0 && collider.on_ladder(x, feet);
         let footing = match (standing, holding) {
@@ -101,8 +110,13 @@ impl Motor {
     }
 
     /// Moves a body by one tick, and says what killed it if something did.
-    #[inline]
     pub fn step(&self, level: &Level, body: &mut BodyState, intent: Intent) -> Option<Death> {
+        self.step_inline(level, body, intent)
+    }
+
+    /// For the loop that proves flights, where most of a bake is spent.
+    #[inline(always)]
+    pub(super) fn step_inline(&self, level: &Level, body: &mut BodyState, intent: Intent) -> Option<Death> {
         let collider = self.collider(level);
         self.press_buttons(&collider, body, intent);
         let touched = if body.footing == Footing::Ladder {

@@ -4,7 +4,7 @@ use super::Body;
 use super::body::TOP_SPEED;
 use super::collider::last_where;
 use crate::error::check_range;
-use crate::fixed::{Fixed, TILE, from_tiles};
+use crate::fixed::{FAR, Fixed, TILE, from_tiles};
 use crate::level::Floor;
 use crate::random::StateHash;
 use crate::{Error, Intent};
@@ -22,7 +22,11 @@ pub(crate) struct Physics {
     pub air_speed: Fixed,
     pub acceleration: Fixed,
     pub air_acceleration: Fixed,
+    /// Enough room to stop from any speed of its own, in the air and on the ground.
+    pub braking_lengths: [Fixed; 2],
     pub keep_momentum: bool,
+    /// Whether the speed that a body has on one tick limits what it can do on the next.
+    pub has_inertia: bool,
     pub jump_speed: Fixed,
     pub jump_height: Fixed,
     pub variable_jump: bool,
@@ -49,15 +53,22 @@ impl Physics {
         let speed = |value: f32| per_tick(value.min(TOP_SPEED), rate);
         let rate_of = |value: Option<f32>| value.map_or(INSTANT, |value| per_tick(value, rate * rate));
         let (gravity, jump_height) = (rate_of(Some(body.gravity)), from_tiles(body.jump_height));
+        let (run_speed, air_speed) = (speed(body.run_speed), speed(body.air_speed.unwrap_or(body.run_speed)));
+        let rates = [body.air_acceleration.or(body.acceleration), body.acceleration].map(rate_of);
+        let fastest = i64::from(run_speed.max(air_speed));
+        let braking_length = |rate: Fixed| fastest + fastest * fastest / (2 * i64::from(rate).max(1));
         Ok(Self {
             tick_rate: tick_rate as i32,
             half_width: from_tiles(body.width / 2.0),
             height: 2 * from_tiles(body.height / 2.0),
-            run_speed: speed(body.run_speed),
-            air_speed: speed(body.air_speed.unwrap_or(body.run_speed)),
-            acceleration: rate_of(body.acceleration),
-            air_acceleration: rate_of(body.air_acceleration.or(body.acceleration)),
+            run_speed,
+            air_speed,
+            acceleration: rates[1],
+            air_acceleration: rates[0],
+            braking_lengths: rates.map(|rate| braking_length(rate).min(FAR.into()) as Fixed),
             keep_momentum: body.keep_momentum,
+            has_inertia: i64::from(rates[0].min(rates[1])) < 2 * fastest
+                || body.keep_momentum && run_speed > air_speed,
             jump_speed: launch_speed(jump_height, gravity),
             jump_height,
             variable_jump: body.variable_jump,
@@ -116,13 +127,6 @@ impl Physics {
     /// How far a body rises from a tick at this upward speed to its peak.
     pub fn rise(&self, speed: Fixed) -> Fixed {
         rise(speed, self.gravity).min((1024 * TILE).into()) as Fixed
-    }
-
-    /// Whether the speed that a body has on one tick limits what it can do on the next.
-    pub fn has_inertia(&self) -> bool {
-        let reversal = 2 * self.run_speed.max(self.air_speed);
-        self.acceleration.min(self.air_acceleration) < reversal
-            || self.keep_momentum && self.run_speed > self.air_speed
     }
 }
 

@@ -197,12 +197,12 @@ impl Graph {
             self.terrain().state(node.unwrap_or(self.gaits.at_rest(from)))
         };
         let mut path = Vec::new();
-        let (mut bumped, mut rising) = (false, false);
+        let mut bumped = false;
         let death = self.leap(self.level(), fastest(&usable), to, |body| {
             path.push(self.motor().observe(body).position());
-            bumped |=
-                rising && body.vy == 0 && !self.motor().collider(self.level()).fits(body.x, body.feet - 1);
-            rising = body.vy < 0;
+            bumped |= body.footing == Footing::Air
+                && body.vy == 0
+                && !self.motor().collider(self.level()).fits(body.x, body.feet - 1);
         });
         let reason = if start.feet - end.feet > self.highest_jump() {
             Reason::TooHigh

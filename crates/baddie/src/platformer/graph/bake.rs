@@ -1,7 +1,7 @@
 //! Finds the links that leave each spot.
 
-use super::flights::{Flights, Start};
-use super::gaits::{Cost, NodeId};
+use super::flights::{Arrival, Flights, Start};
+use super::gaits::{Cost, NodeId, TICK};
 use super::ground::Terrain;
 use super::link::{Link, Move};
 use super::script::Phase;
@@ -35,8 +35,8 @@ impl Batch {
     pub fn bake(&mut self, terrain: &Terrain<'_>, spot: SpotId, flights: &mut Flights) {
         let place = &terrain.spots[spot];
         let mut seen = Extent::at(place.x, place.feet);
-        let speeds = if place.footing == Footing::Ladder { 1 } else { terrain.gaits.count() };
-        for node in terrain.gaits.at_rest(spot)..terrain.gaits.at_rest(spot) + speeds {
+        let speeds = if place.footing == Footing::Ladder { 1 } else { usize::MAX };
+        for node in terrain.gaits.nodes(spot).take(speeds) {
             let body = terrain.state(node);
             // A run into a wall ends at rest.
             if body.vx != 0 && place.side(body.vx) == Side::Wall {
@@ -52,7 +52,9 @@ impl Batch {
         let physics = &terrain.motor.physics;
         // A spot depends on the tiles up to half a tile around its box, and a link on the spots
         // up to that far from where it went.
-        let (beside, around): (Fixed, Fixed) = (physics.half_width + 3 * TILE / 2, 3 * TILE / 2);
+        let further = if terrain.gaits.sluggish { 2 * TILE } else { 0 };
+        let (beside, around): (Fixed, Fixed) =
+            (physics.half_width + 3 * TILE / 2 + further, 3 * TILE / 2 + further);
         let columns = (cell_of(seen.xs.left - beside), cell_of(seen.xs.right + beside));
         let rows = (cell_of(seen.feet.left - physics.height - around) - 1, cell_of(seen.feet.right + around));
         self.close_spot(Area::new(columns, rows));
@@ -128,6 +130,9 @@ impl Batch {
         seen: &mut Extent,
     ) {
         flights.explore(terrain, start, seen);
+        if terrain.gaits.has_inertia() {
+            drop_implied(terrain, &mut flights.arrivals, seen);
+        }
         flights.arrivals.sort_by_key(|arrival| arrival.script);
         let mut stored = (0, (0, 0));
         for arrival in flights.arrivals.iter().filter(|arrival| arrival.node != from) {
@@ -148,6 +153,32 @@ impl Batch {
             });
         }
     }
+}
+
+/// Drops each arrival, of a list sorted by node, that a short run from another matches for time.
+fn drop_implied(terrain: &Terrain<'_>, arrivals: &mut Vec<Arrival>, seen: &mut Extent) {
+    let mut order: Vec<usize> = (0..arrivals.len()).collect();
+    order.sort_unstable_by_key(|&index| (arrivals[index].cost, index));
+    let mut by_running = vec![Cost::MAX; arrivals.len()];
+    let mut keep = vec![true; arrivals.len()];
+    for index in order {
+        let Arrival { node, cost, .. } = arrivals[index];
+        let (spot, body) = (terrain.gaits.spot(node), terrain.state(node));
+        keep[index] = by_running[index] > cost + TICK;
+        let cost = if keep[index] { cost } else { by_running[index] };
+        if body.footing == Footing::Ground
+            && node != terrain.gaits.touch_down(spot)
+            && (body.vx == 0 || terrain.spots[spot].side(body.vx) == Side::Open)
+        {
+            terrain.runs(spot, &body, seen, &mut |to, run| {
+                if let Ok(next) = arrivals.binary_search_by_key(&to, |arrival| arrival.node) {
+                    by_running[next] = by_running[next].min(cost + run);
+                }
+            });
+        }
+    }
+    let mut keep = keep.into_iter();
+    arrivals.retain(|_| keep.next().unwrap_or(true));
 }
 
 /// A running body cannot be at a spot exactly on a tick. It takes off on the last tick before it,

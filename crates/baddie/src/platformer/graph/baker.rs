@@ -56,9 +56,9 @@ impl Baker {
     /// Finds where the body can stand, ready to bake the links.
     pub fn new(level: &Level, motor: &Motor) -> Self {
         let mut spots = Vec::new();
-        survey(&motor.collider(level), motor.physics.climb_speed > 0, 0..2 * level.width(), &mut spots);
-        let graph =
-            Graph::unlinked(level, motor, Gaits::new(&motor.physics), Spots::new(spots, level.width()));
+        let gaits = Gaits::new(&motor.physics);
+        survey(level, motor, &gaits, 0..2 * level.width(), &mut spots);
+        let graph = Graph::unlinked(level, motor, gaits, Spots::new(spots, level.width()));
         Self { graph, flights: Flights::default(), threads: 1 }
     }
 
@@ -163,15 +163,14 @@ pub(super) fn rebake(old: &Graph, level: &Level) -> (Graph, usize) {
 
 /// Surveys the columns near the sorted edits, and keeps the spots elsewhere.
 fn resurvey(old: &Graph, level: &Level, edits: &[Cell]) -> Vec<Spot> {
-    let (collider, strips) = (old.motor.collider(level), old.spots.strips());
-    let reach = cell_of(collider.half_width) + 4;
+    let (reach, strips) = (cell_of(old.motor.physics.half_width) + 5, old.spots.strips());
     let (mut spots, mut done) = (Vec::with_capacity(old.spots.all.len() + 16), 0);
     for edit in edits {
         let (first, end) =
             ((2 * (edit.column - reach)).max(done), (2 * (edit.column + reach + 1)).min(strips));
         if first < end {
             spots.extend_from_slice(old.spots.in_strips(done..first));
-            survey(&collider, old.motor.physics.climb_speed > 0, first..end, &mut spots);
+            survey(level, &old.motor, &old.gaits, first..end, &mut spots);
             done = end;
         }
     }

@@ -3,25 +3,26 @@
 use super::gaits::{Cost, NodeId, TICK};
 use super::ground::Terrain;
 use super::link::Move;
+use super::prover::Prover;
 use super::script::{Buttons, Phase, Script};
 use super::spots::{Side, SpotId};
 use super::survey::INSET;
 use super::sweep::{Extent, Sweep, Touch};
+use super::tally::Tally;
 use crate::Footing;
 use crate::fixed::{FAR, Fixed, HALF, TILE};
 use crate::platformer::BodyState;
 use crate::platformer::collider::last_where;
 
 /// Added to every flight, so that a body walks unless leaving the ground is clearly quicker.
-const FLIGHT_PENALTY: Cost = 2 * TICK;
+const FLIGHT_PENALTY: Cost = TICK;
+/// Added for each jump, and again for banging the head, which looks clumsy even where it saves a tick.
+const JUMP_PENALTY: Cost = 2 * TICK;
 /// Added in full to a flight with no room for error, and not at all to one with `AMPLE_ROOM`.
 const RISK_PENALTY: Cost = 2 * TICK;
 const AMPLE_ROOM: Fixed = TILE;
 /// Added for starting a jump, or ending any flight, on the very lip.
 const LIP_PENALTY: Cost = TICK;
-
-/// How long past its script a flight may take to come down.
-pub(crate) const GRACE_TICKS: u32 = 8;
 
 /// A proven flight, and the run or climb from its landing to a node.
 #[derive(Clone, Copy, Debug)]
@@ -42,11 +43,9 @@ pub(crate) struct Flights {
     pub arrivals: Vec<Arrival>,
     phases: Vec<Phase>,
     sweep: Sweep,
-    /// For each spot, how soon the flights so far get there. It prunes the rest.
-    soonest: Vec<Cost>,
-    dirty: Vec<SpotId>,
+    tally: Tally,
     offers: Vec<(SpotId, Fixed)>,
-    entries: Vec<(NodeId, Cost, bool)>,
+    prover: Prover,
 }
 
 /// Where the flights start.
@@ -69,19 +68,18 @@ impl Flights {
         self.arrivals.clear();
         self.phases.clear();
         self.sweep.clear();
-        self.dirty.drain(..).for_each(|spot| self.soonest[spot as usize] = Cost::MAX);
-        self.soonest.resize(terrain.spots.all.len(), Cost::MAX);
+        self.prover.forget();
+
         self.launch(terrain, start);
         let physics = &terrain.motor.physics;
         self.sweep.run(&terrain.motor.collider(terrain.level), physics, seen);
-        let bounds = (seen.xs.left - HALF, seen.xs.right + HALF);
+        self.tally.reset(terrain.spots, seen);
         if let Some(spot) = start.spot {
             let quicker_in_the_air = physics.air_acceleration > physics.acceleration;
-            self.reach(
+            self.tally.reach(
                 terrain,
                 spot,
                 if quicker_in_the_air { terrain.gaits.wind_up() } else { 0 },
-                bounds,
                 seen,
             );
         }
@@ -89,9 +87,9 @@ impl Flights {
             let touch = self.sweep.touches[index];
             self.list_offers(terrain, &touch);
             if terrain.gaits.has_inertia() && touch.footing == Footing::Ground {
-                self.fly_with_momentum(terrain, start, &touch, bounds, seen);
+                self.fly_with_momentum(terrain, start, &touch, seen);
             } else {
-                self.fly_to_spots(terrain, start, &touch, bounds, seen);
+                self.fly_to_spots(terrain, start, &touch, seen);
             }
         }
         self.arrivals.sort_by_key(|arrival| (arrival.node, arrival.cost));
@@ -154,30 +152,45 @@ impl Flights {
         };
         let ids = spots.within(xs, heights).filter(|&id| spots[id].footing == touch.footing);
         self.offers.extend(ids.map(|id| (id, spots[id].x.clamp(span.left, span.right))));
+        if touch.footing == Footing::Ladder {
+            // The first rung taken stands in for its neighbours, so the best goes first.
+            let awkwardness = |&(id, aim): &(SpotId, Fixed)| {
+                let spot = &spots[id];
+                ((spot.x - aim).abs().max((spot.feet - feet).abs()) + (spot.x % TILE - HALF).abs() / 4, id)
+            };
+            self.offers.sort_unstable_by_key(awkwardness);
+        }
     }
 
     /// Flies to each spot of a touch that nothing else reaches as soon.
-    fn fly_to_spots(
-        &mut self,
-        terrain: &Terrain<'_>,
-        start: &Start,
-        touch: &Touch,
-        bounds: (Fixed, Fixed),
-        seen: &mut Extent,
-    ) {
+    fn fly_to_spots(&mut self, terrain: &Terrain<'_>, start: &Start, touch: &Touch, seen: &mut Extent) {
         let (grabs, physics) = (touch.footing == Footing::Ladder, &terrain.motor.physics);
         let flight = Cost::from(touch.front.ticks()) * TICK;
         let mut script = None;
+        // Each flight then shares its beginning with the one before.
+        if !grabs {
+            self.offers
+                .sort_unstable_by_key(|&(id, aim)| (aim > start.body.x, (aim - start.body.x).abs(), id));
+        }
         for index in 0..self.offers.len() {
             let (id, aim) = self.offers[index];
             let spot = &terrain.spots[id];
+            // Landing on every other spot of a wide stretch loses little, and halves the links.
+            let span = touch.front.span;
+            let amid =
+                span.left <= spot.x - HALF && spot.x + HALF <= span.right && touch.top == touch.front.feet;
+            if !grabs && amid && spot.x % TILE == 0 && spot.sides == [Side::Open; 2] && spot.x != start.body.x
+            {
+                continue;
+            }
             let rest = if grabs {
                 let distance = (spot.x - aim).abs().max((spot.feet - touch.front.feet).abs());
                 (distance / physics.climb_speed + 1) as Cost * TICK
             } else {
                 terrain.gaits.stroll(spot.x - aim)
             };
-            if self.soonest[id as usize] <= flight + rest + FLIGHT_PENALTY / 2 {
+            let time = flight + rest + Self::margin(touch);
+            if !self.tally.is_worth_trying(id, time) {
                 continue;
             }
             let script = *script.get_or_insert_with(|| self.write_script(touch, None));
@@ -187,30 +200,36 @@ impl Flights {
             if let Some(cost) = aims.iter().find_map(|&aim| {
                 self.prove(terrain, start, touch, Arrival { aim, ..arrival }, Some(id), seen)
             }) {
-                self.reach(terrain, id, cost, bounds, seen);
+                self.tally.reach(terrain, id, cost, seen);
+            }
+            if self.tally.is_worth_trying(id, time) {
+                self.tally.fail(id);
             }
         }
     }
 
+    /// How much quicker a flight must be than those before it to be worth a link of its own.
+    fn margin(touch: &Touch) -> Cost {
+        match (touch.front.plain, touch.footing) {
+            (true, _) => TICK,
+            (false, Footing::Ladder) => 8 * TICK,
+            (false, _) => 3 * TICK,
+        }
+    }
+
     /// Flies a touch in several styles, because the speed of a landing matters as much as its place.
-    fn fly_with_momentum(
-        &mut self,
-        terrain: &Terrain<'_>,
-        start: &Start,
-        touch: &Touch,
-        bounds: (Fixed, Fixed),
-        seen: &mut Extent,
-    ) {
+    fn fly_with_momentum(&mut self, terrain: &Terrain<'_>, start: &Start, touch: &Touch, seen: &mut Extent) {
         let (front, flight) = (&touch.front, Cost::from(touch.front.ticks()) * TICK);
         // Swinging out past a lip and back lengthens a run-up.
         let swings = |id: SpotId| {
             front.plain && terrain.spots[id].side(start.body.vx) == Side::Lip && start.body.vx != 0
         };
-        if !self
-            .offers
-            .iter()
-            .any(|&(id, _)| self.soonest[id as usize] > flight + terrain.gaits.stroll(HALF) || swings(id))
-        {
+        // Momentum can make a later landing the better one. That is allowed for plain flights only.
+        let allowance = terrain.gaits.wind_up() / 2;
+        let time = flight
+            + terrain.gaits.stroll(HALF)
+            + if front.plain { 0 } else { allowance + Self::margin(touch) };
+        if !self.offers.iter().any(|&(id, _)| self.tally.is_worth_trying(id, time) || swings(id)) {
             return;
         }
         let rate = i64::from(terrain.motor.physics.air_acceleration.max(1));
@@ -220,7 +239,7 @@ impl Flights {
         };
         let (nearest, furthest) =
             (stop(front.span.left, front.speeds[0]), stop(front.span.right, front.speeds[1]));
-        let spacing = ((furthest - nearest) / (8 * HALF) + 1).max(1) * HALF;
+        let spacing = ((furthest - nearest) / (if front.plain { 6 } else { 2 } * HALF) + 1).max(1) * HALF;
         let stops =
             (nearest.div_euclid(spacing) + 1..=furthest.div_euclid(spacing)).map(|index| index * spacing);
         let plain = self.write_script(touch, None);
@@ -232,8 +251,16 @@ impl Flights {
         for aim in [-FAR, FAR].into_iter().chain(stops) {
             fly(self, aim, plain);
         }
+        for index in 0..self.offers.len() {
+            let spot = &terrain.spots[self.offers[index].0];
+            if spot.sides.contains(&Side::Lip) && (nearest..=furthest).contains(&spot.x) {
+                fly(self, spot.x, plain);
+            }
+        }
         // Holding back at first lands in the same place with more speed.
-        if front.span.right - front.span.left > TILE / 4 {
+        let winds_up_slowly =
+            i64::from(terrain.motor.physics.air_speed) > rate * i64::from(front.ticks()) / 2;
+        if front.plain && winds_up_slowly && front.span.right - front.span.left > TILE / 4 {
             for direction in [-1, 1] {
                 for sixths in [1, 2] {
                     let script =
@@ -242,12 +269,12 @@ impl Flights {
                 }
             }
         }
-        if arrived {
-            for index in 0..self.offers.len() {
-                let (id, aim) = self.offers[index];
-                let cost =
-                    flight + terrain.gaits.stroll(terrain.spots[id].x - aim) + terrain.gaits.wind_up() / 2;
-                self.reach(terrain, id, cost, bounds, seen);
+        for &(id, aim) in &self.offers {
+            if arrived {
+                let cost = flight + terrain.gaits.stroll(terrain.spots[id].x - aim) + allowance;
+                self.tally.reach(terrain, id, cost, seen);
+            } else {
+                self.tally.fail(id);
             }
         }
     }
@@ -277,112 +304,24 @@ impl Flights {
         spot: Option<SpotId>,
         seen: &mut Extent,
     ) -> Option<Cost> {
-        let mut entries = std::mem::take(&mut self.entries);
-        entries.clear();
-        let script = self.script(&flight);
-        let bodies = start.window.as_ref().map_or(std::slice::from_ref(&start.body), |window| window);
-        for (index, body) in bodies.iter().enumerate() {
-            let Some((landed, ticks)) = fly(terrain, body, &script, 0, |body| seen.add(body.x, body.feet))
-            else {
-                entries.clear();
-                break;
-            };
-            entries.iter_mut().for_each(|entry| entry.2 = false);
-            let mut found = |node: NodeId, cost: Cost| {
-                let cost = ticks * TICK + cost;
-                match entries.iter_mut().find(|entry| entry.0 == node) {
-                    Some(entry) => *entry = (node, (entry.1 + cost) / 2, true),
-                    None if index == 0 => entries.push((node, cost, true)),
-                    None => {}
-                }
-            };
-            match spot.map(|id| (id, &terrain.spots[id])) {
-                Some((id, spot))
-                    if (spot.x, spot.feet) == (landed.x, landed.feet) && !terrain.gaits.has_inertia() =>
-                {
-                    found(id, 0)
-                }
-                Some((id, spot)) if landed.footing == Footing::Ladder => {
-                    terrain
-                        .climb_ticks(&landed, spot)
-                        .into_iter()
-                        .for_each(|ticks| found(terrain.gaits.at_rest(id), ticks * TICK));
-                }
-                _ => terrain.entries(&landed, seen, &mut |node, cost| {
-                    if spot.is_none_or(|id| id == terrain.gaits.spot(node)) {
-                        found(node, cost);
-                    }
-                }),
-            }
-            entries.retain(|entry| entry.2);
-            if entries.is_empty() {
-                break;
-            }
-        }
+        let phases = &self.phases[flight.script.0 as usize..flight.script.1 as usize];
+        let script = Script { phases, aim: flight.aim, grabs: flight.grabs };
+        let nodes = self.prover.prove(terrain, start, (&script, flight.script), spot, seen);
         let kind = Move::of(&script, start.body.footing);
         let on_lip = |id: SpotId| Cost::from(terrain.spots[id].sides.contains(&Side::Lip)) * LIP_PENALTY;
         let tightness = (AMPLE_ROOM - touch.front.room.min(AMPLE_ROOM)) as Cost;
+        let jumps =
+            Cost::from(matches!(kind, Move::Jump | Move::AirJump)) + Cost::from(kind == Move::AirJump);
         let penalty = FLIGHT_PENALTY
+            + JUMP_PENALTY * (jumps + Cost::from(touch.front.bumped))
             + RISK_PENALTY * tightness / AMPLE_ROOM as Cost
             + start.spot.filter(|_| kind != Move::Fall).map_or(0, on_lip);
-        self.arrivals.extend(entries.iter().map(|&(node, cost, _)| Arrival {
+        self.arrivals.extend(nodes.iter().map(|&(node, cost)| Arrival {
             node,
             kind,
             cost: cost + penalty + on_lip(terrain.gaits.spot(node)),
             ..flight
         }));
-        let soonest = entries.iter().map(|entry| entry.1).min();
-        self.entries = entries;
-        soonest
+        nodes.iter().map(|&(_, cost)| cost).min()
     }
-
-    /// Notes that a spot is reached by some time, and so are the others of its surface.
-    fn reach(
-        &mut self,
-        terrain: &Terrain<'_>,
-        spot: SpotId,
-        cost: Cost,
-        bounds: (Fixed, Fixed),
-        seen: &mut Extent,
-    ) {
-        let (spots, from) = (terrain.spots, terrain.spots[spot].x);
-        for (first, direction) in [(Some(spot), -1), (spots.neighbour(spot, 1), 1)] {
-            for id in first.into_iter().flat_map(|first| spots.along(first, direction)) {
-                let time = cost + terrain.gaits.stroll(spots[id].x - from);
-                if !(bounds.0..=bounds.1).contains(&spots[id].x) || self.soonest[id as usize] <= time {
-                    break;
-                }
-                seen.add(spots[id].x, spots[id].feet);
-                if std::mem::replace(&mut self.soonest[id as usize], time) == Cost::MAX {
-                    self.dirty.push(id);
-                }
-            }
-        }
-    }
-}
-
-/// Runs the rest of a script on the motor. Returns the landing and the ticks to it, unless the
-/// body dies or does not come down.
-#[inline]
-pub(crate) fn fly(
-    terrain: &Terrain<'_>,
-    from: &BodyState,
-    script: &Script<'_>,
-    done: u32,
-    mut visit: impl FnMut(&BodyState),
-) -> Option<(BodyState, u32)> {
-    let mut body = *from;
-    for tick in done..script.ticks() + GRACE_TICKS {
-        let (intent, was_airborne) =
-            (script.intent(&terrain.motor.physics, &body, tick), body.footing == Footing::Air);
-        let death = terrain.motor.step(terrain.level, &mut body, intent);
-        visit(&body);
-        if death.is_some() {
-            return None;
-        }
-        if script.is_over(&body, tick + 1, was_airborne) {
-            return Some((body, tick + 1 - done));
-        }
-    }
-    None
 }

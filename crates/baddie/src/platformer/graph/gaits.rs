@@ -16,7 +16,7 @@ pub(crate) type Cost = u32;
 pub(crate) const TICK: Cost = 16;
 
 /// More speeds find quicker routes, and make the graph larger.
-const MOST_SPEEDS: i64 = 18;
+const MOST_SPEEDS: i64 = 20;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Gaits {
@@ -24,6 +24,8 @@ pub(crate) struct Gaits {
     pub speeds: Vec<Fixed>,
     /// The ground covered in going from one speed to the next.
     pub step_length: Fixed,
+    /// Whether it takes tiles to get up to speed, and has no choice of jumps to make up for that.
+    pub sluggish: bool,
     top_speed: Fixed,
     acceleration: Fixed,
 }
@@ -31,16 +33,20 @@ pub(crate) struct Gaits {
 impl Gaits {
     pub fn new(physics: &Physics) -> Self {
         let (top_speed, acceleration) = physics.control(true);
-        let mut gaits = Self { speeds: vec![0], step_length: 0, top_speed, acceleration };
-        if !physics.has_inertia() {
+        let mut gaits = Self { speeds: vec![0], step_length: 0, sluggish: false, top_speed, acceleration };
+        if !physics.has_inertia {
             return gaits;
         }
         let quarter = i64::from(TILE / 4);
-        let quarters = (gaits.ramp(0, top_speed) / (quarter * MOST_SPEEDS) + 1).min(64);
+        // A choice of jumps does some of the work of a choice of speeds, and multiplies its cost.
+        let choices = 2 + i64::from(physics.variable_jump) + 2 * i64::from(physics.air_jumps);
+        let most_speeds = (2 * MOST_SPEEDS / choices).max(3);
+        let quarters = (gaits.ramp(0, top_speed) / (quarter * most_speeds) + 1).min(2048);
+        gaits.sluggish = choices == 2 && gaits.ramp(0, top_speed) > 10 * quarter;
         gaits.step_length = (quarters * quarter) as Fixed;
         // What steering in the air cannot make up within a quarter of a tile needs its own speed.
-        let widest_step =
-            ((2 * i64::from(physics.air_acceleration) * quarter).isqrt() as Fixed).max(top_speed / 6 + 1);
+        let widest_step = ((2 * i64::from(physics.air_acceleration) * quarter).isqrt() as Fixed)
+            .max(top_speed / (most_speeds.min(6) as Fixed) + 1);
         let mut speed = 0;
         while speed < top_speed {
             let limit = (speed + widest_step).min(top_speed) + 1;
@@ -55,8 +61,9 @@ impl Gaits {
         gaits
     }
 
+    /// The number of nodes at each spot.
     pub fn count(&self) -> u32 {
-        self.speeds.len() as u32
+        self.speeds.len() as u32 + u32::from(self.has_inertia())
     }
 
     pub fn has_inertia(&self) -> bool {
@@ -67,8 +74,15 @@ impl Gaits {
         spot * self.count()
     }
 
+    /// A spot's node for each speed.
     pub fn nodes(&self, spot: SpotId) -> std::ops::Range<NodeId> {
-        self.at_rest(spot)..self.at_rest(spot + 1)
+        self.at_rest(spot)..self.at_rest(spot) + self.speeds.len() as u32
+    }
+
+    /// The node for having landed in a spot's cell at any speed. With inertia it has no way out,
+    /// and serves only as the end of a race.
+    pub fn touch_down(&self, spot: SpotId) -> NodeId {
+        self.at_rest(spot + 1) - 1
     }
 
     pub fn spot(&self, node: NodeId) -> SpotId {
@@ -76,7 +90,11 @@ impl Gaits {
     }
 
     pub fn speed(&self, node: NodeId) -> Fixed {
-        if self.has_inertia() { self.speeds[(node % self.count()) as usize] } else { 0 }
+        if self.has_inertia() {
+            self.speeds.get((node % self.count()) as usize).copied().unwrap_or(0)
+        } else {
+            0
+        }
     }
 
     /// How far a body's speed may be from a node's when it takes off there.

@@ -39,6 +39,18 @@ impl Terrain<'_> {
         }
     }
 
+    /// [`Terrain::entries`] for a body at the end of a flight.
+    pub fn landings(&self, body: &BodyState, seen: &mut Extent, found: &mut impl FnMut(NodeId, Cost)) {
+        self.entries(body, seen, found);
+        if self.gaits.has_inertia() && body.footing == Footing::Ground {
+            let near = self.spots.under(body.x, body.feet).into_iter();
+            let mut either_side = near.flat_map(|id| self.spots.along(id, body.x - self.spots[id].x).take(2));
+            if let Some(spot) = either_side.find(|&id| self.spots[id].cell().column == body.cell().column) {
+                found(self.gaits.touch_down(spot), 0);
+            }
+        }
+    }
+
     /// The nodes that a body standing near `spot` can run to.
     pub fn runs(
         &self,
@@ -124,7 +136,10 @@ impl Terrain<'_> {
             let spot = &self.spots[id];
             let walks = body.footing == Footing::Ground && spot.footing == Footing::Ground;
             if let Some(ticks) = self.climb_ticks(body, spot).filter(|_| !walks) {
-                found(self.gaits.at_rest(id), ticks * TICK);
+                // A sidestep takes no extra time. These keep a climb straight, and in the middle.
+                let sidestep = (spot.x - body.x).unsigned_abs() * 4 * TICK / TILE as Cost;
+                let leans = spot.footing == Footing::Ladder && spot.x % TILE != HALF;
+                found(self.gaits.at_rest(id), ticks * TICK + sidestep + Cost::from(leans) * TICK);
             }
         }
     }

@@ -9,12 +9,14 @@ pub(super) mod flights;
 pub(super) mod gaits;
 pub(super) mod ground;
 pub(super) mod link;
+pub(super) mod prover;
 pub(super) mod script;
 mod shapes;
 mod spans;
 pub(super) mod spots;
 mod survey;
 mod sweep;
+mod tally;
 
 use std::fmt;
 
@@ -118,7 +120,7 @@ impl Graph {
     fn cells(&self, keep: impl Fn(usize) -> bool) -> Vec<Cell> {
         let spots = self.spots.all.iter().enumerate();
         let standing = spots.filter(|&(id, spot)| spot.footing == Footing::Ground && keep(id));
-        let mut cells: Vec<Cell> = standing.map(|(_, spot)| spot.cell()).collect();
+        let mut cells: Vec<Cell> = standing.flat_map(|(_, spot)| spot.cells()).collect();
         cells.sort_unstable();
         cells.dedup();
         cells

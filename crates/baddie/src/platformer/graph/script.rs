@@ -49,35 +49,57 @@ impl Script<'_> {
     }
 
     /// The input for the tick after `done` ticks.
-    #[inline]
+    #[inline(always)]
     pub fn intent(&self, physics: &Physics, body: &BodyState, done: u32) -> Intent {
-        let current = self.phases.iter().position(|phase| u32::from(phase.until) > done);
-        if current.is_none() && self.grabs {
+        let ahead =
+            &self.phases[self.phases.iter().take_while(|phase| u32::from(phase.until) <= done).count()..];
+        if ahead.is_empty() && self.grabs {
             return Intent::new(0.0, -1.0);
         }
-        let current = current.unwrap_or(self.phases.len());
-        let buttons = self.phases.get(current).map_or(Buttons::default(), |phase| phase.buttons);
+        let buttons = ahead.first().map_or(Buttons::default(), |phase| phase.buttons);
         let grounded = body.footing == Footing::Ground && !buttons.jump;
-        let acceleration = physics.control(grounded).1;
-        let mut speed = pace(self.aim - body.x, u32::MAX, acceleration);
         // Nearer bounds are applied last, so they win.
-        for index in (current..self.phases.len()).rev() {
-            let phase = &self.phases[index];
+        let speed = if physics.has_inertia {
+            self.speed_with_inertia(physics, ahead, body.x, done, grounded)
+        } else {
+            ahead.iter().rfold(self.aim, |aim, phase| aim.min(phase.max_x).max(phase.min_x)) - body.x
+        };
+        let vx = if body.footing == Footing::Ladder { 0 } else { body.vx };
+        let axis = physics.axis_for(vx, speed, grounded);
+        Intent::new(axis, 0.0).with_jump(buttons.jump).with_drop(buttons.drop)
+    }
+
+    #[inline(always)]
+    fn speed_with_inertia(
+        &self,
+        physics: &Physics,
+        ahead: &[Phase],
+        x: Fixed,
+        done: u32,
+        grounded: bool,
+    ) -> Fixed {
+        let (acceleration, braking_length) =
+            (physics.control(grounded).1, physics.braking_lengths[usize::from(grounded)]);
+        // Most bounds are too far off to slow the body, and need no square root.
+        let pace = |distance: Fixed, ticks: u32| match distance.abs() > braking_length {
+            true => distance.signum() * FAR,
+            false => pace(distance, ticks, acceleration),
+        };
+        let mut speed = pace(self.aim - x, u32::MAX);
+        for (index, phase) in ahead.iter().enumerate().rev() {
+            // A bound must be kept until its phase ends, or met by the time that it starts.
             let limit = |distance: Fixed, inside: bool| {
-                let starts = if index == current { done } else { self.phases[index - 1].until.into() } + 1;
-                pace(distance, if inside { phase.until.into() } else { starts } - done, acceleration)
+                let starts = index.checked_sub(1).map_or(done, |before| ahead[before].until.into()) + 1;
+                pace(distance, if inside { phase.until.into() } else { starts } - done)
             };
             if phase.max_x < FAR {
-                speed = speed.min(limit(phase.max_x - body.x, body.x <= phase.max_x));
+                speed = speed.min(limit(phase.max_x - x, x <= phase.max_x));
             }
             if phase.min_x > -FAR {
-                speed = speed.max(limit(phase.min_x - body.x, body.x >= phase.min_x));
+                speed = speed.max(limit(phase.min_x - x, x >= phase.min_x));
             }
         }
-        let vx = if body.footing == Footing::Ladder { 0 } else { body.vx };
-        Intent::new(physics.axis_for(vx, speed, grounded), 0.0)
-            .with_jump(buttons.jump)
-            .with_drop(buttons.drop)
+        speed
     }
 
     /// Whether a body that has run `done` ticks of the script has come down.

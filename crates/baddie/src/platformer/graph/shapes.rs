@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::flights::fly;
 use super::link::Link;
+use super::prover::fly;
 use super::{Graph, Move};
 use crate::draw::{Layer, Shape};
 use crate::platformer::BodyState;

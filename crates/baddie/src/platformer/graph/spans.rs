@@ -5,7 +5,7 @@ use crate::level::Tile;
 use crate::platformer::collider::Collider;
 
 /// An interval with both ends included.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Span {
     pub left: Fixed,
     pub right: Fixed,

@@ -3,7 +3,8 @@
 
 use std::ops::{Range, RangeInclusive};
 
-use crate::fixed::{Fixed, HALF, TILE, cell_of};
+use super::survey::INSET;
+use crate::fixed::{Fixed, HALF, cell_of};
 use crate::{Cell, Footing};
 
 pub(crate) type SpotId = u32;
@@ -45,6 +46,12 @@ impl Spot {
 
     pub fn cell(&self) -> Cell {
         Cell::new(cell_of(self.x), cell_of(self.feet - 1))
+    }
+
+    /// The cells that the body's feet pass through from here to the next spot. On a slope there
+    /// can be two.
+    pub fn cells(&self) -> [Cell; 2] {
+        [self.cell(), Cell::new(cell_of(self.x), cell_of(self.next_at.1 - 1))]
     }
 
     pub fn order(&self) -> (i32, Fixed, Fixed) {
@@ -167,19 +174,21 @@ impl Spots {
 
     /// The nearest spot of the surface that a standing body is on.
     pub fn under(&self, x: Fixed, feet: Fixed) -> Option<SpotId> {
-        // Other people's physics rests a little above the ground.
-        let leeway = TILE / 8;
-        let reach = HALF + leeway;
-        self.within(x - HALF..=x + HALF, feet - reach..=feet + reach)
-            .map(|id| (id, &self[id], x - self[id].x))
-            .filter(|(_, spot, dx)| {
-                spot.footing == Footing::Ground && (spot.feet - feet).abs() <= dx.abs() + leeway
-            })
-            .min_by_key(|&(_, spot, dx)| {
-                let past_the_end = dx != 0 && spot.side(dx) != Side::Open;
-                (past_the_end, dx.abs() + (spot.feet - feet).abs())
-            })
-            .map(|(id, ..)| id)
+        let fit = |id: SpotId| {
+            let (spot, dx) = (&self[id], x - self[id].x);
+            let next = self.neighbour(id, dx).map(|next| self[next].feet);
+            let beyond_the_end = next.is_none() && dx.abs() > 2 * INSET;
+            let next = next.unwrap_or(spot.feet);
+            // Between two spots, the ground bulges only at the crest or foot of a slope.
+            let off = (feet - feet.clamp(spot.feet.min(next), spot.feet.max(next))).abs();
+            (spot.footing == Footing::Ground && !beyond_the_end && off <= dx.abs() + INSET).then_some((
+                off,
+                dx.abs(),
+                id,
+            ))
+        };
+        let nearby = self.within(x - HALF..=x + HALF, feet - HALF - INSET..=feet + HALF + INSET);
+        nearby.filter_map(fit).min().map(|(.., id)| id)
     }
 
     pub fn heap_bytes(&self) -> usize {

@@ -43,6 +43,8 @@ pub(super) struct Front {
     may_jump_again: bool,
     /// Whether it is the plain form of its launch: not cut short, with no air jump.
     pub plain: bool,
+    /// Whether its head has hit a ceiling.
+    pub bumped: bool,
     spent_ladder: Option<i32>,
 }
 
@@ -99,6 +101,7 @@ impl Sweep {
             air_jumps_left: body.air_jumps_left,
             may_jump_again: true,
             plain: true,
+            bumped: false,
             spent_ladder: own_ladder.or(body.spent_ladder()),
         });
     }
@@ -229,7 +232,10 @@ impl Sweep {
             let next_line = if front.vy < 0 { peak - front.vy } else { peak + front.vy };
             let last_chance =
                 front.vy > 0 && cell_of(front.feet - 1) != cell_of(front.feet + front.vy + physics.gravity);
-            if at_the_top || last_chance || line(peak) != line(next_line) || front.ticks() == 0 {
+            // High above the level, the same jump made later does as well.
+            let near_terrain = front.vy < physics.max_fall_speed || cell_of(front.feet + front.vy) >= -2;
+            let timely = at_the_top || last_chance || line(peak) != line(next_line);
+            if timely && near_terrain || front.ticks() == 0 {
                 // The button has to come up for a tick first.
                 let jump_in = Some(u8::from(front.phase.buttons.jump));
                 let (next, air_jumps_left) = (Buttons::default(), front.air_jumps_left - 1);
@@ -278,7 +284,7 @@ impl Sweep {
                 self.cut(collider, row, |tile, whole| tile.stops_bodies().then_some(whole));
                 for index in 0..self.met.len() {
                     let bumped = self.piece(front, phase, self.met[index], top + TILE + collider.height);
-                    self.fronts.push(Front { vy: 0, ..bumped });
+                    self.fronts.push(Front { vy: 0, bumped: true, ..bumped });
                 }
                 self.open.remove_all(&self.met);
             } else {

@@ -5,9 +5,10 @@ use crate::fixed::{Fixed, TILE};
 use crate::platformer::field::{Search, heading};
 use crate::platformer::goal::Goal;
 use crate::platformer::graph::Extent;
-use crate::platformer::graph::flights::{GRACE_TICKS, Start, fly};
+use crate::platformer::graph::flights::Start;
 use crate::platformer::graph::gaits::{Cost, NodeId, TICK};
 use crate::platformer::graph::ground::{climb_intent, run_intent};
+use crate::platformer::graph::prover::{GRACE_TICKS, fly};
 use crate::platformer::graph::script::{Phase, Script};
 use crate::platformer::graph::spots::Side;
 use crate::platformer::{BodyState, Graph, Move, Navigator};
@@ -45,6 +46,8 @@ pub(super) struct Flight {
 pub(super) struct Follower {
     pub leg: Leg,
     pub goal: Option<Goal>,
+    /// The time to the goal when it last chose a way.
+    pub planned_cost: Cost,
     /// The flight's own copy, so that a rebake cannot take it away.
     phases: Vec<Phase>,
 }
@@ -123,7 +126,7 @@ impl Follower {
     ) {
         let Navigator { graph, fields, options, flights, .. } = navigator;
         let (node, field) = (options[index].0, fields.get(graph, &goal));
-        self.goal = Some(goal);
+        (self.goal, self.planned_cost) = (Some(goal), field.cost(node).saturating_add(options[index].1));
         if kind == Options::Flights {
             let arrival = &flights.arrivals[index];
             self.begin_flight(&flights.script(arrival), arrival.kind, field.cost(node));
@@ -194,8 +197,8 @@ impl Follower {
         let (spot, speed) = (&graph.spots[graph.gaits.spot(node)], graph.gaits.speed(node));
         let distance = spot.x - body.x;
         if speed != 0 {
-            return body.vx.signum() == speed.signum()
-                && distance * speed.signum() < speed.abs().max(body.vx.abs());
+            let slowest_next = speed.abs().max(body.vx.abs() - graph.motor().physics.acceleration);
+            return body.vx.signum() == speed.signum() && distance * speed.signum() < slowest_next;
         }
         // Other physics never stops exactly. If ours would have, near enough will do.
         let leeway =
@@ -264,7 +267,7 @@ impl Follower {
             return false;
         };
         options.clear();
-        terrain.entries(&landed, &mut Extent::at(0, 0), &mut |node, _| options.push((node, 0)));
+        terrain.landings(&landed, &mut Extent::at(0, 0), &mut |node, _| options.push((node, 0)));
         let search = fields.get(graph, &goal).best(graph, options, &mut { u32::MAX });
         matches!(search, Search::Found { cost, .. } if cost <= flight.cost_after.saturating_add(LATE))
     }

@@ -244,7 +244,7 @@ impl Hunter {
     fn linger(&self, graph: &Graph, body: &BodyState, (x, feet): (Fixed, Fixed)) -> Intent {
         let physics = &graph.motor().physics;
         let closing = self.follower.leg == Leg::Done
-            && self.follower.goal.is_some_and(|goal| goal.ending == Ending::Safe);
+            && self.follower.goal.is_some_and(|goal| goal.ending != Ending::AtRest);
         match (body.footing, graph.spots.under(body.x, body.feet)) {
             (Footing::Ground, Some(spot)) if closing => {
                 run_intent(physics, body, x.clamp(graph.spots.end(spot, -1).x, graph.spots.end(spot, 1).x), 0)

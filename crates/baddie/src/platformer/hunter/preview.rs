@@ -4,6 +4,7 @@ use super::follower::Leg;
 use super::{Hunter, HunterParams, HunterState};
 use crate::draw::{Layer, Shape};
 use crate::platformer::goal::Goal;
+use crate::platformer::graph::gaits::TICK;
 use crate::platformer::navigator::Quarry;
 use crate::platformer::{BodyState, Move, Navigator};
 use crate::{Cell, Error, Footing, Intent, Level, Observation, Vec2};
@@ -119,15 +120,22 @@ impl Hunter {
         };
         let mut trip = Trip { reachable: true, arrived: false, steps: vec![start] };
         let Some(quarry) = self.quarry else { return trip };
-        for _ in 0..seconds * motor.tick_rate() {
+        let mut limit = seconds * motor.tick_rate();
+        while trip.steps.len() <= limit as usize {
             trip.arrived = quarry.goal.holds(&body);
             if trip.arrived {
                 break;
             }
             let intent = self.pursue(navigator, &motor.observe(&body), quarry);
-            trip.reachable &= trip.steps.len() > 1 || self.state != HunterState::Unreachable;
+            if trip.steps.len() == 1 {
+                trip.reachable = self.state != HunterState::Unreachable;
+                // A trip that takes far longer than planned is going round in circles.
+                limit =
+                    limit.min((self.follower.planned_cost / TICK * 4).saturating_add(30 * motor.tick_rate()));
+            }
             let waits = matches!(self.follower.leg, Leg::Done | Leg::Unplanned) && self.searching.is_none();
-            if waits && body.footing != Footing::Air && (body.vx == 0 || self.follower.leg == Leg::Done) {
+            let stopped = body.footing != Footing::Air && (body.vx == 0 || self.follower.leg == Leg::Done);
+            if waits && stopped && intent == Intent::default() {
                 break;
             }
             let death = motor.step(navigator.graph.level(), &mut body, intent);

@@ -1,0 +1,8 @@
+//! baddie's benchmarks. `docs/performance.md` gives their method and results.
+
+pub mod bake;
+pub mod corpus;
+pub mod hunter;
+
+/// What the benchmarks fail with.
+pub type Failure = Box<dyn std::error::Error>;

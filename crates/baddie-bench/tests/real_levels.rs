@@ -1,0 +1,41 @@
+//! A quick sample of the hunter benchmark on the levels in `BADDIE_LEVELS`.
+
+use baddie::platformer::{Body, Navigator};
+use baddie_bench::corpus::{self, Sample};
+use baddie_bench::hunter::measure;
+use baddie_testkit::overlap::overlapped;
+use baddie_testkit::{bodies, levels};
+
+fn samples() -> Vec<Sample> {
+    corpus::read(std::env::var_os("BADDIE_LEVELS").expect("BADDIE_LEVELS names a folder").as_ref()).unwrap()
+}
+
+#[test]
+#[ignore = "reads the levels in BADDIE_LEVELS"]
+fn every_body_matches_the_reference_on_real_levels() {
+    for (name, body) in bodies::standard().into_iter().take(4) {
+        let stride = if body.acceleration.is_some() || body.air_jumps > 0 { 16 } else { 6 };
+        let score = measure(&samples().into_iter().step_by(stride).collect::<Vec<_>>(), &body);
+        assert!(score.coverage() >= 0.995, "{name}: {:?}", score.missed);
+        assert!(score.failed.is_empty(), "{name}: {:?}", score.failed);
+        assert!(score.ratio(0.5) <= 1.05 && score.ratio(1.0) <= 1.25, "{name}: {:?}", score.ratios.last());
+    }
+}
+
+#[test]
+#[ignore = "reads the levels in BADDIE_LEVELS"]
+fn planned_trips_arrive_on_every_real_level() {
+    let (motor, mut trips) = (bodies::motor(&Body::default()), 0);
+    for Sample { name, level, .. } in samples() {
+        let mut navigator = Navigator::new(&level, &motor);
+        for start in levels::starts(&level, &motor).into_iter().step_by(40) {
+            for goal in navigator.graph().reachable_cells(start).unwrap().into_iter().step_by(7) {
+                let trip = navigator.trip(&level, start, goal).unwrap();
+                let clear = trip.steps.iter().all(|step| overlapped(&level, &step.body).is_none());
+                assert!(trip.arrived && clear, "{name}: {start} to {goal}");
+                trips += 1;
+            }
+        }
+    }
+    assert!(trips > 1000);
+}

@@ -1,0 +1,11 @@
+//! The library, tested through its public interface.
+
+mod cases;
+mod chase;
+mod edits;
+mod level;
+mod motor;
+mod reference;
+mod refusals;
+mod sim;
+mod support;
