@@ -1,5 +1,7 @@
 //! What reading a level gives.
 
+use std::path::PathBuf;
+
 use baddie::{Cell, Flag, Level, Tile};
 
 use crate::World;
@@ -20,6 +22,8 @@ pub struct LevelFile {
     pub guesses: Vec<String>,
     /// Signs that the level was misread. Always show these to the user.
     pub warnings: Vec<String>,
+    /// The other files that it was read from: tilesets, templates and the parts of a project.
+    pub linked_files: Vec<PathBuf>,
 }
 
 impl LevelFile {

@@ -36,6 +36,7 @@ pub use body::read_body;
 pub use error::FileError;
 pub use legend::Legend;
 pub use level_file::{LevelFile, Role, Spawn};
+pub use message::printable;
 pub use read::{ReadOptions, read_level, read_levels};
-pub use scene::{Edit, HunterParams, Scene, SceneEnemy, ScenePlayer};
+pub use scene::{Cast, Edit, Playback, Scene, SceneEnemy, SceneOptions, ScenePlayer};
 pub use world::{UnknownWorld, World};

@@ -4,6 +4,7 @@
 //! level's cells, from its top left corner.
 
 use std::collections::BTreeMap;
+use std::path::PathBuf;
 use std::rc::Rc;
 
 pub(crate) type Point = [f64; 2];
@@ -25,6 +26,7 @@ pub(crate) struct Map {
     pub layers: Vec<Layer>,
     pub guesses: Vec<String>,
     pub warnings: Vec<String>,
+    pub linked_files: Vec<PathBuf>,
 }
 
 /// The words that a designer attached to something.

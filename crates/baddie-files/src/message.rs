@@ -4,7 +4,7 @@ const LONGEST_QUOTE: usize = 80;
 const LONGEST_LIST: usize = 40;
 
 /// Escapes the characters that would move a terminal's cursor or reorder its text.
-pub(crate) fn printable(text: &str) -> String {
+pub fn printable(text: &str) -> String {
     let mut shown = String::with_capacity(text.len());
     for character in text.chars() {
         if character.is_control() || matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}') {

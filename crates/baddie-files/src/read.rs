@@ -50,6 +50,8 @@ pub fn read_level(
     options: &ReadOptions,
 ) -> Result<LevelFile, FileError> {
     let mut levels = read_levels(&path, options)?;
+    // The chosen level stands for the whole project, all of which was read.
+    let linked_files = levels.iter_mut().flat_map(|level| std::mem::take(&mut level.linked_files)).collect();
     if let Some(name) = name {
         let names: Vec<_> = levels.iter().map(|level| level.name.as_str()).collect();
         let index = names.iter().position(|other| *other == name).ok_or_else(|| {
@@ -58,11 +60,11 @@ pub fn read_level(
                 format!("there is no level {}; {}", quote(name), suggest(name, &names)),
             )
         })?;
-        return Ok(levels.swap_remove(index));
+        return Ok(LevelFile { linked_files, ..levels.swap_remove(index) });
     }
     let total = levels.len();
     let with_player = levels.iter().position(|level| level.spawns_of(Role::Player).next().is_some());
-    let mut level = levels.swap_remove(with_player.unwrap_or(0));
+    let mut level = LevelFile { linked_files, ..levels.swap_remove(with_player.unwrap_or(0)) };
     if total > 1 {
         let which = if with_player.is_some() { "the first with a player spawn" } else { "the first" };
         level

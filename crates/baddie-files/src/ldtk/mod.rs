@@ -41,7 +41,8 @@ pub(crate) fn read_project(source: &Source) -> Result<Vec<Map>> {
                 return Err(source.error(format!("two levels use the file {}; {RESAVE}", quote(reference))));
             }
             let file = Source::read(&path)?;
-            reader.level(&file, document::Level { identifier: level.identifier, ..file.json("LDtk")? })
+            let level = document::Level { identifier: level.identifier, ..file.json("LDtk")? };
+            Ok(Map { linked_files: vec![path], ..reader.level(&file, level)? })
         }
         _ => reader.level(source, level),
     };
@@ -64,6 +65,7 @@ pub(crate) fn read_lone_level(source: &Source) -> Result<Map> {
                 .into(),
         );
     }
+    map.linked_files.extend(project);
     Ok(map)
 }
 
@@ -100,7 +102,7 @@ impl Reader {
             cell_pixels: [pixels; 2],
             labels: Labels { properties: properties(&level.field_instances), ..Labels::default() },
             guesses,
-            warnings: Vec::new(),
+            warnings: Vec::new(), linked_files: Vec::new(),
         })
     }
 

@@ -89,6 +89,7 @@ fn level(
         spawns: Vec::new(),
         guesses,
         warnings,
+        linked_files: map.linked_files.clone(),
     };
     spawns::settle(canvas.candidates, &mut file);
     Ok(file)

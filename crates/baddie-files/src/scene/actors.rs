@@ -2,10 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use baddie::platformer::{Body, Motor};
+use baddie::platformer::{Body, HunterParams, Motor};
 use baddie::{Cell, Facing, Intent};
 
-use super::{HunterParams, moves, params, read_cell, read_world};
+use super::{Cast, Links, moves, params, read_cell, read_world};
 use crate::error::Result;
 use crate::message::{quote, suggest};
 use crate::toml_file::{Table, Value};
@@ -15,7 +15,7 @@ use crate::{LevelFile, Role, body, read_body};
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct ScenePlayer {
-    /// The starting cell. The body fits there.
+    /// The starting cell.
     pub at: Cell,
     /// The way it looks at the start.
     pub facing: Facing,
@@ -31,7 +31,7 @@ pub struct ScenePlayer {
 pub struct SceneEnemy {
     /// Unique in the scene, and never `player`.
     pub name: String,
-    /// The starting cell. The body fits there.
+    /// The starting cell.
     pub at: Cell,
     /// The way it looks at the start.
     pub facing: Facing,
@@ -41,11 +41,26 @@ pub struct SceneEnemy {
     pub params: HunterParams,
 }
 
+impl ScenePlayer {
+    pub(super) fn still(at: Cell) -> Self {
+        Self { at, facing: Facing::default(), body: Body::default(), moves: Vec::new() }
+    }
+}
+
+impl SceneEnemy {
+    pub(super) fn hunter(number: usize, at: Cell) -> Self {
+        let (facing, body, params) = Default::default();
+        Self { name: default_name(number), at, facing, body, params }
+    }
+}
+
 /// What is needed to place actors.
 pub(super) struct Stage<'a> {
     pub scene: Table<'a>,
     pub level: &'a LevelFile,
     pub tick_rate: u32,
+    pub cast: &'a Cast,
+    pub links: &'a Links,
 }
 
 impl<'a> Stage<'a> {
@@ -53,20 +68,25 @@ impl<'a> Stage<'a> {
         let spawn = self.level.spawns_of(Role::Player).next().map(|spawn| spawn.at);
         let Some(value) = self.scene.get("player") else {
             let Some(at) = spawn else { return Ok(None) };
-            let body = self.fit(self.scene, at, Body::default())?;
-            return Ok(Some(ScenePlayer { at, facing: Facing::default(), body, moves: Vec::new() }));
+            self.check_fit(Role::Player, self.scene, at, &Body::default())?;
+            return Ok(Some(ScenePlayer::still(at)));
         };
         let table = value.table(&["at", "facing", "body", "moves"])?;
-        let (facing, body) = (facing(table)?, body(table)?);
+        let (facing, body) = (facing(table)?, self.body(table)?);
         let moves = table.items("moves").into_iter().map(moves::read).collect::<Result<_>>()?;
-        let Some(at) = table.optional("at", read_cell)?.or(spawn) else { return Ok(None) };
-        Ok(Some(ScenePlayer { at, facing, body: self.fit(table, at, body)?, moves }))
+        let Some(at) = table.optional("at", read_cell)?.or(spawn).or(self.cast.player) else { return Ok(None) };
+        self.check_fit(Role::Player, table, at, &body)?;
+        Ok(Some(ScenePlayer { at, facing, body, moves }))
     }
 
     pub(super) fn enemies(&self) -> Result<Vec<SceneEnemy>> {
         let spawns = self.level.spawns_of(Role::Enemy).map(|spawn| spawn.at);
         let Some(entries) = self.scene.get("enemy") else {
-            return (1..).zip(spawns).map(|(number, at)| self.plain_hunter(number, at)).collect();
+            let hunter = |(number, at)| {
+                self.check_fit(Role::Enemy, self.scene, at, &Body::default())?;
+                Ok(SceneEnemy::hunter(number, at))
+            };
+            return (1..).zip(spawns).map(hunter).collect();
         };
         let keys = ["name", "brain", "world", "at", "facing", "body", "params"];
         let tables: Vec<_> =
@@ -86,35 +106,36 @@ impl<'a> Stage<'a> {
             }
             table.optional("brain", check_brain)?;
             table.optional("world", read_world)?;
-            let at = at.or_else(|| unused.next()).ok_or_else(|| {
+            let at = at.or_else(|| unused.next()).or(self.cast.enemies.last().copied()).ok_or_else(|| {
                 table.error("the level has no enemy spawn left for this enemy; add `at = [column, row]`")
             })?;
             let params = table.optional("params", params::read)?.unwrap_or_default();
-            let body = self.fit(table, at, body(table)?)?;
+            let body = self.body(table)?;
+            self.check_fit(Role::Enemy, table, at, &body)?;
             enemies.push(SceneEnemy { name, at, facing: facing(table)?, body, params });
         }
         Ok(enemies)
     }
 
-    fn plain_hunter(&self, number: usize, at: Cell) -> Result<SceneEnemy> {
-        let body = self.fit(self.scene, at, Body::default())?;
-        Ok(SceneEnemy {
-            name: default_name(number),
-            at,
-            facing: Facing::default(),
-            body,
-            params: HunterParams::default(),
-        })
+    fn body(&self, table: Table) -> Result<Body> {
+        let Some(value) = table.get("body") else { return Ok(Body::default()) };
+        match value.as_text() {
+            Some(_) => read_body(self.links.follow(table, "body file", value)?),
+            None => body::from_table(value.table(body::KEYS)?),
+        }
     }
 
-    /// Passes the body through if it fits at the cell.
-    fn fit(&self, table: Table<'a>, at: Cell, body: Body) -> Result<Body> {
-        let placed = Motor::new(&body, self.tick_rate).and_then(|motor| motor.place(&self.level.level, at));
-        placed.map(|_| body).map_err(|error| table.error_at("at", error))
+    /// The file is not at fault for an actor that the cast will change.
+    fn check_fit(&self, role: Role, table: Table<'a>, at: Cell, body: &Body) -> Result<()> {
+        if self.cast.changes(role) {
+            return Ok(());
+        }
+        let placed = Motor::new(body, self.tick_rate).and_then(|motor| motor.place(&self.level.level, at));
+        placed.map(drop).map_err(|error| table.error_at("at", error))
     }
 }
 
-fn default_name(number: usize) -> String {
+pub(super) fn default_name(number: usize) -> String {
     format!("enemy{number}")
 }
 
@@ -139,12 +160,4 @@ fn facing(table: Table) -> Result<Facing> {
     ways.into_iter().find(|way| way.name() == name).ok_or_else(|| {
         value.error(format!("a body cannot face {}; {}", quote(name), suggest(name, &ways.map(Facing::name))))
     })
-}
-
-fn body(table: Table) -> Result<Body> {
-    let Some(value) = table.get("body") else { return Ok(Body::default()) };
-    match value.as_text() {
-        Some(path) => read_body(table.source.find("body file", path).map_err(|cause| value.error(cause))?),
-        None => body::from_table(value.table(body::KEYS)?),
-    }
 }

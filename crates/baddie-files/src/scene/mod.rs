@@ -1,21 +1,25 @@
 //! Scene files: a level, who is in it, and what happens to it.
 
 mod actors;
+mod cast;
 mod moves;
 mod params;
+mod playback;
 
+use std::cell::RefCell;
 use std::path::{Path, PathBuf};
 
-use baddie::{Cell, Level, Mark, Tile};
+use baddie::{Cell, Level, Mark, SimConfig, Tile};
 
 use crate::error::{FileError, Result};
 use crate::legend::MARKS;
 use crate::source::Source;
 use crate::toml_file::{self, Table, Value};
-use crate::{Legend, LevelFile, ReadOptions, World, read_level, text};
+use crate::{Legend, LevelFile, ReadOptions, Role, World, read_level, text};
 use actors::Stage;
 pub use actors::{SceneEnemy, ScenePlayer};
-pub use params::HunterParams;
+pub use cast::Cast;
+pub use playback::Playback;
 
 const KEYS: &[&str] = &[
     "format",
@@ -33,7 +37,7 @@ const KEYS: &[&str] = &[
     "edit",
 ];
 
-/// Everything needed to start a run, already checked.
+/// Everything needed to start a run. A [`Playback`] plays it.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Scene {
@@ -51,13 +55,27 @@ pub struct Scene {
     pub enemies: Vec<SceneEnemy>,
     /// By tick, and in the file's order within a tick.
     pub edits: Vec<Edit>,
+    /// The level, legend and body files that the scene file names.
+    pub linked_files: Vec<PathBuf>,
+}
+
+/// Choices that take the place of a scene file's own.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct SceneOptions {
+    /// In place of `legend` and `world`.
+    pub read: ReadOptions,
+    /// In place of `level_name`.
+    pub level_name: Option<String>,
+    /// In place of the actors' `at`, and the enemies' `body`.
+    pub cast: Cast,
 }
 
 /// A change of terrain during a run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Edit {
-    /// When it happens.
+    /// It is in effect during the step that produces this tick.
     pub tick: u64,
     /// A cell in the level.
     pub at: Cell,
@@ -66,24 +84,53 @@ pub struct Edit {
 }
 
 impl Scene {
+    /// The longest run that can be asked for.
+    pub const MOST_TICKS: u64 = 100_000_000;
+
+    /// A still player on the first player spawn, and a hunter on every enemy spawn, all with the
+    /// default body. Whether they fit there is checked by [`Playback::new`].
+    pub fn from_level(level: LevelFile) -> Self {
+        let player = level.spawns_of(Role::Player).next().map(|spawn| ScenePlayer::still(spawn.at));
+        let spawns = (1..).zip(level.spawns_of(Role::Enemy));
+        let enemies = spawns.map(|(number, spawn)| SceneEnemy::hunter(number, spawn.at)).collect();
+        let SimConfig { seed, tick_rate, .. } = SimConfig::default();
+        Self { level, seed, tick_rate, ticks: None, player, enemies, edits: Vec::new(), linked_files: Vec::new() }
+    }
+
     /// Reads a scene file and the files that it names.
     ///
     /// # Errors
     /// If a file is missing or broken, a key is unknown or out of range, a body does not fit where
     /// it starts, or the scene asks for a world or brain that is not supported.
     pub fn read(path: impl AsRef<Path>) -> Result<Self, FileError> {
-        toml_file::parse(&Source::read(path.as_ref())?, Self::from_table)
+        Self::read_with(path, &SceneOptions::default())
     }
 
-    fn from_table(scene: Table) -> Result<Self> {
+    /// Reads a scene file with some of its choices replaced.
+    ///
+    /// # Errors
+    /// As [`Scene::read`], except that an actor whom `options` changes need not fit where it starts.
+    /// That is left to [`Playback::new`].
+    pub fn read_with(path: impl AsRef<Path>, options: &SceneOptions) -> Result<Self, FileError> {
+        toml_file::parse(&Source::read(path.as_ref())?, |table| Self::from_table(table, options))
+    }
+
+    fn from_table(scene: Table, chosen: &SceneOptions) -> Result<Self> {
         scene.allow(KEYS)?;
-        let world = scene.optional("world", read_world)?;
+        let world = match chosen.read.world {
+            None => scene.optional("world", read_world)?,
+            world => world,
+        };
         if let Some(wrap) = scene.get("wrap") {
             return Err(wrap.error("`wrap` is not supported; remove it"));
         }
-        let legend = scene.optional("legend", |value| Legend::read(find(scene, "legend", value)?))?;
+        let links = Links::default();
+        let legend = match &chosen.read.legend {
+            None => scene.optional("legend", |value| Legend::read(links.follow(scene, "legend", value)?))?,
+            legend => legend.clone(),
+        };
         let options = ReadOptions { legend, world };
-        let mut level = load_level(scene, &options)?;
+        let mut level = load_level(scene, &options, chosen.level_name.as_deref(), &links)?;
         if level.world != World::Platformer {
             let message = format!(
                 "the level seems to be {}, a world that is not supported; if it is seen from the side, add `world = \"platformer\"`",
@@ -93,7 +140,7 @@ impl Scene {
         }
 
         let tick_rate = scene.optional("tick_rate", |value| value.integer(10..=240))?.unwrap_or(60);
-        let stage = Stage { scene, level: &level, tick_rate };
+        let stage = Stage { scene, level: &level, tick_rate, cast: &chosen.cast, links: &links };
         let (player, enemies) = (stage.player()?, stage.enemies()?);
         if player.is_none() && scene.get("player").is_some() {
             level
@@ -104,15 +151,27 @@ impl Scene {
         let mut edits = edits.collect::<Result<Vec<_>>>()?;
         edits.sort_by_key(|edit| edit.tick);
         let seed = scene.optional("seed", unsigned)?.unwrap_or(0);
-        Ok(Self { level, seed, tick_rate, ticks: scene.optional("ticks", unsigned)?, player, enemies, edits })
+        let ticks = scene.optional("ticks", |value| value.integer(0..=Self::MOST_TICKS))?;
+        let linked_files = links.0.into_inner();
+        let mut scene = Self { level, seed, tick_rate, ticks, player, enemies, edits, linked_files };
+        scene.recast(&chosen.cast);
+        Ok(scene)
     }
 }
 
-fn find(scene: Table, what: &str, value: Value) -> Result<PathBuf> {
-    scene.source.find(what, value.text()?).map_err(|cause| value.error(cause))
+/// The files that a scene has named so far.
+#[derive(Default)]
+struct Links(RefCell<Vec<PathBuf>>);
+
+impl Links {
+    fn follow(&self, table: Table, what: &str, value: Value) -> Result<PathBuf> {
+        let path = table.source.find(what, value.text()?).map_err(|cause| value.error(cause))?;
+        self.0.borrow_mut().push(path.clone());
+        Ok(path)
+    }
 }
 
-fn load_level(scene: Table, options: &ReadOptions) -> Result<LevelFile> {
+fn load_level(scene: Table, options: &ReadOptions, chosen: Option<&str>, links: &Links) -> Result<LevelFile> {
     match (scene.get("rows"), scene.get("level"), scene.get("level_name")) {
         (None, None, _) => {
             Err(scene.error("the scene has no level; add `rows = '''…'''` or `level = \"path\"`"))
@@ -122,7 +181,11 @@ fn load_level(scene: Table, options: &ReadOptions) -> Result<LevelFile> {
             Err(name.error("`level_name` picks from the file named by `level`; remove it"))
         }
         (None, Some(level), name) => {
-            read_level(find(scene, "level", level)?, name.map(Value::text).transpose()?, options)
+            let name = chosen.or(name.map(Value::text).transpose()?);
+            read_level(links.follow(scene, "level", level)?, name, options)
+        }
+        (Some(rows), None, None) if chosen.is_some() => {
+            Err(rows.error("the scene draws its one level in `rows`, so there is none to choose; name no level"))
         }
         (Some(rows), None, None) => {
             let drawing =

@@ -69,6 +69,10 @@ impl Library {
         Ok(object)
     }
 
+    pub(super) fn files(&self) -> Vec<PathBuf> {
+        self.tilesets.keys().chain(self.templates.keys()).cloned().collect()
+    }
+
     pub(super) fn warnings(&self) -> Vec<String> {
         let names: Vec<_> = self.missing_shapes.iter().map(String::as_str).collect();
         let warning = format!(

@@ -39,6 +39,7 @@ pub(crate) fn read(source: &Source) -> Result<Map> {
         layers: reader.layers,
         guesses: Vec::new(),
         warnings: reader.library.warnings(),
+        linked_files: reader.library.files(),
     };
     if document.infinite {
         crop(&mut map);

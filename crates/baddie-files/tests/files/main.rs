@@ -5,6 +5,7 @@ mod bodies;
 mod conventions;
 mod ldtk;
 mod legends;
+mod playback;
 mod real_levels;
 mod scenes;
 mod support;

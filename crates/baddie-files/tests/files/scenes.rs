@@ -19,7 +19,7 @@ fn reads_the_frozen_sample() {
     assert_eq!(enemies(&scene), ["heavy 1,1", "enemy2 4,1"]);
     let heavy = &scene.enemies[0];
     assert_eq!((heavy.facing, heavy.body.gravity), (Facing::Left, 60.0));
-    assert_eq!((heavy.params.plan_interval, heavy.params.search_budget), (Some(0.5), Some(2000)));
+    assert_eq!((heavy.params.plan_interval, heavy.params.search_budget), (0.5, 2000));
     let edit = scene.edits[0];
     assert_eq!((edit.tick, edit.at, edit.tile), (20, Cell::new(5, 1), Tile::Solid));
     let player = scene.player.unwrap();
