@@ -72,7 +72,15 @@ pub(crate) fn read(rows: &str, name: String, options: &ReadOptions) -> Result<Le
             "no solid tiles were found; draw them with `#`, or name their characters in a legend".into(),
         );
     }
-    Ok(LevelFile { name: printable(&name), world, level: read.level, spawns, guesses, warnings, linked_files: Vec::new() })
+    Ok(LevelFile {
+        name: printable(&name),
+        world,
+        level: read.level,
+        spawns,
+        guesses,
+        warnings,
+        linked_files: Vec::new(),
+    })
 }
 
 /// Whether spaces enlarge a level that otherwise draws its empty cells as dots.

@@ -102,7 +102,8 @@ impl Reader {
             cell_pixels: [pixels; 2],
             labels: Labels { properties: properties(&level.field_instances), ..Labels::default() },
             guesses,
-            warnings: Vec::new(), linked_files: Vec::new(),
+            warnings: Vec::new(),
+            linked_files: Vec::new(),
         })
     }
 

@@ -74,7 +74,9 @@ impl<'a> Stage<'a> {
         let table = value.table(&["at", "facing", "body", "moves"])?;
         let (facing, body) = (facing(table)?, self.body(table)?);
         let moves = table.items("moves").into_iter().map(moves::read).collect::<Result<_>>()?;
-        let Some(at) = table.optional("at", read_cell)?.or(spawn).or(self.cast.player) else { return Ok(None) };
+        let Some(at) = table.optional("at", read_cell)?.or(spawn).or(self.cast.player) else {
+            return Ok(None);
+        };
         self.check_fit(Role::Player, table, at, &body)?;
         Ok(Some(ScenePlayer { at, facing, body, moves }))
     }

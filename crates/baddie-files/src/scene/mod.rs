@@ -94,7 +94,16 @@ impl Scene {
         let spawns = (1..).zip(level.spawns_of(Role::Enemy));
         let enemies = spawns.map(|(number, spawn)| SceneEnemy::hunter(number, spawn.at)).collect();
         let SimConfig { seed, tick_rate, .. } = SimConfig::default();
-        Self { level, seed, tick_rate, ticks: None, player, enemies, edits: Vec::new(), linked_files: Vec::new() }
+        Self {
+            level,
+            seed,
+            tick_rate,
+            ticks: None,
+            player,
+            enemies,
+            edits: Vec::new(),
+            linked_files: Vec::new(),
+        }
     }
 
     /// Reads a scene file and the files that it names.
@@ -185,7 +194,8 @@ fn load_level(scene: Table, options: &ReadOptions, chosen: Option<&str>, links: 
             read_level(links.follow(scene, "level", level)?, name, options)
         }
         (Some(rows), None, None) if chosen.is_some() => {
-            Err(rows.error("the scene draws its one level in `rows`, so there is none to choose; name no level"))
+            Err(rows
+                .error("the scene draws its one level in `rows`, so there is none to choose; name no level"))
         }
         (Some(rows), None, None) => {
             let drawing =

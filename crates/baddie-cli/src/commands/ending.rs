@@ -1,0 +1,156 @@
+//! What is said about a run once it has ended.
+
+use baddie::platformer::{Graph, HunterState, Motor, Refusal};
+use baddie::{Actor, Cell, Event, Outcome, Sim};
+use baddie_files::Scene;
+use serde::Serialize;
+
+use crate::console::duration;
+use crate::trace::name_of;
+
+/// A crowd would otherwise cost a search and a line each.
+const MOST_EXPLAINED: usize = 5;
+
+/// The answer of `run`.
+#[derive(Serialize)]
+pub struct Ending {
+    outcome: &'static str,
+    ticks: u64,
+    hash: String,
+    level: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    caught_by: Option<String>,
+    actors: Vec<Fate>,
+    /// One sentence for the whole run.
+    #[serde(skip)]
+    pub headline: String,
+    #[serde(skip)]
+    pub refusals: Vec<Refusal>,
+}
+
+/// What became of one actor.
+#[derive(Serialize)]
+pub struct Fate {
+    name: String,
+    start: Cell,
+    end: Cell,
+    state: &'static str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    died: Option<&'static str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reason: Option<String>,
+}
+
+impl Fate {
+    pub fn of_everyone(sim: &Sim) -> Vec<Self> {
+        let fate = |actor: &Actor| Self {
+            name: actor.name().to_owned(),
+            start: actor.cell(),
+            end: actor.cell(),
+            state: actor.state(),
+            died: None,
+            reason: None,
+        };
+        sim.actors().map(fate).collect()
+    }
+
+    /// Call it on every tick, since the dead leave the simulation.
+    pub fn note_deaths(fates: &mut [Self], sim: &Sim) {
+        for event in sim.events() {
+            if let Event::Died { actor, cause, .. } = *event
+                && let Some(actor) = sim.actor(actor)
+                && let Some(fate) = fates.iter_mut().find(|fate| fate.name == actor.name())
+            {
+                (fate.end, fate.state, fate.died) = (actor.cell(), actor.state(), Some(cause.name()));
+            }
+        }
+    }
+
+    fn is_unreachable(&self) -> bool {
+        self.died.is_none() && self.state == HunterState::Unreachable.name()
+    }
+
+    fn describe(&self) -> String {
+        let Self { name, start, end, .. } = self;
+        match (self.died, &self.reason) {
+            (Some(cause), _) => format!("  {name}: from {start}, died at {end} ({cause})"),
+            (_, Some(reason)) => format!("  {name}: from {start}, has no route and waits at {end}: {reason}"),
+            _ if self.is_unreachable() => format!("  {name}: from {start}, has no route and waits at {end}"),
+            _ if start == end => format!("  {name}: at {end}"),
+            _ => format!("  {name}: from {start} to {end}"),
+        }
+    }
+}
+
+impl Ending {
+    pub fn new(scene: &Scene, sim: &Sim, mut actors: Vec<Fate>) -> Self {
+        let living = sim.actors().filter(|actor| actor.is_alive());
+        for (fate, actor) in actors.iter_mut().filter(|fate| fate.died.is_none()).zip(living) {
+            (fate.end, fate.state) = (actor.cell(), actor.state());
+        }
+        let refusals = if sim.outcome().is_none() { explain(scene, sim, &mut actors) } else { Vec::new() };
+        let caught_by = sim.events().iter().find_map(|event| match *event {
+            Event::Caught { by, .. } => Some(name_of(sim, by).to_owned()),
+            _ => None,
+        });
+        let time = duration(sim.tick(), sim.tick_rate());
+        let headline = match (sim.outcome(), &caught_by) {
+            (Some(Outcome::Caught), Some(enemy)) => format!("caught by {enemy} after {time}"),
+            (Some(outcome), _) => format!("{} after {time}", outcome.name()),
+            (None, _) if scene.player.is_none() => format!("timeout after {time}, with no player to catch"),
+            (None, _) => format!("timeout after {time}"),
+        };
+        Self {
+            outcome: sim.outcome().map_or("timeout", Outcome::name),
+            ticks: sim.tick(),
+            hash: format!("{:016x}", sim.hash()),
+            level: scene.level.name.clone(),
+            caught_by,
+            actors,
+            headline,
+            refusals,
+        }
+    }
+
+    pub fn was_caught_by(&self, actor: &Actor) -> bool {
+        self.caught_by.as_deref() == Some(actor.name())
+    }
+
+    pub fn lines(&self) -> Vec<String> {
+        let shown = self.actors.len().min(1 + MOST_EXPLAINED);
+        let mut listed: Vec<_> = self.actors.iter().collect();
+        listed.sort_by_key(|fate| {
+            let is_player = fate.state.is_empty();
+            (!is_player, self.caught_by.as_ref() != Some(&fate.name), fate.reason.is_none())
+        });
+        let mut lines = vec![self.headline.clone()];
+        lines.extend(listed[..shown].iter().map(|fate| fate.describe()));
+        lines.extend((shown < listed.len()).then(|| format!("  and {} more", listed.len() - shown)));
+        if self.outcome == "timeout"
+            && self.actors.iter().any(|fate| fate.died.is_none() && fate.state == HunterState::Chase.name())
+        {
+            lines.push("The chase was still on; a larger `--ticks` gives it longer.".into());
+        }
+        lines
+    }
+}
+
+/// Finds out why the first few waiting hunters have no route.
+fn explain(scene: &Scene, sim: &Sim, fates: &mut [Fate]) -> Vec<Refusal> {
+    let Some(player) = sim.actors().find(|actor| actor.is_player()) else { return Vec::new() };
+    let mut graph: Option<Graph> = None;
+    let mut refusal_for = |fate: &Fate| {
+        let enemy = scene.enemies.iter().find(|enemy| enemy.name == fate.name)?;
+        let motor = Motor::new(&enemy.body, scene.tick_rate).ok()?;
+        graph.take_if(|graph| *graph.motor() != motor);
+        let graph = graph.get_or_insert_with(|| Graph::bake(sim.level(), &motor));
+        // A body can wait where none can be placed, such as above the top row.
+        [fate.end, fate.start].into_iter().find_map(|from| graph.why_no_route(from, player.cell()).ok()?)
+    };
+    let waiting = fates.iter_mut().filter(|fate| fate.is_unreachable()).take(MOST_EXPLAINED);
+    let mut refusals: Vec<_> = waiting
+        .filter_map(|fate| refusal_for(fate).inspect(|refusal| fate.reason = Some(refusal.to_string())))
+        .collect();
+    refusals.dedup();
+    refusals
+}

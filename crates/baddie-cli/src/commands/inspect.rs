@@ -1,0 +1,160 @@
+//! `baddie inspect`: shows how a level file was understood.
+
+use baddie::draw::Layer;
+use baddie::platformer::{Body, Graph, Motor};
+use baddie::{Cell, Facing, Observation, SimConfig};
+use baddie_files::{LevelFile, Role, Spawn, World, read_level, read_levels};
+use serde::Serialize;
+
+use crate::console::{self, Answer};
+use crate::failure::{Failure, Result};
+use crate::flags::{Inspect, Motion};
+use crate::output::Outputs;
+use crate::picture::{self, Figure, Subject};
+
+/// More terrain than this is left out of the readable answer.
+const MOST_CELLS_PRINTED: i32 = 40_000;
+
+#[derive(Serialize)]
+struct Report<'a> {
+    levels: Vec<LevelReport<'a>>,
+}
+
+#[derive(Serialize)]
+struct LevelReport<'a> {
+    name: &'a str,
+    world: &'a str,
+    width: i32,
+    height: i32,
+    rows: Vec<String>,
+    spawns: Vec<SpawnReport<'a>>,
+    guesses: &'a [String],
+    warnings: &'a [String],
+}
+
+#[derive(Serialize)]
+struct SpawnReport<'a> {
+    role: &'a str,
+    at: Cell,
+    name: &'a str,
+}
+
+pub fn inspect(flags: &Inspect) -> Result<Answer> {
+    let (options, name) = (flags.reading.options()?, flags.reading.level.as_deref());
+    let levels = match name {
+        Some(_) => vec![read_level(&flags.file, name, &options)?],
+        None => read_levels(&flags.file, &options)?,
+    };
+    let inputs: Vec<_> = levels.iter().flat_map(|level| flags.reading.inputs(&flags.file, level)).collect();
+    let mut outputs = Outputs::open(&flags.report, &Motion::default(), &inputs)?;
+    if let Some((format, file)) = &mut outputs.picture {
+        let has_player = |level: &&LevelFile| level.spawns_of(Role::Player).next().is_some();
+        let level = levels.iter().find(has_player).unwrap_or(&levels[0]);
+        if levels.len() > 1 {
+            console::note(format!("the picture is of `{}`; `--level NAME` draws another", level.name));
+        }
+        let subject = subject(flags, level)?;
+        file.write(|out| picture::write_still(out, *format, &subject))?;
+    } else if flags.reading.body.is_some() {
+        return Err(Failure::new(
+            "--body",
+            "`inspect` uses a body only to draw it; add `--picture FILE.png`",
+        ));
+    }
+    outputs.keep()?;
+    for level in &levels {
+        level.warnings.iter().for_each(|warning| console::warning(format!("{}: {warning}", level.name)));
+    }
+    if flags.report.json {
+        return Answer::json(&Report { levels: levels.iter().map(report).collect() });
+    }
+    let sections: Vec<_> = levels.iter().map(|level| describe(level, levels.len() == 1)).collect();
+    let mut lines = sections.join(&String::new());
+    if levels.len() > 1 {
+        lines.extend([String::new(), "`--level NAME` shows one level with its terrain and guesses.".into()]);
+    }
+    Ok(Answer::lines(lines))
+}
+
+fn report(file: &LevelFile) -> LevelReport<'_> {
+    let spawns = file.spawns.iter().map(|spawn| SpawnReport {
+        role: spawn.role.name(),
+        at: spawn.at,
+        name: &spawn.name,
+    });
+    LevelReport {
+        name: &file.name,
+        world: file.world.name(),
+        width: file.level.width(),
+        height: file.level.height(),
+        rows: file.level.to_string().lines().map(String::from).collect(),
+        spawns: spawns.collect(),
+        guesses: &file.guesses,
+        warnings: &file.warnings,
+    }
+}
+
+fn summary(file: &LevelFile) -> String {
+    format!("{}, {}×{} tiles", file.world, file.level.width(), file.level.height())
+}
+
+fn describe(file: &LevelFile, in_full: bool) -> Vec<String> {
+    let mut lines = vec![format!("{}: {}", file.name, summary(file))];
+    if in_full && file.level.width() * file.level.height() > MOST_CELLS_PRINTED {
+        lines.push("The terrain is too large to print; use `--picture FILE.png` or `--json`.".into());
+    } else if in_full {
+        let mut rows = report(file).rows;
+        for Spawn { role, at, .. } in file.spawns.iter().filter(|spawn| file.level.contains(spawn.at)) {
+            let column = at.column as usize;
+            rows[at.row as usize]
+                .replace_range(column..=column, if *role == Role::Player { "P" } else { "E" });
+        }
+        lines.extend(rows);
+    }
+    for role in [Role::Player, Role::Enemy] {
+        let cells: Vec<_> = file.spawns_of(role).map(|spawn| spawn.at.to_string()).collect();
+        lines.push(format!(
+            "{} spawns: {}",
+            role.name(),
+            if cells.is_empty() { "none".into() } else { cells.join(" ") }
+        ));
+    }
+    lines.extend(file.guesses.iter().filter(|_| in_full).map(|guess| format!("guessed {guess}")));
+    lines
+}
+
+fn subject<'a>(flags: &Inspect, file: &'a LevelFile) -> Result<Subject<'a>> {
+    let show = &flags.report.show;
+    if file.world != World::Platformer && (!show.is_empty() || flags.reading.body.is_some()) {
+        let message = format!(
+            "`--show` and `--body` are for platformers, and the level is {}; leave them out, or add `--world platformer`",
+            file.world
+        );
+        return Err(Failure::in_file(&flags.file, message));
+    }
+    if !show.iter().all(|&layer| picture::is_of_graph(layer) || layer == Layer::Bodies) {
+        let message =
+            "nobody is chasing anything here; use surfaces, links, refused or bodies, or `baddie route`";
+        return Err(Failure::new("--show", message));
+    }
+    let (enemy_body, player_body) = (flags.reading.read_body()?.unwrap_or_default(), Body::default());
+    let mut shapes = Vec::new();
+    if !show.is_empty() {
+        let motor = Motor::new(&enemy_body, SimConfig::default().tick_rate);
+        let graph = Graph::bake(&file.level, &motor.map_err(|error| Failure::new("--body", error))?);
+        show.iter().for_each(|&layer| graph.draw(layer, &mut shapes));
+    }
+    let figures = file.spawns.iter().map(|spawn| {
+        let is_player = spawn.role == Role::Player;
+        let Body { width, height, .. } = *if is_player { &player_body } else { &enemy_body };
+        let centre = [spawn.at.centre().x, spawn.at.centre().y + 0.5 - height / 2.0];
+        Figure { is_player, ..Figure::enemy(Observation::new(centre, [width, height]), Facing::default()) }
+    });
+    Ok(Subject {
+        caption: summary(file),
+        figures: figures.collect(),
+        shapes,
+        outlines: show.contains(&Layer::Bodies),
+        ..Subject::new(&file.name, &file.level)
+    })
+}

@@ -1,0 +1,145 @@
+//! `baddie run`: plays a scene to its end.
+
+use std::io::{self, Write};
+
+use baddie::draw::{Layer, Shape};
+use baddie::platformer::Body;
+use baddie::{Actor, Sim};
+use baddie_files::{Playback, Scene};
+
+use super::ending::{Ending, Fate};
+use crate::console::{self, Answer};
+use crate::failure::{Failure, Result};
+use crate::flags::Run;
+use crate::output::Outputs;
+use crate::picture::{self, Figure, Film, Mark, Subject, Trails};
+use crate::{pick, trace};
+
+pub fn run(flags: &Run) -> Result<Answer> {
+    let (mut scene, enemy_body) = flags.scene()?;
+    let inputs = [flags.reading.inputs(&flags.file, &scene.level), scene.linked_files.clone()].concat();
+    let mut outputs = Outputs::open(&flags.report, &flags.motion, &inputs)?;
+    if !flags.names_a_scene() && (scene.player.is_none() || scene.enemies.is_empty()) {
+        complete(flags, &mut scene, &enemy_body)?;
+    }
+    let mut playback = Playback::new(&scene).map_err(|error| Failure::in_file(&flags.file, error))?;
+    // A run repeats exactly, so the animation replays it and no frames need be kept.
+    let replay = outputs.gif.is_some().then(|| playback.clone());
+    let starts: Vec<_> = playback.sim().actors().map(|actor| Figure::from(actor).faded()).collect();
+
+    let limit = scene.ticks.unwrap_or_else(|| default_ticks(&scene));
+    let (mut fates, mut trails) = (Fate::of_everyone(playback.sim()), Trails::default());
+    loop {
+        let sim = playback.sim();
+        Fate::note_deaths(&mut fates, sim);
+        if outputs.has_pictures() {
+            trails.follow(sim);
+        }
+        if let Some(file) = &mut outputs.trace {
+            file.write(|out| trace::write_tick(out, sim))?;
+        }
+        if sim.outcome().is_some() || sim.tick() >= limit {
+            break;
+        }
+        playback.step();
+    }
+    let sim = playback.sim();
+    let ending = Ending::new(&scene, sim, fates);
+
+    if outputs.has_pictures() {
+        let last = Subject {
+            caption: ending.headline.clone(),
+            figures: sim.actors().map(Figure::from).collect(),
+            trails,
+            marks: ending.refusals.iter().cloned().map(Mark::Refused).collect(),
+            shapes: draw(sim, flags.report.show.iter().copied()),
+            ..Subject::new(&scene.level.name, sim.level())
+        };
+        if let (Some(file), Some(replay)) = (&mut outputs.gif, replay) {
+            let focus = sim.actors().find(|actor| ending.was_caught_by(actor));
+            file.write(|out| animate(out, replay, (&last, sim.tick()), focus, &flags.report.show))?;
+        }
+        if let Some((format, file)) = &mut outputs.picture {
+            let still = Subject { figures: [starts, last.figures].concat(), ..last };
+            file.write(|out| picture::write_still(out, *format, &still))?;
+        }
+    }
+    outputs.keep()?;
+    if flags.report.json { Answer::json(&ending) } else { Ok(Answer::lines(ending.lines())) }
+}
+
+/// Picks the cells that neither the level nor the flags give, and says so.
+fn complete(flags: &Run, scene: &mut Scene, enemy_body: &Body) -> Result<()> {
+    let (missing, fix) = match (&scene.player, scene.enemies.is_empty()) {
+        (None, true) => ("spawns", "`--enemy C,R` and `--player C,R`"),
+        (None, false) => ("player spawn", "`--player C,R`"),
+        (Some(_), _) => ("enemy spawn", "`--enemy C,R`"),
+    };
+    let picked =
+        pick::missing_actors(scene, enemy_body).map_err(|error| Failure::in_file(&flags.file, error))?;
+    let cast = picked.ok_or_else(|| {
+        let message = format!(
+            "the level has no {missing}, and no route was found between cells to start in; give {fix}, or check the terrain with `baddie inspect`"
+        );
+        Failure::in_file(&flags.file, message)
+    })?;
+    let enemies = cast.enemies.iter().map(|at| format!("--enemy {at}"));
+    let chosen: Vec<_> = enemies.chain(cast.player.map(|at| format!("--player {at}"))).collect();
+    console::note(format!(
+        "the level has no {missing}; picked `{}`, for a long chase that has a route",
+        chosen.join(" ")
+    ));
+    scene.recast(&cast);
+    Ok(())
+}
+
+/// A minute, or a second for every two columns and rows if that is longer.
+fn default_ticks(scene: &Scene) -> u64 {
+    let level = &scene.level.level;
+    let seconds = ((level.width() + level.height()).unsigned_abs() / 2).max(60);
+    u64::from(seconds * scene.tick_rate)
+}
+
+/// Drawing advances the hunters' searches, so it is done on a copy that the run does not use.
+fn draw(sim: &Sim, layers: impl Iterator<Item = Layer>) -> Vec<Shape> {
+    let mut copy = None;
+    layers.flat_map(|layer| copy.get_or_insert_with(|| sim.clone()).draw(layer)).collect()
+}
+
+/// The camera follows `focus`, or else the first enemy, or else the player.
+fn animate(
+    out: &mut impl Write,
+    mut playback: Playback,
+    (last, ticks): (&Subject<'_>, u64),
+    focus: Option<&Actor>,
+    layers: &[Layer],
+) -> io::Result<()> {
+    let centre = |sim: &Sim| {
+        let chosen = focus.and_then(|actor| sim.actor(actor.id()));
+        let actor = chosen.or_else(|| sim.actors().min_by_key(|actor| actor.is_player()));
+        actor.map(|actor| actor.observation().position())
+    };
+    let mut film = Film::new(out, last, ticks, playback.sim().tick_rate())?;
+    let of_graph =
+        |wanted| layers.iter().copied().filter(move |&layer| picture::is_of_graph(layer) == wanted);
+    let (mut trails, mut graph_shapes, mut graph_level) = (Trails::default(), Vec::new(), None);
+    for tick in 0..ticks {
+        let sim = playback.sim();
+        trails.follow(sim);
+        if film.is_due(tick) {
+            if graph_level.replace(sim.level().fingerprint()) != graph_level {
+                graph_shapes = draw(sim, of_graph(true));
+            }
+            let moment = Subject {
+                figures: sim.actors().map(Figure::from).collect(),
+                trails,
+                shapes: [graph_shapes.clone(), draw(sim, of_graph(false))].concat(),
+                ..Subject::new(last.title, sim.level())
+            };
+            film.add(tick, &moment, centre(sim))?;
+            trails = moment.trails;
+        }
+        playback.step();
+    }
+    film.finish(last, centre(playback.sim()))
+}

@@ -1,0 +1,148 @@
+//! The command line. The comments here are the text of `--help`.
+
+use std::path::PathBuf;
+
+use baddie::Cell;
+use baddie::draw::Layer;
+use baddie_files::{Scene, World};
+use clap::{Args, Parser, Subcommand};
+
+use crate::picture::DEBUG_LAYERS;
+
+const FOOTER: &str = "A cell is COLUMN,ROW, counted from 0,0 at the top left.
+Exit status: 0 done, 1 the answer is no, 2 bad input or usage.";
+
+/// Enemy AI for 2D tile games: try it on a Tiled, LDtk or text level
+#[derive(Parser)]
+#[command(name = "baddie", version, after_help = FOOTER)]
+pub struct Flags {
+    #[command(subcommand)]
+    pub command: Command,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Let hunters chase a player until it is caught or time is up
+    #[command(after_help = FOOTER)]
+    Run(Run),
+    /// Plan a trip between two cells, then make it
+    #[command(after_help = FOOTER)]
+    Route(Route),
+    /// Show what was read from a level, and what was guessed
+    Inspect(Inspect),
+}
+
+// Values may start with a hyphen, so that a negative number is told what is wrong with it.
+#[derive(Args)]
+pub struct Run {
+    /// A scene (.toml), or a Tiled, LDtk or text level
+    #[arg(value_name = "SCENE|LEVEL")]
+    pub file: PathBuf,
+    /// Start the player in this cell
+    #[arg(long, value_name = "C,R", value_parser = cell, allow_hyphen_values = true)]
+    pub player: Option<Cell>,
+    /// Start an enemy in this cell, in place of the file's; repeat it for more
+    #[arg(long, value_name = "C,R", value_parser = cell, allow_hyphen_values = true)]
+    pub enemy: Vec<Cell>,
+    /// Stop after this many ticks [default: the scene's, or a minute, or more on a big level]
+    #[arg(long, value_name = "N", value_parser = up_to::<{ Scene::MOST_TICKS }>, allow_hyphen_values = true)]
+    pub ticks: Option<u64>,
+    /// Seed the randomness [default: the scene's, or 0]
+    #[arg(long, value_name = "N", value_parser = up_to::<{ u64::MAX }>, allow_hyphen_values = true)]
+    pub seed: Option<u64>,
+    #[command(flatten)]
+    pub reading: Reading,
+    #[command(flatten)]
+    pub report: Report,
+    #[command(flatten)]
+    pub motion: Motion,
+}
+
+#[derive(Args)]
+pub struct Route {
+    /// A Tiled, LDtk or text level
+    #[arg(value_name = "LEVEL")]
+    pub file: PathBuf,
+    /// The cell to start in
+    #[arg(long, value_name = "C,R", value_parser = cell, allow_hyphen_values = true)]
+    pub from: Cell,
+    /// The cell to get to
+    #[arg(long, value_name = "C,R", value_parser = cell, allow_hyphen_values = true)]
+    pub to: Cell,
+    #[command(flatten)]
+    pub reading: Reading,
+    #[command(flatten)]
+    pub report: Report,
+    #[command(flatten)]
+    pub motion: Motion,
+}
+
+#[derive(Args)]
+pub struct Inspect {
+    /// A Tiled, LDtk or text level
+    #[arg(value_name = "LEVEL")]
+    pub file: PathBuf,
+    #[command(flatten)]
+    pub reading: Reading,
+    #[command(flatten)]
+    pub report: Report,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Input")]
+pub struct Reading {
+    /// platformer, topdown or flight [default: guessed]
+    #[arg(long, value_name = "W")]
+    pub world: Option<World>,
+    /// One level of an LDtk project
+    #[arg(long, value_name = "NAME")]
+    pub level: Option<String>,
+    /// A legend that says what the level's own marks mean
+    #[arg(long, value_name = "FILE")]
+    pub legend: Option<PathBuf>,
+    /// A body file with the enemies' size and abilities
+    #[arg(long, value_name = "FILE")]
+    pub body: Option<PathBuf>,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Output")]
+pub struct Report {
+    /// Print the answer as JSON
+    #[arg(long)]
+    pub json: bool,
+    /// Draw a still picture
+    #[arg(long, value_name = "FILE.png|.svg")]
+    pub picture: Option<PathBuf>,
+    /// Add layers to pictures: surfaces, links, refused, field, route, target, bodies
+    #[arg(long, value_name = "LAYER,...", value_parser = layer, value_delimiter = ',')]
+    pub show: Vec<Layer>,
+}
+
+#[derive(Args, Default)]
+#[command(next_help_heading = "Output")]
+pub struct Motion {
+    /// Draw an animation
+    #[arg(long, value_name = "FILE")]
+    pub gif: Option<PathBuf>,
+    /// Write every tick as JSON Lines
+    #[arg(long, value_name = "FILE")]
+    pub trace: Option<PathBuf>,
+}
+
+fn cell(text: &str) -> Result<Cell, &'static str> {
+    let number = |part: &str| part.trim().parse().ok();
+    let parts = text.split_once(',').and_then(|(column, row)| number(column).zip(number(row)));
+    let (column, row) = parts.ok_or("write a cell as two whole numbers, its column and row, as in 12,3")?;
+    Ok(Cell::new(column, row))
+}
+
+fn up_to<const MOST: u64>(text: &str) -> Result<u64, String> {
+    let number = text.parse().ok().filter(|&number| number <= MOST);
+    number.ok_or_else(|| format!("use a whole number from 0 to {MOST}"))
+}
+
+fn layer(text: &str) -> Result<Layer, String> {
+    let found = DEBUG_LAYERS.iter().find(|known| known.name == text.trim()).map(|known| known.layer);
+    found.ok_or_else(|| format!("use any of {}", DEBUG_LAYERS.map(|known| known.name).join(", ")))
+}

@@ -1,0 +1,122 @@
+//! The key under a picture. It lists only what the picture holds.
+
+use std::collections::BTreeSet;
+
+use baddie::draw::Layer;
+use baddie::{Facing, Level, Observation, Tile};
+
+use super::drawing::{Drawing, Pen, Point, text_width};
+use super::theme::{DEBUG_LAYERS, PLAYER_PEN, REFUSED_PEN, SOFT_INK, move_pen};
+use super::view::View;
+use super::{Figure, Mark, Subject, paths, terrain};
+
+pub const ROW_HEIGHT: f32 = 26.0;
+const TEXT_SIZE: f32 = 13.0;
+const SWATCH: f32 = 16.0;
+const GAP: f32 = 18.0;
+
+const TILES: [(Tile, &str); 10] = [
+    (Tile::OneWay, "one-way"),
+    (Tile::Ladder, "ladder"),
+    (Tile::Hazard, "hazard"),
+    (Tile::Water, "water"),
+    (Tile::Tree, "tree"),
+    (Tile::Grass, "grass"),
+    (Tile::Block, "block"),
+    (Tile::Heart, "heart"),
+    (Tile::Pill, "pill"),
+    (Tile::Health, "health"),
+];
+
+enum Swatch {
+    Figure(Figure),
+    Line(Pen),
+    Tile(Tile),
+    Start,
+    Goal,
+}
+
+impl Swatch {
+    fn width(&self) -> f32 {
+        if matches!(self, Self::Line(_)) { 22.0 } else { SWATCH }
+    }
+
+    fn draw(&self, drawing: &mut Drawing, [left, middle]: Point) {
+        let corner = [left, middle - SWATCH / 2.0];
+        let view = View { corner, size: [SWATCH; 2], origin: [0.0; 2], scale: SWATCH };
+        match *self {
+            Self::Figure(figure) => figure.draw(drawing, &view),
+            Self::Line(pen) => drawing.line([[left, middle], [left + self.width(), middle]], pen),
+            Self::Start => paths::draw_start(drawing, view.pixel([0.5, 0.5]), 0.85),
+            Self::Goal => paths::draw_flag(drawing, view.pixel([0.3, 1.0]), SWATCH + 2.0),
+            Self::Tile(tile) => {
+                if let Ok(sample) = tile.to_char().to_string().parse::<Level>() {
+                    terrain::draw(drawing, &view, &sample);
+                }
+            }
+        }
+    }
+}
+
+/// Each entry with its place, counted from the key's top left.
+pub struct Key(Vec<(Point, Swatch, &'static str)>);
+
+impl Key {
+    pub fn new(subject: &Subject<'_>, width: f32) -> Self {
+        let (mut x, mut y) = (0.0, 0.0);
+        let placed = entries(subject).into_iter().map(|(swatch, name)| {
+            let needed = swatch.width() + 6.0 + text_width(name, TEXT_SIZE);
+            if x + needed > width {
+                (x, y) = (0.0, y + ROW_HEIGHT);
+            }
+            let place = [x, y];
+            x = (x + needed + GAP).round();
+            (place, swatch, name)
+        });
+        Self(placed.collect())
+    }
+
+    pub fn height(&self) -> f32 {
+        self.0.last().map_or(0.0, |([_, y], ..)| y + ROW_HEIGHT)
+    }
+
+    pub fn draw(&self, drawing: &mut Drawing, corner: Point) {
+        for ([x, y], swatch, name) in &self.0 {
+            let (left, middle) = (corner[0] + x, corner[1] + y + ROW_HEIGHT / 2.0);
+            swatch.draw(drawing, [left, middle]);
+            drawing.text([left + swatch.width() + 6.0, middle + 4.5], TEXT_SIZE, name, SOFT_INK);
+        }
+    }
+}
+
+fn entries(subject: &Subject<'_>) -> Vec<(Swatch, &'static str)> {
+    let mut entries = Vec::new();
+    let sample = Figure::enemy(Observation::new([0.5, 0.55], [0.9, 1.0]), Facing::Right);
+    for (is_player, name) in [(false, "enemy"), (true, "player")] {
+        if subject.figures.iter().any(|figure| figure.is_player == is_player) {
+            entries.push((Swatch::Figure(Figure { is_player, ..sample }), name));
+        }
+    }
+    if let Some(&Figure { is_player, .. }) = subject.figures.iter().rfind(|figure| figure.is_faded) {
+        entries.push((Swatch::Figure(Figure { is_player, ..sample.faded() }), "start"));
+    }
+    entries.extend(subject.marks.iter().map(|mark| match mark {
+        Mark::Start(_) => (Swatch::Start, "start"),
+        Mark::Goal(_) => (Swatch::Goal, "goal"),
+        Mark::Refused(_) => (Swatch::Line(REFUSED_PEN), "failed attempt"),
+    }));
+    entries.dedup_by_key(|(_, name)| *name);
+
+    let motions: BTreeSet<_> = subject.trails.strokes().map(|stroke| stroke.motion).collect();
+    entries.extend(motions.into_iter().map(|motion| match motion {
+        Some(motion) => (Swatch::Line(move_pen(motion)), motion.name()),
+        None => (Swatch::Line(PLAYER_PEN), "player's path"),
+    }));
+    let mut layers: BTreeSet<_> = subject.shapes.iter().map(|shape| shape.layer).collect();
+    layers.extend(subject.outlines.then_some(Layer::Bodies));
+    let styles = DEBUG_LAYERS.iter().filter(|style| layers.contains(&style.layer));
+    entries.extend(styles.map(|style| (Swatch::Line(style.pen), style.name)));
+    let tiles = TILES.into_iter().filter(|(kind, _)| subject.level.tiles().any(|(_, tile)| tile == *kind));
+    entries.extend(tiles.map(|(tile, name)| (Swatch::Tile(tile), name)));
+    entries
+}

@@ -1,0 +1,98 @@
+//! Stills and animations.
+//!
+//! A command describes a [`Subject`]. `page` lays it out; `terrain`, `paths`, `figure` and `key` add
+//! it to a `drawing`, which is a list of plain shapes; `raster`, `svg` and `film` write that list.
+
+mod drawing;
+mod figure;
+mod film;
+mod key;
+mod page;
+mod palette;
+mod paths;
+mod raster;
+mod svg;
+mod terrain;
+mod theme;
+mod trails;
+mod view;
+
+use std::io::{self, Write};
+use std::path::Path;
+
+use baddie::draw::{Layer, Shape};
+use baddie::platformer::Refusal;
+use baddie::{Cell, Level};
+
+pub use figure::Figure;
+pub use film::Film;
+use page::Page;
+pub use theme::DEBUG_LAYERS;
+pub use trails::Trails;
+
+/// The kind of file that a still is saved as.
+#[derive(Clone, Copy)]
+pub enum Format {
+    Png,
+    Svg,
+}
+
+impl Format {
+    pub fn of(path: &Path) -> Option<Self> {
+        match path.extension()?.to_str()?.to_ascii_lowercase().as_str() {
+            "png" => Some(Self::Png),
+            "svg" => Some(Self::Svg),
+            _ => None,
+        }
+    }
+}
+
+/// Something to point out.
+pub enum Mark {
+    Start(Cell),
+    Goal(Cell),
+    Refused(Refusal),
+}
+
+/// Everything in one picture.
+pub struct Subject<'a> {
+    pub title: &'a str,
+    pub caption: String,
+    pub level: &'a Level,
+    pub figures: Vec<Figure>,
+    /// Whether to outline each figure's box, for figures that no simulation draws.
+    pub outlines: bool,
+    pub trails: Trails,
+    pub marks: Vec<Mark>,
+    /// The library's debug layers.
+    pub shapes: Vec<Shape>,
+}
+
+impl<'a> Subject<'a> {
+    /// The terrain alone.
+    pub fn new(title: &'a str, level: &'a Level) -> Self {
+        let (caption, figures, outlines, trails, marks, shapes) = Default::default();
+        Self { title, caption, level, figures, outlines, trails, marks, shapes }
+    }
+}
+
+/// Whether a layer depends only on the terrain and the body, and not on anyone's goal.
+pub fn is_of_graph(layer: Layer) -> bool {
+    matches!(layer, Layer::Surfaces | Layer::Links | Layer::Refused)
+}
+
+pub fn write_still(out: &mut impl Write, format: Format, subject: &Subject<'_>) -> io::Result<()> {
+    let page = Page::still(subject);
+    let mut drawing = page.backdrop(subject.level);
+    page.add_action(&mut drawing, subject);
+    page.add_frame(&mut drawing, subject.title, &subject.caption);
+    page.add_rulers(&mut drawing, subject.level);
+    match format {
+        Format::Svg => svg::write(out, page.size, subject.title, &drawing),
+        Format::Png => {
+            let mut pixels = raster::blank(page.size)?;
+            raster::paint(&mut pixels, &drawing);
+            out.write_all(&pixels.encode_png().map_err(io::Error::other)?)
+        }
+    }
+}

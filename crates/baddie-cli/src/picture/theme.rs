@@ -1,0 +1,91 @@
+//! Colours and pens. The bright hues are from Okabe and Ito's colour-blind-safe set, lightened for a
+//! dark ground, and moves with similar hues also differ in their dashes.
+
+use baddie::draw::Layer;
+use baddie::platformer::Move;
+
+use super::drawing::{Colour, Pen};
+
+pub const PAPER: Colour = Colour(0x0e111b);
+pub const SKY: Colour = Colour(0x192033);
+pub const GRID: Colour = Colour(0x28324d);
+pub const STONE: Colour = Colour(0x3a4666);
+pub const BRICK: Colour = Colour(0x435174);
+pub const RIM: Colour = Colour(0x56668f);
+pub const LIT: Colour = Colour(0x94a7d4);
+pub const WOOD: Colour = Colour(0xb8946a);
+pub const DARK_WOOD: Colour = Colour(0x7a6248);
+pub const SPIKE: Colour = Colour(0xf29c9c);
+pub const SPIKE_SHADE: Colour = Colour(0xc2566a);
+pub const WATER: Colour = Colour(0x1f6aa5);
+pub const LEAF: Colour = Colour(0x1f8a6b);
+pub const INK: Colour = Colour(0xf1f4fb);
+pub const SOFT_INK: Colour = Colour(0x9aa6c4);
+pub const ENEMY: Colour = Colour(0xff6f3c);
+pub const PLAYER: Colour = Colour(0x6cc6ff);
+pub const YELLOW: Colour = Colour(0xf0e442);
+pub const PINK: Colour = Colour(0xe58fc4);
+pub const AMBER: Colour = Colour(0xf0a81c);
+pub const GREEN: Colour = Colour(0x2fd1a0);
+pub const VIOLET: Colour = Colour(0x8f86e8);
+
+/// Every colour, for the animation's palette.
+pub const ALL: [Colour; 22] = [
+    PAPER,
+    SKY,
+    GRID,
+    STONE,
+    BRICK,
+    RIM,
+    LIT,
+    WOOD,
+    DARK_WOOD,
+    SPIKE,
+    SPIKE_SHADE,
+    WATER,
+    LEAF,
+    INK,
+    SOFT_INK,
+    ENEMY,
+    PLAYER,
+    YELLOW,
+    PINK,
+    AMBER,
+    GREEN,
+    VIOLET,
+];
+
+/// Widths are for tiles of this many pixels.
+pub const NOMINAL_TILE: f32 = 28.0;
+pub const PLAYER_PEN: Pen = Pen::solid(PLAYER, 2.0).dashed(0.05, 3.0);
+pub const REFUSED_PEN: Pen = Pen::solid(ENEMY, 2.5).dashed(2.0, 2.2);
+pub const OUTLINE_PEN: Pen = Pen::solid(INK, 1.0);
+
+pub fn move_pen(motion: Move) -> Pen {
+    let pen = |colour| Pen::solid(colour, 2.5);
+    match motion {
+        Move::Jump => pen(YELLOW),
+        Move::AirJump => pen(PINK).dashed(5.0, 2.0),
+        Move::Fall => pen(PLAYER).dashed(2.5, 2.0),
+        Move::Drop => pen(AMBER).dashed(0.6, 1.8),
+        Move::Climb => pen(GREEN).scaled(1.4),
+        _ => pen(INK).scaled(0.8),
+    }
+}
+
+/// A layer that `--show` can add.
+pub struct DebugLayer {
+    pub layer: Layer,
+    pub name: &'static str,
+    pub pen: Pen,
+}
+
+pub const DEBUG_LAYERS: [DebugLayer; 7] = [
+    DebugLayer { layer: Layer::Surfaces, name: "surfaces", pen: Pen::solid(GREEN, 3.0) },
+    DebugLayer { layer: Layer::Links, name: "links", pen: Pen::solid(VIOLET, 1.1) },
+    DebugLayer { layer: Layer::Refused, name: "refused", pen: Pen::solid(SPIKE_SHADE, 1.2).dashed(3.0, 3.0) },
+    DebugLayer { layer: Layer::Field, name: "field", pen: Pen::solid(LEAF, 1.1) },
+    DebugLayer { layer: Layer::Route, name: "route", pen: Pen::solid(PINK, 1.6) },
+    DebugLayer { layer: Layer::Target, name: "target", pen: Pen::solid(YELLOW, 1.5).dashed(2.0, 2.0) },
+    DebugLayer { layer: Layer::Bodies, name: "bodies", pen: OUTLINE_PEN },
+];

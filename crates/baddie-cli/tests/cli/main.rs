@@ -1,0 +1,11 @@
+//! Tests of the `baddie` program, run as a user would run it.
+
+mod bad_input;
+mod inspect;
+mod outputs;
+mod pictures;
+mod real_levels;
+mod route;
+mod run;
+mod scenes;
+mod support;

@@ -1,0 +1,64 @@
+use crate::support::*;
+
+#[test]
+fn an_unwritable_output_is_refused_before_the_run_and_leaves_nothing() {
+    let folder = Folder::with(&[("low.txt", LOW_CEILING), ("old.png", "old")]);
+    for (flags, message) in [
+        ("--trace gone/t", "gone/t: cannot be written: its folder does not exist"),
+        ("--trace gone/", "its folder does not exist"),
+        ("--gif .", "this is a folder"),
+        ("--trace -", "standard output"),
+        ("--gif a --trace ./a", "also another output"),
+    ] {
+        folder
+            .baddie(&format!("run low.txt --ticks 100000000 --picture old.png {flags}"))
+            .is_refused(message);
+    }
+    folder.baddie("run low.txt --picture a.jpg").is_refused("PNG or SVG");
+    folder
+        .baddie("route low.txt --from 1,2 --to 0,0 --picture old.png --trace t")
+        .is_refused("inside a wall");
+    assert_eq!(folder.names(), ["low.txt", "old.png"]);
+    assert_eq!(folder.text("old.png"), "old");
+}
+
+#[test]
+fn a_finished_output_replaces_the_old_one() {
+    let folder = Folder::with(&[("gap.txt", GAP), ("t", "old")]);
+    folder.baddie("run gap.txt --ticks 2 --trace t").exits(0);
+    assert_eq!((folder.trace("t").len(), folder.names().len()), (3, 2));
+}
+
+#[test]
+fn no_input_is_overwritten_however_it_was_reached() {
+    let folder = Folder::with_scenes();
+    let map = r#"<map width="1" height="1" tilewidth="8" tileheight="8"><tileset firstgid="1" source="t.tsx"/></map>"#;
+    std::fs::write(folder.path("m.tmx"), map).unwrap();
+    std::fs::write(folder.path("t.tsx"), r#"<tileset name="t" tilewidth="8" tileheight="8"/>"#).unwrap();
+    for (arguments, input) in [
+        ("run mine.toml", "bodies/../mine.toml"),
+        ("run mine.toml", "mine.txt"),
+        ("run mine.toml", "mine-legend.toml"),
+        ("run mine.toml", "bodies/acrobat.toml"),
+        ("route keep.tmx --from 2,14 --to 3,14 --body bodies/heavy.toml", "bodies/heavy.toml"),
+        ("run m.tmx", "t.tsx"),
+    ] {
+        let before = folder.text(input);
+        folder.baddie(&format!("{arguments} --trace {input}")).is_refused("also an input");
+        assert_eq!(folder.text(input), before);
+    }
+}
+
+#[test]
+fn a_closed_pipe_keeps_the_exit_status() {
+    let folder = Folder::with(&[("low.txt", LOW_CEILING)]);
+    for (arguments, status) in
+        [("inspect low.txt", 0), ("--help", 0), ("route low.txt --from 1,2 --to 9,2", 1), ("run gone", 2)]
+    {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let ended =
+            folder.command(arguments).stdout(writer.try_clone().unwrap()).stderr(writer).status().unwrap();
+        assert_eq!(ended.code(), Some(status), "{arguments}");
+    }
+}
