@@ -19,7 +19,13 @@ impl Reading {
     }
 
     pub fn read_body(&self) -> Result<Option<Body>> {
-        Ok(self.body.as_ref().map(read_body).transpose()?)
+        let Some(path) = &self.body else { return Ok(None) };
+        let body = read_body(path)?;
+        // An empty file is a valid body, but more often it is a failed save.
+        if body == Body::default() {
+            console::note(format!("{} changes nothing from the default body", path.display()));
+        }
+        Ok(Some(body))
     }
 
     /// Every file that went into `level`, which no output may replace.

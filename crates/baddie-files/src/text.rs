@@ -39,6 +39,9 @@ pub(crate) fn read(rows: &str, name: String, options: &ReadOptions) -> Result<Le
                 Some(_) => {
                     "is not in the legend, which replaces the whole alphabet; add it to some key's `chars`"
                 }
+                None if options.legend.is_some() => {
+                    "is not a known tile, and the legend has no `chars`; list the level's characters there"
+                }
                 None => "is not a known tile; replace it, or give it a meaning in a legend",
             };
             Fault { line_and_column: Some((line, column)), message: format!("{character:?} {cause}") }

@@ -106,8 +106,9 @@ impl Report {
             lines.push("The way to the nearest place:".into());
         }
         for Leg { name, from, to, ticks } in self.moves.iter().take(MOST_LISTED) {
+            let plural = if *ticks == 1 { "" } else { "s" };
             lines.push(format!(
-                "  {name:<8} {:>7} to {:<7} {ticks:>4} ticks",
+                "  {name:<8} {:>7} to {:<7} {ticks:>4} tick{plural}",
                 from.to_string(),
                 to.to_string()
             ));
@@ -128,7 +129,8 @@ fn legs(trip: &Trip) -> Vec<Leg> {
     let (mut legs, mut start) = (Vec::new(), 0);
     for steps in trip.steps.get(1..).unwrap_or_default().chunk_by(same_move) {
         let [from, to] = [start, start + steps.len()].map(|index| cell_of_feet(trip.steps[index].body));
-        legs.push(Leg { name: steps[0].motion.map_or("wait", Move::name), from, to, ticks: steps.len() });
+        let unplanned = if steps[0].body.footing() == Footing::Air { Move::Fall.name() } else { "wait" };
+        legs.push(Leg { name: steps[0].motion.map_or(unplanned, Move::name), from, to, ticks: steps.len() });
         start += steps.len();
     }
     legs

@@ -9,11 +9,12 @@ use super::drawing::{Colour, Drawing, Item, Point};
 
 /// These all have the width that the layout assumes.
 const FONTS: &str = "Hack, DejaVu Sans Mono, Menlo, Liberation Mono, monospace";
+const ROUND: &str = r#"stroke-linecap="round" stroke-linejoin="round""#;
 
 pub fn write(out: &mut impl Write, [width, height]: Point, title: &str, drawing: &Drawing) -> io::Result<()> {
     writeln!(
         out,
-        r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" font-family="{FONTS}" stroke-linecap="round" stroke-linejoin="round">"#
+        r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" font-family="{FONTS}" stroke="none">"#
     )?;
     writeln!(out, "<title>{}</title>", escaped(&printable(title)))?;
     drawing.items.iter().try_for_each(|item| write_item(out, item))?;
@@ -37,7 +38,7 @@ fn write_item(out: &mut impl Write, item: &Item) -> io::Result<()> {
             let (points, colour, width) = (listed(points), pen.colour, pen.width);
             write!(
                 out,
-                r#"<polyline points="{points}" fill="none" stroke="{colour}" stroke-width="{width:.1}""#
+                r#"<polyline points="{points}" fill="none" stroke="{colour}" stroke-width="{width:.1}" {ROUND}"#
             )?;
             if let Some([dash, gap]) = pen.dash {
                 write!(out, r#" stroke-dasharray="{:.1} {:.1}""#, dash * width, gap * width)?;

@@ -16,13 +16,14 @@ fn bad_files_and_flags_name_the_place_and_the_cause() {
         ("wall.toml", "rows = '#'\nplayer.at = [0, 0]"),
         ("long.toml", "rows = '#'\nticks = 1e15"),
         ("alone.toml", "rows = '#'"),
-        ("body.toml", ""),
+        ("blank.toml", ""),
     ]);
     for (arguments, message) in [
         ("", "Usage"),
         ("run gone.tmx", "gone.tmx: there is no such file"),
         ("run gap.txt --legend gone.toml", "gone.toml: there is no such file"),
         ("run odd.txt", "odd.txt:2:2: '?' is not a known tile"),
+        ("run odd.txt --legend blank.toml", "the legend has no `chars`"),
         ("inspect cut.tmx", "cut.tmx:"),
         ("route cut.ldtk --from 0,0 --to 0,0", "cut.ldtk:1:"),
         ("run key.toml", "key.toml:2:1: unknown key `sede`; did you mean `seed`?"),
@@ -52,14 +53,14 @@ fn bad_files_and_flags_name_the_place_and_the_cause() {
         // Flags that would do nothing.
         ("run gap.txt --show links", "add `--picture"),
         ("run alone.toml --level Two", "none to choose"),
-        ("run alone.toml --body body.toml", "no enemy"),
+        ("run alone.toml --body blank.toml", "no enemy"),
         ("route gap.txt --from 1,2 --to 2,2 --seed 1", "--seed"),
         ("inspect gap.txt --gif a.gif", "--gif"),
-        ("inspect gap.txt --body body.toml", "add `--picture"),
+        ("inspect gap.txt --body blank.toml", "add `--picture"),
         ("inspect gap.txt --picture a.png --show field", "nobody is chasing"),
         ("inspect above.tmx --picture a.png --show links", "are for platformers"),
     ] {
-        folder.baddie(arguments).is_refused(message);
+        folder.baddie(arguments).refuses_with(message);
     }
 }
 
@@ -74,7 +75,7 @@ fn bad_bodies_name_the_line_and_the_range() {
     ] {
         Folder::with(&[("gap.txt", GAP), ("b.toml", body)])
             .baddie("run gap.txt --body b.toml")
-            .is_refused(message);
+            .refuses_with(message);
     }
 }
 
@@ -83,8 +84,14 @@ fn a_spawn_with_no_room_is_an_error_until_a_flag_replaces_it() {
     let folder = Folder::with(&[("a.txt", "##....\nE....P\n######"), ("tall.toml", "height = 1.5")]);
     folder
         .baddie("run a.txt --body tall.toml")
-        .is_refused("a.txt: the enemy spawn `enemy` has no room for a 0.75×1.5 body");
+        .refuses_with("a.txt: the enemy spawn `enemy` has no room for a 0.75×1.5 body");
     folder.baddie("run a.txt --body tall.toml --enemy 3,1").exits(0);
+}
+
+#[test]
+fn an_empty_body_file_is_pointed_out() {
+    let ran = Folder::with(&[("gap.txt", GAP), ("b.toml", "")]).baddie("run gap.txt --body b.toml").exits(0);
+    assert_eq!(ran.messages, "note: b.toml changes nothing from the default body\n");
 }
 
 #[test]

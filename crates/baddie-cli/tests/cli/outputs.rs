@@ -1,8 +1,8 @@
 use crate::support::*;
 
 #[test]
-fn an_unwritable_output_is_refused_before_the_run_and_leaves_nothing() {
-    let folder = Folder::with(&[("low.txt", LOW_CEILING), ("old.png", "old")]);
+fn an_unwritable_output_refuses_with_before_the_run_and_leaves_nothing() {
+    let folder = Folder::with(&[("chasm.txt", CHASM), ("old.png", "old")]);
     for (flags, message) in [
         ("--trace gone/t", "gone/t: cannot be written: its folder does not exist"),
         ("--trace gone/", "its folder does not exist"),
@@ -11,14 +11,14 @@ fn an_unwritable_output_is_refused_before_the_run_and_leaves_nothing() {
         ("--gif a --trace ./a", "also another output"),
     ] {
         folder
-            .baddie(&format!("run low.txt --ticks 100000000 --picture old.png {flags}"))
-            .is_refused(message);
+            .baddie(&format!("run chasm.txt --ticks 100000000 --picture old.png {flags}"))
+            .refuses_with(message);
     }
-    folder.baddie("run low.txt --picture a.jpg").is_refused("PNG or SVG");
+    folder.baddie("run chasm.txt --picture a.jpg").refuses_with("PNG or SVG");
     folder
-        .baddie("route low.txt --from 1,2 --to 0,0 --picture old.png --trace t")
-        .is_refused("inside a wall");
-    assert_eq!(folder.names(), ["low.txt", "old.png"]);
+        .baddie("route chasm.txt --from 1,2 --to 0,0 --picture old.png --trace t")
+        .refuses_with("inside a wall");
+    assert_eq!(folder.names(), ["chasm.txt", "old.png"]);
     assert_eq!(folder.text("old.png"), "old");
 }
 
@@ -44,16 +44,16 @@ fn no_input_is_overwritten_however_it_was_reached() {
         ("run m.tmx", "t.tsx"),
     ] {
         let before = folder.text(input);
-        folder.baddie(&format!("{arguments} --trace {input}")).is_refused("also an input");
+        folder.baddie(&format!("{arguments} --trace {input}")).refuses_with("also an input");
         assert_eq!(folder.text(input), before);
     }
 }
 
 #[test]
 fn a_closed_pipe_keeps_the_exit_status() {
-    let folder = Folder::with(&[("low.txt", LOW_CEILING)]);
+    let folder = Folder::with(&[("chasm.txt", CHASM)]);
     for (arguments, status) in
-        [("inspect low.txt", 0), ("--help", 0), ("route low.txt --from 1,2 --to 9,2", 1), ("run gone", 2)]
+        [("inspect chasm.txt", 0), ("--help", 0), ("route chasm.txt --from 1,2 --to 9,2", 1), ("run gone", 2)]
     {
         let (reader, writer) = std::io::pipe().unwrap();
         drop(reader);

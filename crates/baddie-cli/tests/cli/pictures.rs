@@ -54,17 +54,17 @@ fn a_png_has_the_spawns_where_the_level_does() {
 
 #[test]
 fn the_key_lists_only_what_is_drawn() {
-    let folder = Folder::with(&[("gap.txt", GAP), ("low.txt", LOW_CEILING)]);
+    let folder = Folder::with(&[("gap.txt", GAP), ("chasm.txt", CHASM)]);
     folder.baddie("route gap.txt --from 1,2 --to 9,2 --picture a.svg").exits(0);
-    folder.baddie("route low.txt --from 1,2 --to 9,2 --picture b.svg --show surfaces,field").exits(1);
+    folder.baddie("route chasm.txt --from 1,2 --to 9,2 --picture b.svg --show surfaces,field").exits(1);
     let has = |name, word: &str| svg_texts(&folder, name).iter().any(|text| text == word);
     for word in ["gap", "10", "start", "goal", "jump", "hazard"] {
         assert!(has("a.svg", word), "{word}");
     }
-    for word in ["failed attempt", "head hits a ceiling", "surfaces", "field"] {
+    for word in ["failed attempt", "too far", "surfaces", "field"] {
         assert!(has("b.svg", word) && !has("a.svg", word), "{word}");
     }
-    assert!(!has("a.svg", "ladder") && !has("a.svg", "player") && !has("b.svg", "jump"));
+    assert!(!has("a.svg", "ladder") && !has("a.svg", "player"));
 }
 
 #[test]

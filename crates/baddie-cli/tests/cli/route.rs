@@ -29,14 +29,14 @@ fn a_trip_is_made_and_its_moves_add_up() {
 
 #[test]
 fn no_route_exits_with_1_and_gives_the_reason() {
-    let folder = Folder::with(&[("low.txt", LOW_CEILING)]);
-    let report = folder.baddie("route low.txt --from 1,2 --to 9,2 --json").exits(1).json();
+    let folder = Folder::with(&[("chasm.txt", CHASM)]);
+    let report = folder.baddie("route chasm.txt --from 1,2 --to 9,2 --json").exits(1).json();
     assert_eq!((&report["reachable"], &report["arrived"]), (&json!(false), &json!(false)));
     let reason = report["reason"].as_str().unwrap();
-    assert!(reason.contains("ceiling"), "{reason}");
+    assert!(reason.contains("too far"), "{reason}");
     assert!(
         folder
-            .baddie("route low.txt --from 1,2 --to 9,2")
+            .baddie("route chasm.txt --from 1,2 --to 9,2")
             .exits(1)
             .out
             .starts_with(&format!("no route: {reason}"))

@@ -64,9 +64,9 @@ fn a_dead_enemy_leaves_the_trace_and_a_dead_player_ends_the_run() {
 
 #[test]
 fn a_timeout_says_why_there_is_no_route() {
-    let folder = Folder::with(&[("low.txt", LOW_CEILING)]);
-    let out = folder.baddie("run low.txt").exits(0).out;
-    assert!(out.starts_with("timeout after 60.00 s (3600 ticks)") && out.contains("ceiling"), "{out}");
+    let folder = Folder::with(&[("chasm.txt", CHASM)]);
+    let out = folder.baddie("run chasm.txt").exits(0).out;
+    assert!(out.starts_with("timeout after 60.00 s (3600 ticks)") && out.contains("too far"), "{out}");
 }
 
 #[test]

@@ -6,7 +6,7 @@ use serde_json::Value;
 use tempfile::TempDir;
 
 pub const GAP: &str = "...........\n...........\n.E.......P.\n####...####\n####^^^####\n";
-pub const LOW_CEILING: &str = "###########\n###########\n.E.......P.\n####...####\n####^^^####\n";
+pub const CHASM: &str = "#..........\n...........\n.E.......P.\n##.......##\n##^^^^^^^##\n";
 
 pub fn scenes() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../../scenes")
@@ -93,7 +93,7 @@ impl Ran {
     }
 
     #[track_caller]
-    pub fn is_refused(self, message: &str) {
+    pub fn refuses_with(self, message: &str) {
         assert!(self.messages.contains(message) && self.out.is_empty(), "wanted {message:?}: {self:?}");
         self.exits(2);
     }
