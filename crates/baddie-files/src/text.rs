@@ -39,6 +39,9 @@ pub(crate) fn read(rows: &str, name: String, options: &ReadOptions) -> Result<Le
                 Some(_) => {
                     "is not in the legend, which replaces the whole alphabet; add it to some key's `chars`"
                 }
+                None if options.legend.is_some() => {
+                    "is not a known tile, and the legend has no `chars`; list the level's characters there"
+                }
                 None => "is not a known tile; replace it, or give it a meaning in a legend",
             };
             Fault { line_and_column: Some((line, column)), message: format!("{character:?} {cause}") }
@@ -72,7 +75,15 @@ pub(crate) fn read(rows: &str, name: String, options: &ReadOptions) -> Result<Le
             "no solid tiles were found; draw them with `#`, or name their characters in a legend".into(),
         );
     }
-    Ok(LevelFile { name: printable(&name), world, level: read.level, spawns, guesses, warnings })
+    Ok(LevelFile {
+        name: printable(&name),
+        world,
+        level: read.level,
+        spawns,
+        guesses,
+        warnings,
+        linked_files: Vec::new(),
+    })
 }
 
 /// Whether spaces enlarge a level that otherwise draws its empty cells as dots.
