@@ -4,11 +4,11 @@ use std::sync::Mutex;
 
 use baddie::platformer::{Body, Graph};
 use baddie::{Cell, Level, Rng};
-use baddie_testkit::compare::{Score, best_times};
+use baddie_testkit::compare::Score;
 use baddie_testkit::{bodies, levels};
 
-use crate::Failure;
 use crate::corpus::Sample;
+use crate::{Failure, remembered};
 
 const RANDOM_LEVELS: u64 = 30;
 
@@ -83,7 +83,7 @@ pub fn measure(samples: &[Sample], body: &Body) -> Score {
     let work = || {
         while let Some(sample) = next() {
             if let Some((level, start)) = setting(sample, body) {
-                let best = best_times(&level, body, start);
+                let best = remembered::best_times(&level, body, start);
                 total.lock().expect("no worker panics").add(&sample.name, &level, body, start, &best);
             }
         }

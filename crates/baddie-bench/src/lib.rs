@@ -3,6 +3,7 @@
 pub mod bake;
 pub mod corpus;
 pub mod hunter;
+mod remembered;
 
 /// What the benchmarks fail with.
 pub type Failure = Box<dyn std::error::Error>;

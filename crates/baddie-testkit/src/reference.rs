@@ -33,7 +33,7 @@ pub fn search(level: &Level, body: &Body, start: Cell) -> Reach {
     while !frontier.is_empty() {
         let mut next = Vec::new();
         for (state, last_input, creeping) in frontier {
-            if state.footing() == Footing::Ground {
+            if state.footing() == Footing::Ground && level.contains(state.cell()) {
                 ticks.entry(state.cell()).or_insert(tick);
             }
             let here = bucket(&motor, body, &state, last_input.jump);

@@ -1,6 +1,6 @@
 //! What is said about a run once it has ended.
 
-use baddie::platformer::{Graph, HunterState, Motor, Refusal};
+use baddie::platformer::{HunterState, Refusal};
 use baddie::{Actor, Cell, Event, Outcome, Sim};
 use baddie_files::Scene;
 use serde::Serialize;
@@ -88,7 +88,7 @@ impl Ending {
         for (fate, actor) in actors.iter_mut().filter(|fate| fate.died.is_none()).zip(living) {
             (fate.end, fate.state) = (actor.cell(), actor.state());
         }
-        let refusals = if sim.outcome().is_none() { explain(scene, sim, &mut actors) } else { Vec::new() };
+        let refusals = if sim.outcome().is_none() { explain(sim, &mut actors) } else { Vec::new() };
         let caught_by = sim.events().iter().find_map(|event| match *event {
             Event::Caught { by, .. } => Some(name_of(sim, by).to_owned()),
             _ => None,
@@ -136,14 +136,10 @@ impl Ending {
 }
 
 /// Finds out why the first few waiting hunters have no route.
-fn explain(scene: &Scene, sim: &Sim, fates: &mut [Fate]) -> Vec<Refusal> {
+fn explain(sim: &Sim, fates: &mut [Fate]) -> Vec<Refusal> {
     let Some(player) = sim.actors().find(|actor| actor.is_player()) else { return Vec::new() };
-    let mut graph: Option<Graph> = None;
-    let mut refusal_for = |fate: &Fate| {
-        let enemy = scene.enemies.iter().find(|enemy| enemy.name == fate.name)?;
-        let motor = Motor::new(&enemy.body, scene.tick_rate).ok()?;
-        graph.take_if(|graph| *graph.motor() != motor);
-        let graph = graph.get_or_insert_with(|| Graph::bake(sim.level(), &motor));
+    let refusal_for = |fate: &Fate| {
+        let graph = sim.graph(sim.actors().find(|actor| actor.name() == fate.name)?.id())?;
         // A body can wait where none can be placed, such as above the top row.
         [fate.end, fate.start].into_iter().find_map(|from| graph.why_no_route(from, player.cell()).ok()?)
     };

@@ -27,7 +27,7 @@ pub enum Reason {
     Hazard,
     /// A wall is in the way, or there is no space for the body or its run-up.
     NoRoom,
-    /// The goal has nothing to stand on.
+    /// The goal, or the start, has nothing to stand on.
     NoGround,
 }
 
@@ -72,7 +72,10 @@ impl Refusal {
 
 impl fmt::Display for Refusal {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} on the way from {} to {}", self.reason.name(), self.from, self.to)
+        match self.reason {
+            Reason::NoGround => write!(f, "{} under {}", self.reason.name(), self.to),
+            reason => write!(f, "{} on the way from {} to {}", reason.name(), self.from, self.to),
+        }
     }
 }
 
@@ -129,7 +132,7 @@ impl Graph {
             } else {
                 Reason::NoGround
             };
-            return Ok(Some(Refusal::untried(from, to, reason)));
+            return Ok(Some(Refusal::untried(from, if starts.is_empty() { from } else { to }, reason)));
         }
         let reached = self.flood(starts);
         let spot_of = |node: NodeId| self.gaits.spot(node);
@@ -215,19 +218,20 @@ impl Graph {
         } else {
             Reason::NoRoom
         };
-        // A lip's own cell is over the drop. The one beside it is what a designer drew.
-        let named = |id: SpotId| {
-            let inward = [-1, 1].into_iter().find(|&side| self.spots[id].side(-side) == Side::Lip);
-            let cell = self.spots[id].cell();
-            let over_a_drop = self.level().tile([cell.column, cell.row + 1]);
-            match inward {
-                Some(side) if matches!(over_a_drop, Tile::Empty | Tile::Hazard) => {
-                    Cell::new(cell.column + side, cell.row)
-                }
-                _ => cell,
-            }
+        Refusal { from: self.drawn_cell(from), to: self.drawn_cell(to), reason, path }
+    }
+
+    /// At a lip the body's centre is over the drop. The ground that a designer drew is further in.
+    fn drawn_cell(&self, spot: SpotId) -> Cell {
+        let has_ground = |cell: &Cell| {
+            matches!(self.level().tile(*cell), Tile::Floor(_) | Tile::Ladder)
+                || !matches!(self.level().tile([cell.column, cell.row + 1]), Tile::Empty | Tile::Hazard)
         };
-        Refusal { from: named(from), to: named(to), reason, path }
+        let inward = [-1, 1]
+            .into_iter()
+            .filter_map(|way| self.spots.along(spot, way).map(|id| self.spots[id].cell()).find(has_ground));
+        let own = self.spots[spot].cell();
+        inward.min_by_key(|cell| (cell.column - own.column).abs()).unwrap_or(own)
     }
 
     /// Whether a jump would get to a spot with nothing in the way.

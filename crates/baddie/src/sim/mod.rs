@@ -8,7 +8,7 @@ pub use actor::{Actor, ActorId, Brain, Placement};
 pub use event::{Event, Outcome};
 
 use crate::draw::{Layer, Shape};
-use crate::platformer::{Motor, Navigator, check_tick_rate};
+use crate::platformer::{Graph, Motor, Navigator, check_tick_rate};
 use crate::random::StateHash;
 use crate::{Cell, Error, Footing, Intent, Level, Observation, Rng, Tile, Vec2};
 use actor::Mind;
@@ -177,6 +177,11 @@ impl Sim {
     /// One actor. An enemy that has died can be looked up until the next tick.
     pub fn actor(&self, id: ActorId) -> Option<&Actor> {
         self.index(id).ok().map(|index| &self.actors[index])
+    }
+
+    /// The graph that an enemy plans on, as of its last tick.
+    pub fn graph(&self, enemy: ActorId) -> Option<&Graph> {
+        Some(self.navigators[self.actor(enemy)?.mind.as_ref()?.navigator].graph())
     }
 
     /// Randomness that is part of the simulation's state, for a game's own rules to share.

@@ -2,8 +2,8 @@
 
 use super::gaits::{Cost, Gaits, NodeId, TICK};
 use super::script::pace;
+use super::spans::Extent;
 use super::spots::{Side, Spot, SpotId, Spots};
-use super::sweep::Extent;
 use crate::fixed::{Fixed, HALF, TILE};
 use crate::platformer::collider::last_where;
 use crate::platformer::physics::Physics;

@@ -22,7 +22,7 @@ use std::fmt;
 
 pub use baker::{Baker, Progress};
 pub use link::Move;
-pub(super) use sweep::Extent;
+pub(super) use spans::Extent;
 
 use super::{BodyState, Motor};
 use crate::random::StateHash;
@@ -120,7 +120,8 @@ impl Graph {
     fn cells(&self, keep: impl Fn(usize) -> bool) -> Vec<Cell> {
         let spots = self.spots.all.iter().enumerate();
         let standing = spots.filter(|&(id, spot)| spot.footing == Footing::Ground && keep(id));
-        let mut cells: Vec<Cell> = standing.flat_map(|(_, spot)| spot.cells()).collect();
+        let mut cells: Vec<Cell> =
+            standing.flat_map(|(_, spot)| spot.cells()).filter(|&cell| self.level.contains(cell)).collect();
         cells.sort_unstable();
         cells.dedup();
         cells

@@ -98,10 +98,12 @@ impl Spans {
         }
     }
 
-    /// Removes spans that each lie within one of ours.
     pub fn remove_all(&mut self, parts: &Self) {
-        for part in &parts.0 {
-            let Some(index) = self.0.iter().position(|span| !span.meet(*part).is_empty()) else { continue };
+        parts.0.iter().for_each(|&part| self.remove(part));
+    }
+
+    pub fn remove(&mut self, part: Span) {
+        while let Some(index) = self.0.iter().position(|span| !span.meet(part).is_empty()) {
             let whole = self.0.remove(index);
             for rest in [Span::new(part.right + 1, whole.right), Span::new(whole.left, part.left - 1)] {
                 if !rest.is_empty() {
@@ -109,5 +111,24 @@ impl Spans {
                 }
             }
         }
+    }
+}
+
+/// The bounds of the positions that baking one spot has looked at.
+#[derive(Clone, Copy)]
+pub(crate) struct Extent {
+    pub xs: Span,
+    pub feet: Span,
+}
+
+impl Extent {
+    pub fn at(x: Fixed, feet: Fixed) -> Self {
+        Self { xs: Span::new(x, x), feet: Span::new(feet, feet) }
+    }
+
+    #[inline(always)]
+    pub fn add(&mut self, x: Fixed, feet: Fixed) {
+        self.xs = Span::new(self.xs.left.min(x), self.xs.right.max(x));
+        self.feet = Span::new(self.feet.left.min(feet), self.feet.right.max(feet));
     }
 }

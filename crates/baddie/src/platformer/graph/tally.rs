@@ -2,9 +2,8 @@
 
 use super::gaits::{Cost, TICK};
 use super::ground::Terrain;
-use super::spans::Span;
+use super::spans::{Extent, Span};
 use super::spots::{SpotId, Spots};
-use super::sweep::Extent;
 use crate::Footing;
 use crate::fixed::{HALF, TILE};
 
