@@ -5,3 +5,9 @@ pub mod compare;
 pub mod levels;
 pub mod overlap;
 pub mod reference;
+
+/// Compiles and runs the Rust in the README and the docs.
+#[cfg(doctest)]
+#[doc = include_str!("../../../README.md")]
+#[doc = include_str!("../../../docs/hunter.md")]
+struct Manual;

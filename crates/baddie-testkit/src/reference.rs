@@ -105,7 +105,7 @@ fn bucket(motor: &Motor, body: &Body, state: &BodyState, jump_held: bool) -> u64
         (state.footing() as u64, 2),
         (u64::from(jump_held && !spent), 1),
     ];
-    let key = parts.into_iter().fold(0, |key, (part, bits)| key << bits | part % (1 << bits));
+    let key = parts.into_iter().fold(0, |key, (part, bits)| (key << bits) | (part % (1 << bits)));
     // The set's hash is weak, so the high bits are folded into the low. No two keys collide.
     key ^ key >> 32
 }

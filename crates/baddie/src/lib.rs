@@ -1,4 +1,19 @@
-//! Enemy AI for 2D tile games.
+//! Enemy AI for 2D tile games. Give it a level and a body, and it says which buttons to press.
+//!
+//! There are two ways in:
+//!
+//! - **Brains only.** Your game keeps its entities and physics. Each tick, pass an [`Observation`]
+//!   to a [`platformer::Hunter`] and apply the [`Intent`] that comes back.
+//! - **Whole simulation.** A [`Sim`] moves the bodies too, and reports [`Event`]s.
+//!
+//! Lengths are in tiles and times in seconds. x grows rightward and y downward. There is no clock,
+//! file access, global state or unseeded randomness, so the same calls give the same results.
+//!
+//! | Feature | Adds |
+//! |---|---|
+//! | `threads` | Baking on every core, with the same result |
+//! | `serde` | `Serialize` and `Deserialize` for bodies, parameters, cells and intents |
+//! | `mint` | Conversions between [`Vec2`] and `mint`'s points and vectors |
 
 mod brain;
 pub mod draw;

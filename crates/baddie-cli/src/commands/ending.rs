@@ -75,7 +75,7 @@ impl Fate {
         match (self.died, &self.reason) {
             (Some(cause), _) => format!("  {name}: from {start}, died at {end} ({cause})"),
             (_, Some(reason)) => format!("  {name}: from {start}, has no route and waits at {end}: {reason}"),
-            _ if self.is_unreachable() => format!("  {name}: from {start}, has no route and waits at {end}"),
+            _ if self.is_unreachable() => format!("  {name}: from {start}, has no route and is at {end}"),
             _ if start == end => format!("  {name}: at {end}"),
             _ => format!("  {name}: from {start} to {end}"),
         }

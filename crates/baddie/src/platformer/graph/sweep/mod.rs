@@ -153,7 +153,7 @@ impl Sweep {
         let passed_a_rung = from.div_euclid(HALF) != front.feet.div_euclid(HALF);
         if collider.level.uses(Planes::LADDER)
             && physics.climb_speed > 0
-            && (passed_a_rung || front.ticks() % 3 == 0)
+            && (passed_a_rung || front.ticks().is_multiple_of(3))
         {
             self.touch_ladders(collider, front);
         }
