@@ -34,9 +34,9 @@ pub fn report(real: &[Sample], names: &[String]) -> Result<(), Failure> {
     }
     bodies.retain(|body| names.is_empty() || names.iter().any(|name| name == body.0));
     println!(
-        "| Body | Levels | Cells | Reached | Trips | Failed | Timed | Median | 99% | Worst | Over 1.25 |"
+        "| Body | Levels | Cells | Reached | Trips | Failed | Timed | Median | 99% | Worst | Over 1.25 | Not by luck |"
     );
-    println!("|---|---|--:|--:|--:|--:|--:|--:|--:|--:|--:|");
+    println!("|---|---|--:|--:|--:|--:|--:|--:|--:|--:|--:|--:|");
     for (name, body) in &bodies {
         let random = random_samples(body);
         for (kind, samples) in
@@ -44,9 +44,9 @@ pub fn report(real: &[Sample], names: &[String]) -> Result<(), Failure> {
         {
             let score = measure(samples, body);
             let [median, high, worst] = [0.5, 0.99, 1.0].map(|share| score.ratio(share));
-            let slow = score.ratios.iter().filter(|ratio| ratio.0 > 1.25).count();
+            let (slow, unlucky) = (score.slow, score.slow_without_luck);
             println!(
-                "| {name} | {} {kind} | {} | {:.2}% | {} | {} | {} | {median:.3} | {high:.3} | {worst:.3} | {slow} |",
+                "| {name} | {} {kind} | {} | {:.2}% | {} | {} | {} | {median:.3} | {high:.3} | {worst:.3} | {slow} | {unlucky} |",
                 score.starts,
                 score.cells,
                 100.0 * score.coverage(),

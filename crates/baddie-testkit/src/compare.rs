@@ -9,6 +9,9 @@ use crate::bodies::{motor, scaled};
 use crate::overlap::overlapped;
 use crate::reference::search;
 
+/// No trip should take longer than this many times the best.
+pub const WORST_RATIO: f64 = 1.25;
+
 /// Trips with a best time under this, in ticks, are left out of the ratios.
 const SHORTEST_TIMED: u32 = 120;
 
@@ -38,6 +41,11 @@ pub struct Score {
     pub failed: Vec<String>,
     /// For each trip of two seconds or more to a counted cell, its time over the best, described.
     pub ratios: Vec<(f64, String)>,
+    /// How many of those are over [`WORST_RATIO`].
+    pub slow: usize,
+    /// How many still are if the best time is that of a body 5% weaker, less 5%. The rest lose only
+    /// to a shortcut that rests on luck.
+    pub slow_without_luck: usize,
 }
 
 impl Score {
@@ -54,6 +62,7 @@ impl Score {
             self.cells += 1;
             self.missed.extend(reached.binary_search(&cell).is_err().then(|| describe(cell)));
         }
+        let mut weaker = None;
         for goal in reached {
             let trip = navigator.trip(level, start, goal).expect("a valid goal");
             self.trips += 1;
@@ -63,7 +72,15 @@ impl Score {
                 time_to_beat(best, goal, &trip).filter(|&ticks| ticks >= SHORTEST_TIMED)
             {
                 let text = format!("{}, {} ticks against {ticks}", describe(goal), trip.ticks());
-                self.ratios.push((trip.ticks() as f64 / f64::from(ticks), text));
+                let (taken, ratio) = (trip.ticks() as f64, trip.ticks() as f64 / f64::from(ticks));
+                self.ratios.push((ratio, text));
+                if ratio > WORST_RATIO {
+                    let weaker =
+                        weaker.get_or_insert_with(|| search(level, &scaled(body, 0.95), start).ticks);
+                    self.slow += 1;
+                    self.slow_without_luck +=
+                        usize::from(taken > WORST_RATIO * 0.95 * f64::from(weaker[&goal]));
+                }
             }
         }
         self.ratios.sort_by(|a, b| a.0.total_cmp(&b.0));

@@ -4,16 +4,16 @@ use super::gaits::{Cost, NodeId, TICK};
 use super::ground::Terrain;
 use super::link::Move;
 use super::prover::Prover;
-use super::script::{Buttons, Phase, Script};
+use super::script::{Buttons, Phase, RUN_UP, Script};
 use super::spans::Extent;
 use super::spots::{Side, SpotId};
 use super::survey::INSET;
 use super::sweep::{Sweep, Touch};
 use super::tally::Tally;
-use crate::Footing;
 use crate::fixed::{FAR, Fixed, HALF, TILE};
 use crate::platformer::BodyState;
 use crate::platformer::collider::last_where;
+use crate::{Footing, Intent};
 
 /// Added to every flight, so that a body walks unless leaving the ground is clearly quicker.
 const FLIGHT_PENALTY: Cost = TICK;
@@ -71,7 +71,7 @@ impl Flights {
         self.sweep.clear();
         self.prover.forget();
 
-        self.launch(terrain, start);
+        self.launch(terrain, start, seen);
         let physics = &terrain.motor.physics;
         self.sweep.run(&terrain.motor.collider(terrain.level), physics, seen);
         self.tally.reset(terrain.spots, seen);
@@ -97,7 +97,7 @@ impl Flights {
         self.arrivals.dedup_by_key(|arrival| arrival.node);
     }
 
-    fn launch(&mut self, terrain: &Terrain<'_>, start: &Start) {
+    fn launch(&mut self, terrain: &Terrain<'_>, start: &Start, seen: &mut Extent) {
         let (body, physics) = (&start.body, &terrain.motor.physics);
         let at_once = Phase::free(0, Buttons::default());
         let (jump, drop) = (Buttons { jump: true, drop: false }, Buttons { jump: false, drop: true });
@@ -114,16 +114,42 @@ impl Flights {
         }
         let Some(spot) = start.spot.map(|spot| &terrain.spots[spot]) else { return };
         for direction in [-1, 1] {
+            if terrain.gaits.sluggish
+                && body.vx == 0
+                && body.footing == Footing::Ground
+                && physics.jump_speed > 0
+            {
+                self.run_up(terrain, body, direction, seen);
+            }
             if spot.side(direction) == Side::Lip && body.vx * direction >= 0 {
                 let collider = terrain.motor.collider(terrain.level);
                 let has_ground = |x: Fixed| collider.ground(x, spot.feet, 0, true).is_some();
                 let edge = last_where(spot.x, spot.x + direction * (INSET + 2), has_ground) + direction;
-                self.walk_off(terrain, body, edge, direction * (FAR - 1));
+                self.walk_off(terrain, body, edge, direction * RUN_UP);
                 // Creeping up to the edge is the only way into a hole that the body just fits.
                 if terrain.gaits.has_inertia() && body.vx == 0 {
                     self.walk_off(terrain, body, edge, edge);
                 }
             }
+        }
+    }
+
+    /// Runs from rest and jumps on the last tick of ground, if that comes before top speed. A run
+    /// from a known state needs no window and no rounding of speed, so it gets the most from a
+    /// short runway.
+    fn run_up(&mut self, terrain: &Terrain<'_>, from: &BodyState, direction: i32, seen: &mut Extent) {
+        let (mut body, lead_in) = (*from, |ticks: u16| Phase::toward(ticks, direction * RUN_UP));
+        for ticks in 0..1000 {
+            let mut next = body;
+            let death = terrain.motor.step(terrain.level, &mut next, Intent::new(direction as f32, 0.0));
+            seen.add(next.x, next.feet);
+            if death.is_some() || next.footing == Footing::Air {
+                return self.sweep.launch(&body, lead_in(ticks), Buttons { jump: true, drop: false });
+            }
+            if next.vx.abs() <= body.vx.abs() {
+                return;
+            }
+            body = next;
         }
     }
 
@@ -244,10 +270,11 @@ impl Flights {
         let stops =
             (nearest.div_euclid(spacing) + 1..=furthest.div_euclid(spacing)).map(|index| index * spacing);
         let plain = self.write_script(touch, None);
+        let blank = Arrival { node: 0, cost: 0, kind: Move::Fall, aim: 0, grabs: false, script: plain };
         let mut arrived = false;
         let mut fly = |flights: &mut Self, aim: Fixed, script: (u32, u32)| {
-            let arrival = Arrival { node: 0, cost: 0, kind: Move::Fall, aim, grabs: false, script };
-            arrived |= flights.prove(terrain, start, touch, arrival, None, seen).is_some();
+            arrived |=
+                flights.prove(terrain, start, touch, Arrival { aim, script, ..blank }, None, seen).is_some();
         };
         for aim in [-FAR, FAR].into_iter().chain(stops) {
             fly(self, aim, plain);
@@ -261,7 +288,11 @@ impl Flights {
         // Holding back at first lands in the same place with more speed.
         let winds_up_slowly =
             i64::from(terrain.motor.physics.air_speed) > rate * i64::from(front.ticks()) / 2;
-        if front.plain && winds_up_slowly && front.span.right - front.span.left > TILE / 4 {
+        if front.plain
+            && winds_up_slowly
+            && self.script(&blank).lead_in() == 0
+            && front.span.right - front.span.left > TILE / 4
+        {
             for direction in [-1, 1] {
                 for sixths in [1, 2] {
                     let script =
@@ -313,7 +344,10 @@ impl Flights {
         let tightness = (AMPLE_ROOM - touch.front.room.min(AMPLE_ROOM)) as Cost;
         let jumps =
             Cost::from(matches!(kind, Move::Jump | Move::AirJump)) + Cost::from(kind == Move::AirJump);
+        // A hunter cannot change its mind during a script, so a scripted run-up is a last resort.
+        let runs_up = kind == Move::Jump && script.lead_in() > 0;
         let penalty = FLIGHT_PENALTY
+            + Cost::from(runs_up) * 6 * TICK
             + JUMP_PENALTY * (jumps + Cost::from(touch.front.bumped))
             + RISK_PENALTY * tightness / AMPLE_ROOM as Cost
             + start.spot.filter(|_| kind != Move::Fall).map_or(0, on_lip);

@@ -41,8 +41,9 @@ impl Move {
     }
 
     pub(crate) fn of(script: &Script<'_>, from: Footing) -> Self {
-        let first = script.phases.first().map(|phase| phase.buttons).unwrap_or_default();
-        if script.phases.windows(2).any(|pair| pair[1].buttons.jump && !pair[0].buttons.jump) {
+        let phases = &script.phases[usize::from(script.lead_in() > 0)..];
+        let first = phases.first().map(|phase| phase.buttons).unwrap_or_default();
+        if phases.windows(2).any(|pair| pair[1].buttons.jump && !pair[0].buttons.jump) {
             Self::AirJump
         } else if first.jump {
             Self::Jump

@@ -24,6 +24,9 @@ pub(crate) struct Phase {
     pub max_x: Fixed,
 }
 
+/// Further than any level goes. A phase that heads here, or for its negative, runs flat out.
+pub(crate) const RUN_UP: Fixed = FAR - 2;
+
 impl Phase {
     pub const fn free(until: u16, buttons: Buttons) -> Self {
         Self { until, buttons, min_x: -FAR, max_x: FAR }
@@ -46,6 +49,12 @@ pub(crate) struct Script<'a> {
 impl Script<'_> {
     pub fn ticks(&self) -> u32 {
         self.phases.last().map_or(0, |phase| phase.until.into())
+    }
+
+    /// The ticks spent running flat out along the ground before the flight proper.
+    pub fn lead_in(&self) -> u32 {
+        let runs = |phase: &&Phase| phase.min_x == phase.max_x && phase.min_x.abs() == RUN_UP;
+        self.phases.first().filter(runs).map_or(0, |phase| phase.until.into())
     }
 
     /// The input for the tick after `done` ticks.
