@@ -111,5 +111,16 @@ fn setting(sample: &Sample, body: &Body) -> Option<(Level, Cell)> {
     })?;
     let (level, start) =
         small_size(body).map_or_else(|| (level.clone(), start), |size| levels::crop(level, start, size));
-    levels::starts(&level, &motor).contains(&start).then_some((level, start))
+    let starts = levels::starts(&level, &motor);
+    let start = starts.contains(&start).then_some(start)?;
+    if body.air_jumps == 0 {
+        return Some((level, start));
+    }
+    // From the middle of a small level, a double jumper is everywhere in under two seconds.
+    let reached = Graph::bake(&level, &motor).reachable_cells(start).ok()?;
+    let outermost = reached
+        .into_iter()
+        .filter(|cell| starts.contains(cell))
+        .max_by_key(|cell| ((2 * cell.column - level.width()).abs(), cell.row))?;
+    Some((level, outermost))
 }

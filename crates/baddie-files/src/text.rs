@@ -1,5 +1,7 @@
 //! Levels drawn as characters, in a file of their own or in a scene.
 
+use std::collections::BTreeSet;
+
 use baddie::{Error, Mark, TextLevel};
 
 use crate::error::FileError;
@@ -8,6 +10,9 @@ use crate::limits::SPAWNS;
 use crate::message::printable;
 use crate::source::Source;
 use crate::{LevelFile, ReadOptions, Role, Spawn, World};
+
+/// How many further unknown characters an error names.
+const MOST_LISTED: usize = 24;
 
 /// A fault whose place is counted from the start of the rows.
 pub(crate) struct Fault {
@@ -44,7 +49,17 @@ pub(crate) fn read(rows: &str, name: String, options: &ReadOptions) -> Result<Le
                 }
                 None => "is not a known tile; replace it, or give it a meaning in a legend",
             };
-            Fault { line_and_column: Some((line, column)), message: format!("{character:?} {cause}") }
+            let unknown =
+                |other: &char| !['\n', '\r', character].contains(other) && alphabet(*other).is_none();
+            let others: BTreeSet<char> = rows.chars().filter(unknown).collect();
+            let listed: Vec<String> =
+                others.iter().take(MOST_LISTED).map(|other| format!("{other:?}")).collect();
+            let rest = if listed.is_empty() {
+                String::new()
+            } else {
+                format!(" (also unknown: {})", listed.join(", "))
+            };
+            Fault { line_and_column: Some((line, column)), message: format!("{character:?} {cause}{rest}") }
         }
         other => Fault { line_and_column: None, message: other.to_string() },
     })?;

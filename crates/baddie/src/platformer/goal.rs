@@ -76,7 +76,7 @@ impl Goal {
     pub fn finish_in(graph: &Graph, cell: Cell) -> Self {
         let below = || {
             let placed = graph.motor().place(graph.level(), cell).ok()?;
-            Self::standing_in(graph, landing(graph.level(), graph.motor(), placed, 600)?.cell())
+            Self::standing_in(graph, landing(graph.level(), graph.motor(), placed, 600)?.0.cell())
         };
         let rungs = Self { ladders: true, ..Self::whole(cell) };
         let on_a_ladder = || rungs.spots(graph).next().map(|_| rungs);
@@ -124,8 +124,12 @@ impl Goal {
         let round = |value: Fixed, unit: Fixed| (value + unit / 2).div_euclid(unit) * unit;
         let rounded = around((round(x, HALF), round(feet, TILE / 4)), TILE / 4);
         let exact = around((x, feet), 0);
-        let has_spots = |goal: &Self| goal.spots(graph).next().is_some();
-        [rounded, exact].into_iter().find(has_spots).unwrap_or(rounded)
+        let on = |surface: u32| rounded.spots(graph).any(|id| graph.spots.surface_id(id) == surface);
+        let rounded_away = |id: SpotId| match graph.spots[id].footing {
+            Footing::Ladder => rounded.spots(graph).next().is_none(),
+            _ => !on(graph.spots.surface_id(id)),
+        };
+        if exact.spots(graph).any(rounded_away) { exact } else { rounded }
     }
 
     pub fn holds(&self, body: &BodyState) -> bool {
@@ -163,11 +167,11 @@ pub(super) fn can_stop(graph: &Graph, node: NodeId) -> bool {
         || speed != 0 && (end.side(speed) == Side::Wall || (end.x - stop) * speed.signum() >= 0)
 }
 
-/// Where a target's feet are, or will be when it lands if it keeps its sideways speed. Its body is
-/// not known, so it is taken to fall like the hunter's.
-pub(super) fn resting_place(graph: &Graph, target: &Observation) -> Option<(Fixed, Fixed)> {
+/// Where a target's feet are, or where and in how many ticks they land if it keeps its sideways
+/// speed. Its body is not known, so it is taken to fall like the hunter's.
+pub(super) fn resting_place(graph: &Graph, target: &Observation) -> Option<((Fixed, Fixed), u32)> {
     if target.footing != Footing::Air {
-        return Some((target.x, target.feet()));
+        return Some(((target.x, target.feet()), 0));
     }
     let mut motor = graph.motor().clone();
     let mut body = motor.still(0, 0, Footing::Air);
@@ -175,15 +179,15 @@ pub(super) fn resting_place(graph: &Graph, target: &Observation) -> Option<(Fixe
         (target.half_width.max(1), 2 * target.half_height.max(1));
     motor.adopt(&mut body, target);
     motor.physics.air_speed = body.vx.abs();
-    landing(graph.level(), &motor, body, FORESIGHT).map(|body| (body.x, body.feet))
+    landing(graph.level(), &motor, body, FORESIGHT).map(|(body, ticks)| ((body.x, body.feet), ticks))
 }
 
 /// Where a body that keeps steering the way it is going comes down alive within some seconds.
-fn landing(level: &Level, motor: &Motor, mut body: BodyState, seconds: u32) -> Option<BodyState> {
+fn landing(level: &Level, motor: &Motor, mut body: BodyState, seconds: u32) -> Option<(BodyState, u32)> {
     let intent = Intent::new(body.vx.signum() as f32, 0.0);
-    for _ in 0..seconds * motor.tick_rate() {
+    for ticks in 0..seconds * motor.tick_rate() {
         if body.footing != Footing::Air {
-            return Some(body);
+            return Some((body, ticks));
         }
         if motor.step(level, &mut body, intent).is_some() {
             break;

@@ -31,6 +31,16 @@ pub struct Navigator {
 pub(super) struct Quarry {
     pub goal: Goal,
     pub at: (Fixed, Fixed),
+    /// The surface there, if the hunter can stand on it.
+    pub surface: Option<u32>,
+    /// How long until the target is there.
+    pub ticks: u32,
+}
+
+impl From<Goal> for Quarry {
+    fn from(goal: Goal) -> Self {
+        Self { goal, at: goal.centre, surface: None, ticks: 0 }
+    }
 }
 
 #[derive(Clone, Default)]
@@ -106,12 +116,14 @@ impl Navigator {
         {
             return *quarry;
         }
-        let at_centre = |goal: Goal| Quarry { goal, at: goal.centre };
+        let graph = &self.graph;
         let quarry = match target {
-            Target::None => Some(at_centre(Goal::ANY_REST)),
-            Target::Cell(cell) => Some(at_centre(Goal::stop_in(&self.graph, *cell))),
-            Target::Body(body) => resting_place(&self.graph, body)
-                .map(|at| Quarry { goal: Goal::touching(&self.graph, body, at), at }),
+            Target::None => Some(Goal::ANY_REST.into()),
+            Target::Cell(cell) => Some(Goal::stop_in(graph, *cell).into()),
+            Target::Body(body) => resting_place(graph, body).map(|(at, ticks)| {
+                let surface = graph.spots.under(at.0, at.1).map(|spot| graph.spots.surface_id(spot));
+                Quarry { goal: Goal::touching(graph, body, at), at, surface, ticks }
+            }),
         };
         self.last_target = Some((*target, quarry));
         quarry

@@ -117,13 +117,17 @@ fn steers_to_safety_when_knocked_out_over_spikes() {
 
 #[test]
 fn heads_for_where_a_target_in_the_air_will_land() {
-    let case = Case::new("......E.......P ###############");
-    let (motor, mut hunter) = (motor(&Body::default()), Hunter::default());
-    let mut navigator = Navigator::new(&case.level, &motor);
-    let me = motor.observe(&motor.place(&case.level, case.enemy).unwrap());
-    let overhead =
-        Observation::new([8.0, -3.0], me.size()).with_velocity([-8.0, -5.0]).with_footing(Footing::Air);
-    assert_eq!(hunter.think(&case.level, &mut navigator, &me, overhead).x, -1.0);
+    let mut sim = Sim::new(Case::new("..........E...P ###############").level);
+    let player = sim
+        .add_player(Placement::new("player", [14, 0]).with_body(body(|body| body.run_speed = 12.0)))
+        .unwrap();
+    let enemy = sim.add_enemy(Placement::new("enemy", [10, 0]), Hunter::default()).unwrap();
+    sim.set_intent(player, Intent::new(-1.0, 0.0).with_jump(true)).unwrap();
+    run(&mut sim, 10);
+    let [ahead, behind] = [enemy, player].map(|id| sim.actor(id).unwrap().observation());
+    assert!(ahead.velocity().x < 0.0 && ahead.position().x < behind.position().x);
+    run(&mut sim, 34);
+    assert_eq!(sim.outcome(), Some(Outcome::Caught));
 }
 
 #[test]

@@ -3,6 +3,8 @@ use baddie::{Event, Level, Outcome, Rng, Tile};
 use baddie_testkit::bodies::{self, motor};
 use baddie_testkit::levels::{self, random_cell, random_tile};
 
+use baddie_testkit::overlap::overlapped;
+
 use crate::support::{Case, run};
 
 fn rebakes_equal_full_bakes(seed: u64, body: &Body, mut level: Level, rounds: u32) {
@@ -92,4 +94,37 @@ fn a_hunter_in_mid_jump_turns_back_when_its_landing_vanishes() {
         (sim.actor(enemy).unwrap().state(), sim.actor(enemy).unwrap().cell().column),
         ("unreachable", 3)
     );
+}
+
+#[test]
+fn a_hunter_carries_on_through_any_edits() {
+    for seed in 0..12 {
+        let (level, mut rng) = (levels::random(seed, 14, 7), Rng::new(seed));
+        let starts = levels::starts(&level, &motor(&Body::default()));
+        let case = Case { enemy: starts[0], player: *starts.iter().max().unwrap(), level, sign: 1.0 };
+        let (mut sim, ..) = case.sim(&Body::default(), HunterParams::default());
+        for tick in 0..200 {
+            if tick % 5 == 4 {
+                sim.set_tile(random_cell(&mut rng, sim.level()), random_tile(&mut rng)).unwrap();
+            }
+            sim.step();
+            let mut living = sim.actors().filter(|actor| actor.is_alive());
+            assert_eq!(
+                living.find_map(|actor| overlapped(sim.level(), &actor.observation())),
+                None,
+                "seed {seed}"
+            );
+        }
+    }
+}
+
+#[test]
+fn the_place_that_a_hunter_is_running_to_can_vanish() {
+    let (mut sim, _, enemy) = Case::new("E......P ########").sim(&Body::default(), HunterParams::default());
+    run(&mut sim, 4);
+    [6, 7].into_iter().for_each(|column| sim.set_tile([column, 1], Tile::Empty).unwrap());
+    for _ in 0..200 {
+        sim.step();
+    }
+    assert!(sim.actor(enemy).is_some_and(|enemy| enemy.is_alive()));
 }

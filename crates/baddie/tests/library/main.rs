@@ -3,6 +3,7 @@
 mod cases;
 mod chase;
 mod edits;
+mod feints;
 mod level;
 mod motor;
 mod reference;

@@ -22,7 +22,13 @@ fn the_hash_of_a_run_is_pinned() {
             run(&mut sim, 600);
             (sim.outcome(), sim.tick(), sim.hash())
         });
-    assert_eq!(hashes, [(Some(Outcome::Caught), 0, 0), (Some(Outcome::Caught), 0, 0)]);
+    assert_eq!(
+        hashes,
+        [
+            (Some(Outcome::Caught), 145, 11743327874132617658),
+            (Some(Outcome::Caught), 158, 5674957136248729371)
+        ]
+    );
 }
 
 #[test]

@@ -105,6 +105,11 @@ impl Gaits {
     /// The ground covered in changing between two speeds of the same direction, given as sizes.
     pub fn ramp(&self, from: Fixed, to: Fixed) -> i64 {
         let (from, to) = (i64::from(from), i64::from(to));
+        if to == 0 {
+            // Exact, because stopping a hair too late is falling off.
+            let (rate, ticks) = (i64::from(self.acceleration), from / i64::from(self.acceleration));
+            return ticks * from - rate * ticks * (ticks + 1) / 2;
+        }
         // A tick moves at its new speed, which is half a tick ahead of smooth motion.
         ((to * to - from * from).abs() / (2 * i64::from(self.acceleration)) + (to - from) / 2).max(0)
     }
@@ -134,5 +139,26 @@ impl Gaits {
         let (up, down) = ((peak - from).abs() / rate, (peak - to) / rate);
         let cruise = (distance - up * (peak + from) / 2.0 - down * (peak + to) / 2.0) / peak;
         ((up + down + cruise).max(0.0) * f64::from(TICK)) as Cost + 1
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::platformer::Body;
+
+    #[test]
+    fn the_stopping_point_is_where_the_motor_stops() {
+        for (acceleration, tick_rate) in [(4.0, 60), (30.0, 10), (500.0, 144)] {
+            let physics =
+                Physics::new(&Body { acceleration: Some(acceleration), ..Body::default() }, tick_rate)
+                    .unwrap();
+            for speed in (-physics.run_speed..physics.run_speed).step_by(97) {
+                let speeds =
+                    std::iter::successors(Some(speed), |&speed| Some(physics.steer(speed, 0.0, true)));
+                let travelled: Fixed = speeds.skip(1).take_while(|&speed| speed != 0).sum();
+                assert_eq!(Gaits::new(&physics).stopping_point(0, speed), travelled);
+            }
+        }
     }
 }

@@ -1,13 +1,14 @@
 //! The navigation graph: where a body can be, and the proven ways between those places.
 //!
-//! `survey` finds the `spots`; `gaits` makes nodes of them; `sweep` proposes flights, `flights`
-//! proves them, and `ground` adds runs and climbs; `bake` and `baker` store the result.
+//! `survey` finds the `spots`; `gaits` makes nodes of them; `launch` and `sweep` propose flights,
+//! `flights` picks among them and `prover` runs them; `ground` adds runs and climbs; `bake` and `baker` store the result.
 
 mod bake;
 mod baker;
 pub(super) mod flights;
 pub(super) mod gaits;
 pub(super) mod ground;
+mod launch;
 pub(super) mod link;
 pub(super) mod prover;
 pub(super) mod script;

@@ -70,6 +70,13 @@ impl Follower {
         }
     }
 
+    /// Call when the graph has changed. A flight names no node, so it can go on.
+    pub fn forget_nodes(&mut self) {
+        if !matches!(self.leg, Leg::Fly(_)) {
+            self.leg = Leg::Unplanned;
+        }
+    }
+
     /// Drops a leg that is over or that the body can no longer finish.
     #[inline]
     pub fn review(&mut self, navigator: &mut Navigator, body: &BodyState, course: Course) {

@@ -2,21 +2,22 @@
 //!
 //! - It takes the quickest route, and among near-equal links the one with most room for error.
 //! - It steers by what it observes, and plans again when it is off course, even in mid-air.
-//! - Against a target in the air it heads for where that will land. If that is nowhere, it keeps
-//!   its last goal.
+//! - Against a target in the air it heads for where that will land. It does not fall for
+//!   feints: see `anticipation`.
 //! - It finishes a flight before turning to a new goal.
 //! - With no route it goes to the nearest place that it can reach, clear of the edge, and waits.
 //! - It comes at a target no faster than it can brake, so a dodge does not send it into a pit.
 
+mod anticipation;
 mod follower;
 mod params;
+mod planning;
 mod preview;
 mod tracker;
 
 pub use params::HunterParams;
 pub use preview::{Trip, TripStep};
 
-use super::field::Search;
 use super::goal::{Ending, Goal, Target};
 use super::graph::ground::{climb_intent, run_intent};
 use super::graph::spots::Spot;
@@ -25,7 +26,8 @@ use super::{BodyState, Graph, Move, Navigator};
 use crate::fixed::Fixed;
 use crate::random::StateHash;
 use crate::{Error, Footing, Intent, Level, Observation};
-use follower::{Follower, Leg, Options};
+use anticipation::Anticipation;
+use follower::{Follower, Leg};
 use tracker::{Course, Tracker};
 
 /// What a [`Hunter`] is doing.
@@ -82,11 +84,12 @@ pub struct Hunter {
     state: HunterState,
     tracker: Tracker,
     follower: Follower,
-    quarry: Option<Quarry>,
+    anticipation: Anticipation,
     /// The goal that the follower's was chosen for. They differ if there was no route.
     planned_for: Option<Goal>,
-    /// A goal whose search ran out of steps. It is finished before another is begun.
-    searching: Option<Goal>,
+    /// A goal whose search ran out of steps, and on how many ticks. It is finished before another
+    /// is begun.
+    searching: Option<(Goal, u32)>,
     ticks_since_plan: u32,
     /// Identifies the graph that the follower's nodes belong to.
     graph_stamp: u64,
@@ -125,6 +128,7 @@ impl Hunter {
     pub(crate) fn hash_into(&self, hash: &mut StateHash) {
         hash.add(self.state as u8);
         self.tracker.hash_into(hash);
+        self.anticipation.hash_into(hash);
         self.follower.hash_into(hash);
     }
 
@@ -136,99 +140,52 @@ impl Hunter {
         target: &Target,
     ) -> Intent {
         navigator.follow_edits(level);
-        let quarry =
-            navigator.quarry(target).or(self.quarry).unwrap_or(Quarry { goal: Goal::ANY_REST, at: (0, 0) });
-        let intent = self.pursue(navigator, me, quarry);
+        self.anticipation.update(navigator, target, self.params.search_budget);
+        let intent = self.pursue(navigator, me, target);
         if matches!(target, Target::Body(body) if body.overlaps(me)) {
             self.state = HunterState::Arrived;
         }
         intent
     }
 
-    fn pursue(&mut self, navigator: &mut Navigator, me: &Observation, quarry: Quarry) -> Intent {
-        self.quarry = Some(quarry);
+    fn pursue(&mut self, navigator: &mut Navigator, me: &Observation, target: &Target) -> Intent {
         let (body, mut course) = self.tracker.read(&navigator.graph, me);
         let expected_x = self.tracker.expected.map(|body| body.x);
         if std::mem::replace(&mut self.graph_stamp, navigator.graph.stamp()) != self.graph_stamp {
             (course, self.planned_for) = (Course::Lost, None);
+            self.follower.forget_nodes();
         }
+        let waits = self.anticipation.can_wait(&navigator.graph, &body, target);
+        let quarry: Quarry = self.anticipation.believed.filter(|_| !waits).unwrap_or(Goal::ANY_REST.into());
         self.follower.review(navigator, &body, course);
         self.ticks_since_plan = self.ticks_since_plan.saturating_add(1);
         let outdated = self.planned_for != Some(quarry.goal) && !matches!(self.follower.leg, Leg::Fly(_));
         let interval = self.params.plan_interval * navigator.graph.motor().tick_rate() as f32;
-        if self.follower.leg == Leg::Unplanned || outdated && self.ticks_since_plan as f32 + 0.5 >= interval {
+        let resumes = self.searching.is_some() && !matches!(self.follower.leg, Leg::Fly(_));
+        if self.follower.leg == Leg::Unplanned
+            || resumes
+            || outdated && self.ticks_since_plan as f32 + 0.5 >= interval
+        {
             self.plan(navigator, &body, quarry.goal);
         }
         let steered = self.follower.steer(navigator, &body, expected_x);
-        self.state = self.judge(&quarry.goal);
+        self.state = if waits {
+            HunterState::Chase
+        } else {
+            self.judge(&quarry.goal, navigator.graph.motor().tick_rate())
+        };
         let intent = steered.unwrap_or_else(|| self.linger(&navigator.graph, &body, quarry.at));
         self.tracker.predict(&navigator.graph, body, intent);
         intent
     }
 
-    fn plan(&mut self, navigator: &mut Navigator, body: &BodyState, wanted: Goal) {
-        let goal = self.searching.take().unwrap_or(wanted);
-        self.ticks_since_plan = 0;
-        let stopped = body.footing != Footing::Air && (body.vx == 0 || !navigator.graph.gaits.has_inertia());
-        if goal == Goal::ANY_REST && stopped {
-            (self.follower.leg, self.follower.goal, self.planned_for) = (Leg::Done, Some(goal), Some(goal));
-            return;
-        }
-        // A body too fast to stop before an edge may still have a jump.
-        let kinds: &[Options] = match body.footing {
-            Footing::Air => &[Options::Flights],
-            Footing::Ground if !stopped => &[Options::Nearby, Options::Flights],
-            _ => &[Options::Nearby],
-        };
-        let mut steps = self.params.search_budget;
-        for &kind in kinds {
-            self.follower.list_options(navigator, body, kind);
-            let mut follow = |navigator: &mut Navigator, goal: Goal, steps: &mut u32| {
-                let Navigator { graph, fields, options, .. } = navigator;
-                let search = fields.get(graph, &goal).best(graph, options, steps);
-                if let Search::Found { index, .. } = search {
-                    self.follower.take_option(navigator, body, goal, (kind, index));
-                }
-                search
-            };
-            let search = match follow(navigator, goal, &mut steps) {
-                Search::NoRoute => match navigator.nearest(&goal) {
-                    Some(spot) => follow(navigator, Goal::rest_at(&navigator.graph, spot), &mut steps),
-                    None => Search::NoRoute,
-                },
-                search => search,
-            };
-            match search {
-                Search::Found { .. } => return self.planned_for = Some(goal),
-                Search::NoRoute => {}
-                Search::OutOfSteps => {
-                    self.searching = Some(goal);
-                    return self.mark_time(navigator, body, kind);
-                }
-            }
-        }
-        (self.follower.leg, self.follower.goal, self.planned_for) = (Leg::Unplanned, None, Some(goal));
-    }
-
-    /// While a search is unfinished, carries on toward the last goal, or at least lands safely.
-    fn mark_time(&mut self, navigator: &mut Navigator, body: &BodyState, kind: Options) {
-        if self.follower.leg != Leg::Unplanned || body.footing != Footing::Air && body.vx == 0 {
-            return;
-        }
-        for goal in self.follower.goal.into_iter().chain([Goal::ANY_REST]) {
-            let Navigator { graph, fields, options, .. } = navigator;
-            if let Search::Found { index, .. } =
-                fields.get(graph, &goal).best(graph, options, &mut { u32::MAX })
-            {
-                return self.follower.take_option(navigator, body, goal, (kind, index));
-            }
-        }
-    }
-
-    fn judge(&self, wanted: &Goal) -> HunterState {
+    fn judge(&self, wanted: &Goal, tick_rate: u32) -> HunterState {
+        // A short search does not interrupt the last verdict, or the state would flicker.
+        let has_verdict = self.planned_for.is_some_and(|goal| goal != Goal::ANY_REST);
+        let stalled = self.searching.is_some_and(|(_, ticks)| !has_verdict || ticks >= tick_rate);
         match self.planned_for {
             _ if *wanted == Goal::ANY_REST => HunterState::Idle,
-            None | Some(Goal::ANY_REST) if self.searching.is_some() => HunterState::Planning,
+            _ if stalled && self.current_move().is_none() => HunterState::Planning,
             None | Some(Goal::ANY_REST) => HunterState::Chase,
             planned if planned != self.follower.goal => HunterState::Unreachable,
             Some(goal)

@@ -5,8 +5,8 @@ use super::{Hunter, HunterParams, HunterState};
 use crate::draw::{Layer, Shape};
 use crate::platformer::goal::Goal;
 use crate::platformer::graph::gaits::TICK;
-use crate::platformer::navigator::Quarry;
-use crate::platformer::{BodyState, Move, Navigator};
+
+use crate::platformer::{BodyState, Move, Navigator, Target};
 use crate::{Cell, Error, Footing, Intent, Level, Observation, Vec2};
 
 /// No trip is run for longer, in seconds.
@@ -76,7 +76,8 @@ impl Navigator {
         self.follow_edits(level);
         let (body, goal) = self.graph.trip_ends(from.into(), to.into())?;
         let params = HunterParams { search_budget: u32::MAX, ..HunterParams::default() };
-        let hunter = Hunter { params, quarry: Some(Quarry { goal, at: goal.centre }), ..Hunter::default() };
+        let mut hunter = Hunter { params, ..Hunter::default() };
+        hunter.anticipation.believed = Some(goal.into());
         Ok(hunter.run_ahead(self, body, LONGEST_TRIP))
     }
 }
@@ -119,14 +120,14 @@ impl Hunter {
             state: self.state,
         };
         let mut trip = Trip { reachable: true, arrived: false, steps: vec![start] };
-        let Some(quarry) = self.quarry else { return trip };
+        let Some(quarry) = self.anticipation.believed else { return trip };
         let mut limit = seconds * motor.tick_rate();
         while trip.steps.len() <= limit as usize {
             trip.arrived = quarry.goal.holds(&body);
             if trip.arrived {
                 break;
             }
-            let intent = self.pursue(navigator, &motor.observe(&body), quarry);
+            let intent = self.pursue(navigator, &motor.observe(&body), &Target::None);
             if trip.steps.len() == 1 {
                 trip.reachable = self.state != HunterState::Unreachable;
                 // A trip that takes far longer than planned is going round in circles.

@@ -118,7 +118,9 @@ impl Sweep {
             self.branch(collider, physics, front);
         }
         let jumps = front.jump_in == Some(0);
-        let buttons = Buttons { jump: jumps || front.next.jump && front.vy < 0, ..front.next };
+        // The button is up by the first tick that could land, ready for the next jump.
+        let buttons =
+            Buttons { jump: jumps || front.next.jump && front.vy + physics.gravity < 0, ..front.next };
         front.jump_in = front.jump_in.and_then(|ticks| ticks.checked_sub(1));
         front.next = Buttons { drop: false, ..buttons };
         front.vy = match jumps {

@@ -1,0 +1,112 @@
+//! How far to trust the predicted landing of a target in the air.
+//!
+//! A player can steer in mid-jump, so the prediction swings with every tap. Followed blindly, it
+//! makes a hunter twitch, flee from a player who hops at it, and walk off cliffs after a feint.
+
+use crate::fixed::{Fixed, TILE};
+use crate::platformer::field::Search;
+use crate::platformer::graph::gaits::TICK;
+use crate::platformer::navigator::Quarry;
+use crate::platformer::{BodyState, Graph, Navigator, Target};
+use crate::random::StateHash;
+use crate::{Footing, Observation};
+
+/// A landing on another surface has to be predicted for this part of a second before it counts.
+const STEADY_FOR: u32 = 8;
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Anticipation {
+    /// What the hunter is after.
+    pub believed: Option<Quarry>,
+    /// Where the target last stood or climbed.
+    take_off: Option<Quarry>,
+    /// Another surface that it seems to be heading for, and for how many ticks it has.
+    doubt: Option<(Option<u32>, u32)>,
+    /// Whether it has feinted since it came to its present surface.
+    fooled: bool,
+}
+
+impl Anticipation {
+    #[inline]
+    pub fn update(&mut self, navigator: &mut Navigator, target: &Target, budget: u32) {
+        let predicted = navigator.quarry(target);
+        let surface = |quarry: Option<Quarry>| quarry.map(|quarry| quarry.surface);
+        let flier = match target {
+            Target::Body(body) if body.footing == Footing::Air => body,
+            Target::Body(_) => {
+                let fooled = self.fooled && surface(self.take_off) == surface(predicted);
+                return *self = Self { believed: predicted, take_off: predicted, doubt: None, fooled };
+            }
+            _ => return *self = Self { believed: predicted, ..Self::default() },
+        };
+        // A target that is falling to its death is not followed.
+        let Some(predicted) = predicted else { return };
+        let knows_no_better =
+            self.take_off.is_none() && self.believed.is_none_or(|believed| believed.ticks == 0);
+        if knows_no_better || surface(self.believed) == Some(predicted.surface) {
+            return (self.believed, self.doubt) = (Some(predicted), None);
+        }
+        let ticks = self.doubt.filter(|doubt| doubt.0 == predicted.surface).map_or(0, |doubt| doubt.1) + 1;
+        self.doubt = Some((predicted.surface, ticks));
+        if ticks * STEADY_FOR >= navigator.graph.motor().tick_rate()
+            && self.is_credible(navigator, flier, &predicted, budget)
+        {
+            self.fooled |= surface(self.take_off) == Some(predicted.surface);
+            (self.believed, self.doubt) = (Some(predicted), None);
+        }
+    }
+
+    /// A landing elsewhere is credible once the target has sunk below its take-off. Until then it
+    /// must be coming down, to a place from which the hunter could get back, and must not have
+    /// feinted before.
+    fn is_credible(
+        &self,
+        navigator: &mut Navigator,
+        flier: &Observation,
+        landing: &Quarry,
+        mut budget: u32,
+    ) -> bool {
+        let Some(take_off) = self.take_off else { return true };
+        if landing.surface == take_off.surface || flier.feet() > take_off.at.1 + TILE / 4 {
+            return true;
+        }
+        let Navigator { graph, fields, .. } = navigator;
+        !self.fooled
+            && flier.velocity[1] >= 0
+            && graph.spots.under(landing.at.0, landing.at.1).is_some_and(|spot| {
+                let from = [(graph.gaits.at_rest(spot), 0)];
+                matches!(
+                    fields.get(graph, &take_off.goal).best(graph, &from, &mut budget),
+                    Search::Found { .. }
+                )
+            })
+    }
+
+    /// Whether to stand and let a target pass overhead, because there will still be time to get
+    /// to its landing. If it turns back, the hunter is then right beneath it.
+    #[inline]
+    pub fn can_wait(&self, graph: &Graph, body: &BodyState, target: &Target) -> bool {
+        let (Target::Body(flier), Some(landing)) = (target, self.believed) else { return false };
+        if flier.footing != Footing::Air || body.footing != Footing::Ground {
+            return false;
+        }
+        let (physics, distance) = (&graph.motor().physics, landing.at.0 - body.x);
+        let (direction, reach): (i32, Fixed) = (distance.signum(), physics.half_width + flier.half_width);
+        let spare_ticks = i64::from(landing.ticks) - i64::from(graph.gaits.wind_up() / TICK);
+        body.vx * direction <= 0
+            && i64::from(flier.x - body.x) * i64::from(direction) < reach.into()
+            && spare_ticks * i64::from(physics.run_speed) + i64::from(reach / 2) > distance.abs().into()
+            && graph
+                .spots
+                .under(body.x, body.feet)
+                .is_some_and(|spot| Some(graph.spots.surface_id(spot)) == landing.surface)
+    }
+
+    pub fn hash_into(&self, hash: &mut StateHash) {
+        for quarry in [self.believed, self.take_off].iter().flatten() {
+            [quarry.at.0, quarry.at.1].into_iter().for_each(|part| hash.add(part));
+        }
+        hash.add(self.fooled);
+        hash.add(self.doubt.map_or(0, |doubt| doubt.1));
+    }
+}

@@ -1,0 +1,89 @@
+//! Chooses how to join the graph, within the tick's search budget.
+
+use super::Hunter;
+use super::follower::{Leg, Options};
+use crate::Footing;
+use crate::fixed::TILE;
+use crate::platformer::field::Search;
+use crate::platformer::goal::{Ending, Goal};
+use crate::platformer::graph::spots::SpotId;
+use crate::platformer::{BodyState, Graph, Navigator};
+
+impl Hunter {
+    pub(super) fn plan(&mut self, navigator: &mut Navigator, body: &BodyState, wanted: Goal) {
+        let (goal, ticks) = self.searching.take().unwrap_or((wanted, 0));
+        self.ticks_since_plan = 0;
+        let stopped = body.footing != Footing::Air && (body.vx == 0 || !navigator.graph.gaits.has_inertia());
+        if goal == Goal::ANY_REST && stopped {
+            (self.follower.leg, self.follower.goal, self.planned_for) = (Leg::Done, Some(goal), Some(goal));
+            return;
+        }
+        // A body too fast to stop before an edge may still have a jump.
+        let kinds: &[Options] = match body.footing {
+            Footing::Air => &[Options::Flights],
+            Footing::Ground if !stopped => &[Options::Nearby, Options::Flights],
+            _ => &[Options::Nearby],
+        };
+        let mut steps = self.params.search_budget;
+        let waiting_at =
+            self.follower.goal.filter(|&goal| self.planned_for.is_some_and(|wanted| wanted != goal));
+        for &kind in kinds {
+            self.follower.list_options(navigator, body, kind);
+            let mut follow = |navigator: &mut Navigator, goal: Goal, steps: &mut u32| {
+                let Navigator { graph, fields, options, .. } = navigator;
+                let search = fields.get(graph, &goal).best(graph, options, steps);
+                if let Search::Found { index, .. } = search {
+                    self.follower.take_option(navigator, body, goal, (kind, index));
+                }
+                search
+            };
+            let search = match follow(navigator, goal, &mut steps) {
+                Search::NoRoute => match navigator.nearest(&goal) {
+                    Some(spot) => {
+                        follow(navigator, waiting_place(&navigator.graph, spot, waiting_at), &mut steps)
+                    }
+                    None => Search::NoRoute,
+                },
+                search => search,
+            };
+            match search {
+                Search::Found { .. } => return self.planned_for = Some(goal),
+                Search::NoRoute => {}
+                Search::OutOfSteps => {
+                    self.searching = Some((goal, ticks.saturating_add(1)));
+                    return self.mark_time(navigator, body, kind);
+                }
+            }
+        }
+        (self.follower.leg, self.follower.goal, self.planned_for) = (Leg::Unplanned, None, Some(goal));
+    }
+
+    /// While a search is unfinished, carries on toward the last goal, or at least lands safely.
+    fn mark_time(&mut self, navigator: &mut Navigator, body: &BodyState, kind: Options) {
+        if self.follower.leg != Leg::Unplanned || body.footing != Footing::Air && body.vx == 0 {
+            return;
+        }
+        for goal in self.follower.goal.into_iter().chain([Goal::ANY_REST]) {
+            let Navigator { graph, fields, options, .. } = navigator;
+            if let Search::Found { index, .. } =
+                fields.get(graph, &goal).best(graph, options, &mut { u32::MAX })
+            {
+                return self.follower.take_option(navigator, body, goal, (kind, index));
+            }
+        }
+    }
+}
+
+/// The nearest spot to a target out of reach, unless the hunter is already bound for one within a
+/// tile of it: it should not copy every shuffle of a player that it cannot get to.
+fn waiting_place(graph: &Graph, nearest: SpotId, current: Option<Goal>) -> Goal {
+    let close_by = |id: SpotId| {
+        graph.spots.surface_id(id) == graph.spots.surface_id(nearest)
+            && (graph.spots[id].x - graph.spots[nearest].x).abs() <= TILE
+    };
+    current
+        .filter(|goal| {
+            *goal != Goal::ANY_REST && goal.ending == Ending::AtRest && goal.spots(graph).any(close_by)
+        })
+        .unwrap_or(Goal::rest_at(graph, nearest))
+}
