@@ -132,9 +132,13 @@ impl Goal {
         if exact.spots(graph).any(rounded_away) { exact } else { rounded }
     }
 
+    pub fn is_level_with(&self, body: &BodyState) -> bool {
+        (self.feet.0..=self.feet.1).contains(&body.feet)
+    }
+
     pub fn holds(&self, body: &BodyState) -> bool {
         (self.xs.0..=self.xs.1).contains(&body.x)
-            && (self.feet.0..=self.feet.1).contains(&body.feet)
+            && self.is_level_with(body)
             && (body.footing == Footing::Ground || self.ladders && body.footing == Footing::Ladder)
     }
 

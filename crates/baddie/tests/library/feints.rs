@@ -110,3 +110,19 @@ fn it_jumps_again_after_landing_at_the_very_top_of_a_jump() {
     let trip = case.trip(&body(|body| body.jump_height = 3.0));
     assert!(trip.arrived && trip.ticks() < 75, "{}", trip.ticks());
 }
+
+#[test]
+fn it_stays_in_reach_on_a_slope_under_a_bouncing_player() {
+    for case in Case::both_ways(r"...P.E. ====/#\ .../### ../#### #######") {
+        let chase = play(&case, &Body::default(), [(0.0, true, 36), (0.0, false, 36)], 200);
+        assert_eq!(chase.sim.outcome(), Some(Outcome::Caught));
+    }
+}
+
+#[test]
+fn it_sheds_kept_momentum_before_a_jump_that_needs_none() {
+    for case in Case::both_ways("........ ####P##. ....#... ......H. ......H. ....E.H. ########") {
+        let chase = play(&case, &body(|body| body.keep_momentum = true), [], 300);
+        assert_eq!(chase.sim.outcome(), Some(Outcome::Caught));
+    }
+}

@@ -3,7 +3,7 @@
 use super::tracker::Course;
 use crate::fixed::{Fixed, TILE};
 use crate::platformer::field::{Search, heading};
-use crate::platformer::goal::Goal;
+use crate::platformer::goal::{Ending, Goal};
 use crate::platformer::graph::Extent;
 use crate::platformer::graph::flights::Start;
 use crate::platformer::graph::gaits::{Cost, NodeId, TICK};
@@ -94,6 +94,14 @@ impl Follower {
                 let missed = past > body.vx.abs() && body.vx.signum() == speed.signum();
                 body.footing == Footing::Ground && course != Course::Lost && !missed
             }
+            Leg::Done
+                if body.vx == 0
+                    && self
+                        .goal
+                        .is_some_and(|goal| goal.ending == Ending::Safe && !goal.is_level_with(body)) =>
+            {
+                false
+            }
             Leg::Climb(_) | Leg::Done => body.footing != Footing::Air && course != Course::Lost,
         };
         if !holds {
@@ -161,7 +169,11 @@ impl Follower {
         for _ in 0..4 {
             match self.leg {
                 Leg::Run(node) | Leg::Climb(node) if self.is_at(&navigator.graph, body, node, expected_x) => {
+                    let leg = self.leg;
                     self.leave_node(navigator, body, node);
+                    if self.leg == leg {
+                        break;
+                    }
                 }
                 _ => break,
             }
@@ -218,7 +230,7 @@ impl Follower {
     }
 
     fn leave_node(&mut self, navigator: &mut Navigator, body: &BodyState, node: NodeId) {
-        self.leg = Leg::Unplanned;
+        let arrived_by = std::mem::take(&mut self.leg);
         let (Navigator { graph, fields, .. }, Some(goal)) = (&mut *navigator, self.goal) else { return };
         let field = fields.get(graph, &goal);
         if field.best(graph, &[(node, 0)], &mut { u32::MAX }) == Search::NoRoute {
@@ -234,7 +246,13 @@ impl Follower {
                 let speed_matters = graph.gaits.has_inertia() || physics.keep_momentum;
                 let as_proven = (body.x, body.feet, body.jump_held) == (proven.x, proven.feet, false)
                     && (body.vx == proven.vx || !speed_matters || body.footing == Footing::Ladder);
-                if !as_proven && !self.lands_well(navigator, body, &flight) {
+                if as_proven || self.lands_well(navigator, body, &flight) {
+                    return;
+                }
+                if (body.x, body.feet, proven.vx) == (proven.x, proven.feet, 0) {
+                    // A tick of standing still gives exactly the proven state.
+                    self.leg = arrived_by;
+                } else {
                     self.improvise(navigator, body, goal);
                 }
             }

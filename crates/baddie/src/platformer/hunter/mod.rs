@@ -23,7 +23,6 @@ use super::graph::ground::{climb_intent, run_intent};
 use super::graph::spots::Spot;
 use super::navigator::Quarry;
 use super::{BodyState, Graph, Move, Navigator};
-use crate::fixed::Fixed;
 use crate::random::StateHash;
 use crate::{Error, Footing, Intent, Level, Observation};
 use anticipation::Anticipation;
@@ -174,7 +173,7 @@ impl Hunter {
         } else {
             self.judge(&quarry.goal, navigator.graph.motor().tick_rate())
         };
-        let intent = steered.unwrap_or_else(|| self.linger(&navigator.graph, &body, quarry.at));
+        let intent = steered.unwrap_or_else(|| self.linger(&navigator.graph, &body, &quarry));
         self.tracker.predict(&navigator.graph, body, intent);
         intent
     }
@@ -198,21 +197,24 @@ impl Hunter {
     }
 
     /// With no leg to follow: closes the last of the gap to a target, or brakes.
-    fn linger(&self, graph: &Graph, body: &BodyState, (x, feet): (Fixed, Fixed)) -> Intent {
-        let physics = &graph.motor().physics;
-        let closing = self.follower.leg == Leg::Done
-            && self.follower.goal.is_some_and(|goal| goal.ending != Ending::AtRest);
-        match (body.footing, graph.spots.under(body.x, body.feet)) {
-            (Footing::Ground, Some(spot)) if closing => {
+    fn linger(&self, graph: &Graph, body: &BodyState, quarry: &Quarry) -> Intent {
+        let (physics, Quarry { goal, at: (x, feet), .. }) = (&graph.motor().physics, *quarry);
+        if self.follower.leg != Leg::Done || self.follower.goal != Some(goal) || goal.ending == Ending::AtRest
+        {
+            return Intent::default();
+        }
+        let intent = match (body.footing, graph.spots.under(body.x, body.feet)) {
+            (Footing::Ground, Some(spot)) => {
                 run_intent(physics, body, x.clamp(graph.spots.end(spot, -1).x, graph.spots.end(spot, 1).x), 0)
             }
-            (Footing::Ladder, _) if closing => {
-                let (mut next, intent) = (*body, climb_intent(physics, body, &Spot::rung(x, feet)));
-                let safe = graph.motor().step(graph.level(), &mut next, intent).is_none()
-                    && next.footing == Footing::Ladder;
-                if safe { intent } else { Intent::default() }
-            }
+            (Footing::Ladder, _) => climb_intent(physics, body, &Spot::rung(x, feet)),
             _ => Intent::default(),
-        }
+        };
+        // Closing in must not carry it off its ladder, or down a slope and out of reach.
+        let mut next = *body;
+        let stays =
+            graph.motor().step(graph.level(), &mut next, intent).is_none() && next.footing == body.footing;
+        let in_reach = goal.ending == Ending::Flying || goal.is_level_with(&next);
+        if stays && in_reach { intent } else { Intent::default() }
     }
 }
