@@ -103,7 +103,11 @@ impl Physics {
     /// The input that brings the sideways speed nearest to `wanted`.
     #[inline(always)]
     pub fn axis_for(&self, vx: Fixed, wanted: Fixed, grounded: bool) -> f32 {
-        let top_speed = self.control(grounded).0;
+        let (top_speed, acceleration) = self.control(grounded);
+        if acceleration == 0 {
+            // Input does nothing here but turn the sprite.
+            return vx.signum() as f32;
+        }
         let slows = i64::from(wanted) * i64::from(vx) >= 0 && wanted.abs() < vx.abs();
         // With momentum kept, the only brake is the lightest touch the other way.
         Intent::axis(if self.keep_momentum && !grounded && slows { -vx.signum() } else { wanted }, top_speed)
