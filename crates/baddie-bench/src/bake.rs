@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use baddie::platformer::{Baker, Body, Graph};
 use baddie::{Level, Tile};
-use baddie_testkit::{bodies, levels, reference};
+use baddie_testkit::{bodies, levels};
 
 use crate::Failure;
 use crate::corpus::Sample;
@@ -31,10 +31,8 @@ pub fn report(real: &[Sample]) -> Result<(), Failure> {
     let generated = Sample { name: "generated".to_owned(), level: levels::random(1, 200, 14), spawn: None };
     let samples: Vec<&Sample> =
         real.iter().filter(|sample| sample.level.height() == 14).chain([&generated]).collect();
-    println!(
-        "| Level | Body | One thread, ms | Frames | Two threads, ms | Links | Bytes a cell | Search ÷ bake |"
-    );
-    println!("|---|---|--:|--:|--:|--:|--:|--:|");
+    println!("| Level | Body | One thread, ms | Frames | Two threads, ms | Links | Bytes a cell |");
+    println!("|---|---|--:|--:|--:|--:|--:|");
     for (name, body) in bodies::standard() {
         let usual = body == Body::default();
         for sample in samples.iter().take(if usual { usize::MAX } else { 1 }) {
@@ -42,18 +40,14 @@ pub fn report(real: &[Sample]) -> Result<(), Failure> {
             let [one, two] =
                 [1, 2].map(|threads| time(|| Baker::new(level, &motor).with_threads(threads).finish()));
             let graph = Graph::bake(level, &motor);
-            let start = levels::starts(level, &motor).into_iter().min().filter(|_| usual);
-            let search =
-                start.map(|start| format!("{:.0}", time(|| reference::search(level, &body, start)) / one));
             println!(
-                "| {} {}×{} | {name} | {one:.1} | {:.2} | {two:.1} | {} | {} | {} |",
+                "| {} {}×{} | {name} | {one:.1} | {:.2} | {two:.1} | {} | {} |",
                 sample.name.rsplit('/').next().unwrap_or_default(),
                 level.width(),
                 level.height(),
                 one / FRAME_MS,
                 graph.link_count(),
                 graph.heap_bytes() / graph.standing_cells().len().max(1),
-                search.unwrap_or_default(),
             );
         }
     }

@@ -200,3 +200,11 @@ fn a_copy_from_any_tick_of_a_jump_goes_on_as_the_unbroken_run_does() {
         }
     }
 }
+
+#[test]
+fn climbs_off_the_foot_of_a_hanging_ladder_to_pass_under_a_ledge() {
+    for case in Case::both_ways("####E.. ####H.. ....... ....... ....... P...... ##..... ##^^^^^") {
+        let climber = body(|body| body.jump_height = 0.0);
+        arrives(&case, &climber, best(&case, &climber));
+    }
+}

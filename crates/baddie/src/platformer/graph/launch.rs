@@ -1,4 +1,4 @@
-//! The ways to leave the ground or a ladder: jump, drop, walk off, or run up and jump.
+//! The ways to leave the ground or a ladder: jump, drop, walk or climb off, or run up and jump.
 
 use super::flights::Start;
 use super::ground::Terrain;
@@ -7,7 +7,7 @@ use super::spans::Extent;
 use super::spots::Side;
 use super::survey::INSET;
 use super::sweep::Sweep;
-use crate::fixed::Fixed;
+use crate::fixed::{Fixed, HALF};
 use crate::platformer::BodyState;
 use crate::platformer::collider::last_where;
 use crate::{Footing, Intent};
@@ -16,19 +16,22 @@ use crate::{Footing, Intent};
 pub(super) fn launch(sweep: &mut Sweep, terrain: &Terrain<'_>, start: &Start, seen: &mut Extent) {
     let (body, physics) = (&start.body, &terrain.motor.physics);
     let at_once = Phase::free(0, Buttons::default());
-    let (jump, drop) = (Buttons { jump: true, drop: false }, Buttons { jump: false, drop: true });
+
     if body.footing == Footing::Air {
-        return sweep.launch(body, at_once, Buttons { jump: body.jump_held, drop: false });
+        return sweep.launch(body, at_once, Buttons { jump: body.jump_held, ..Buttons::NONE });
     }
     if physics.jump_speed > 0 && !body.jump_held {
-        sweep.launch(body, at_once, jump);
+        sweep.launch(body, at_once, Buttons::JUMP);
     }
     let on_platform = || terrain.motor.collider(terrain.level).ground(body.x, body.feet, 0, false).is_none();
     if body.footing == Footing::Ladder || physics.drop_through && on_platform() {
-        sweep.launch(body, at_once, drop);
+        sweep.launch(body, at_once, Buttons::DROP);
     }
     let Some(spot) = start.spot.map(|spot| &terrain.spots[spot]) else { return };
     for direction in [-1, 1] {
+        if body.footing == Footing::Ladder {
+            climb_off(sweep, terrain, body, direction);
+        }
         if terrain.gaits.sluggish && body.vx == 0 && body.footing == Footing::Ground && physics.jump_speed > 0
         {
             run_up(sweep, terrain, body, direction, seen);
@@ -56,7 +59,7 @@ fn run_up(sweep: &mut Sweep, terrain: &Terrain<'_>, from: &BodyState, direction:
         let death = terrain.motor.step(terrain.level, &mut next, Intent::new(direction as f32, 0.0));
         seen.add(next.x, next.feet);
         if death.is_some() || next.footing == Footing::Air {
-            return sweep.launch(&body, lead_in(ticks), Buttons { jump: true, drop: false });
+            return sweep.launch(&body, lead_in(ticks), Buttons::JUMP);
         }
         if next.vx.abs() <= body.vx.abs() {
             return;
@@ -75,5 +78,25 @@ fn walk_off(sweep: &mut Sweep, terrain: &Terrain<'_>, from: &BodyState, edge: Fi
             return sweep.launch(&body, Phase::toward(ticks, aim), Buttons::default());
         }
         body = next;
+    }
+}
+
+/// Climbs down and sideways off the foot of a hanging ladder. That starts the fall already clear of
+/// whatever hangs beside it, which letting go does not.
+fn climb_off(sweep: &mut Sweep, terrain: &Terrain<'_>, from: &BodyState, direction: i32) {
+    let collider = terrain.motor.collider(terrain.level);
+    if collider.on_ladder(from.x, from.feet + HALF) {
+        return;
+    }
+    let mut body = *from;
+    for ticks in 1..1000 {
+        let death = terrain.motor.step(terrain.level, &mut body, Intent::new(direction as f32, 1.0));
+        if death.is_none() && body.footing == Footing::Air && !collider.on_ladder(from.x, body.feet) {
+            let buttons = Buttons { climb_down: true, ..Buttons::NONE };
+            sweep.launch(&body, Phase { buttons, ..Phase::toward(ticks, direction * RUN_UP) }, Buttons::NONE);
+        }
+        if death.is_some() || body.footing != Footing::Ladder {
+            return;
+        }
     }
 }

@@ -13,6 +13,13 @@ use crate::{Footing, Intent};
 pub(crate) struct Buttons {
     pub jump: bool,
     pub drop: bool,
+    pub climb_down: bool,
+}
+
+impl Buttons {
+    pub const NONE: Self = Self { jump: false, drop: false, climb_down: false };
+    pub const JUMP: Self = Self { jump: true, ..Self::NONE };
+    pub const DROP: Self = Self { drop: true, ..Self::NONE };
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,7 +58,7 @@ impl Script<'_> {
         self.phases.last().map_or(0, |phase| phase.until.into())
     }
 
-    /// The ticks spent running flat out along the ground before the flight proper.
+    /// The ticks spent running or climbing flat out before the flight proper.
     pub fn lead_in(&self) -> u32 {
         let runs = |phase: &&Phase| phase.min_x == phase.max_x && phase.min_x.abs() == RUN_UP;
         self.phases.first().filter(runs).map_or(0, |phase| phase.until.into())
@@ -75,7 +82,7 @@ impl Script<'_> {
         };
         let vx = if body.footing == Footing::Ladder { 0 } else { body.vx };
         let axis = physics.axis_for(vx, speed, grounded);
-        Intent::new(axis, 0.0).with_jump(buttons.jump).with_drop(buttons.drop)
+        Intent::new(axis, buttons.climb_down.into()).with_jump(buttons.jump).with_drop(buttons.drop)
     }
 
     #[inline(always)]

@@ -64,7 +64,13 @@ impl Follower {
         match self.leg {
             Leg::Run(_) => Some(Move::Walk),
             Leg::Climb(_) => Some(Move::Climb),
-            Leg::Fly(flight) if flight.done <= self.script(&flight).lead_in() => Some(Move::Walk),
+            Leg::Fly(flight) if flight.done <= self.script(&flight).lead_in() => {
+                Some(if self.phases.first().is_some_and(|phase| phase.buttons.climb_down) {
+                    Move::Climb
+                } else {
+                    Move::Walk
+                })
+            }
             Leg::Fly(flight) => Some(flight.kind),
             Leg::Unplanned | Leg::Done => None,
         }

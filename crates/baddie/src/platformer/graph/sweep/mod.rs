@@ -67,7 +67,7 @@ impl Sweep {
             feet: body.feet,
             vy: if on_ladder { 0 } else { body.vy },
             room: FAR,
-            phase: Phase { buttons: Buttons { jump: body.jump_held, drop: false }, ..lead_in },
+            phase: Phase { buttons: Buttons { jump: body.jump_held, ..lead_in.buttons }, ..lead_in },
             earlier: NO_PHASE,
             next: buttons,
             grounded: body.footing == Footing::Ground && !buttons.jump,
