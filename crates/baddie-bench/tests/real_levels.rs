@@ -1,4 +1,5 @@
-//! A quick sample of the hunter benchmark on the levels in `BADDIE_LEVELS`.
+//! The hunter benchmark on the levels in `BADDIE_LEVELS`: all of them for the default body, and a
+//! sample for the others.
 
 use baddie::platformer::{Body, Navigator};
 use baddie_bench::corpus::{self, Sample};
@@ -14,7 +15,11 @@ fn samples() -> Vec<Sample> {
 #[ignore = "reads the levels in BADDIE_LEVELS"]
 fn every_body_matches_the_reference_on_real_levels() {
     for (name, body) in bodies::standard().into_iter().take(4) {
-        let stride = if body.acceleration.is_some() || body.air_jumps > 0 { 16 } else { 6 };
+        let stride = match name {
+            "default" => 1,
+            "large" => 6,
+            _ => 16,
+        };
         let score = measure(&samples().into_iter().step_by(stride).collect::<Vec<_>>(), &body);
         assert!(score.coverage() >= 0.995, "{name}: {:?}", score.missed);
         assert!(score.failed.is_empty(), "{name}: {:?}", score.failed);
