@@ -24,3 +24,8 @@ pub(crate) fn to_tiles(length: Fixed) -> f32 {
 pub(crate) const fn cell_of(coordinate: Fixed) -> i32 {
     coordinate >> SHIFT
 }
+
+/// The length of a straight line with these two sides.
+pub(crate) fn hypotenuse(dx: Fixed, dy: Fixed) -> i64 {
+    (i64::from(dx).pow(2) + i64::from(dy).pow(2)).isqrt()
+}

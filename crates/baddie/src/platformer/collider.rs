@@ -94,6 +94,11 @@ impl Collider<'_> {
         None
     }
 
+    /// Whether the box rests on ground that it can stand on.
+    pub fn is_supported(&self, x: Fixed, feet: Fixed) -> bool {
+        self.ground(x, feet, 0, true).is_some_and(|ground| ground.slide == 0)
+    }
+
     /// Where the feet are if the head meets a ceiling within `rise`.
     #[inline(always)]
     pub fn ceiling(&self, x: Fixed, feet: Fixed, rise: Fixed) -> Option<Fixed> {

@@ -70,7 +70,7 @@ impl Motor {
         let mut places =
             [HALF, overhang, (TILE - overhang) % TILE].into_iter().flat_map(|offset| lifts(left + offset));
         let (x, feet) = places.find(|&(x, feet)| collider.fits(x, feet)).ok_or(Error::InsideWall { cell })?;
-        let standing = collider.ground(x, feet, 0, true).is_some_and(|ground| ground.slide == 0);
+        let standing = collider.is_supported(x, feet);
         let holding = self.physics.climb_speed > 0 && collider.on_ladder(x, feet);
         let footing = match (standing, holding) {
             (true, _) => Footing::Ground,
@@ -269,7 +269,7 @@ impl Motor {
             touched = collider.touches_hazard(body.x, body.feet);
         }
         let holds = collider.on_ladder(body.x, body.feet);
-        let stands = collider.ground(body.x, body.feet, 0, true).is_some_and(|ground| ground.slide == 0);
+        let stands = collider.is_supported(body.x, body.feet);
         if !holds || stands && body.vy >= 0 {
             // A ladder gives no momentum.
             (body.vx, body.vy) = (0, 0);

@@ -9,7 +9,7 @@ use super::graph::gaits::{Cost, NodeId};
 use super::graph::spots::{Side, SpotId};
 use super::{Graph, Motor};
 use crate::Level;
-use crate::fixed::{Fixed, TILE};
+use crate::fixed::{Fixed, TILE, hypotenuse};
 
 /// Searches are kept for this many goals, or as many as fit in `FIELD_NODES` nodes.
 const MOST_FIELDS: usize = 128;
@@ -154,8 +154,8 @@ fn nearest_from(graph: &Graph, starts: Vec<NodeId>, goal: &Goal) -> Option<SpotI
     let reached = graph.flood(starts);
     let distance = |&id: &SpotId| {
         let spot = &graph.spots[id];
-        let (dx, dy) = (i64::from(spot.x - goal.centre.0), i64::from(spot.feet - goal.centre.1));
-        (dx * dx + dy * dy).isqrt() + if is_precarious(graph, id) { 2 * i64::from(TILE) } else { 0 }
+        hypotenuse(spot.x - goal.centre.0, spot.feet - goal.centre.1)
+            + if is_precarious(graph, id) { 2 * i64::from(TILE) } else { 0 }
     };
     graph.spots.ids().filter(|&id| reached[graph.gaits.at_rest(id) as usize]).min_by_key(distance)
 }

@@ -11,7 +11,7 @@ use super::graph::spots::{Side, SpotId};
 use super::{BodyState, Death, Graph};
 use crate::draw::{Layer, Shape};
 use crate::fixed::{Fixed, TILE};
-use crate::{Cell, Error, Footing, Level, Tile, Vec2};
+use crate::{Cell, Error, Footing, Tile, Vec2};
 
 /// Why a link fails.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -165,14 +165,15 @@ impl Graph {
         let level = self.level();
         // The sky above the level is one more row.
         let index = |cell: Cell| ((cell.row.max(-1) + 1) * level.width() + cell.column) as usize;
-        let mut source = vec![None; (level.width() * (level.height() + 1)) as usize];
+        let mut visited = vec![false; (level.width() * (level.height() + 1)) as usize];
         let cell_of = |id: SpotId| Cell { row: self.spots[id].cell().row.max(-1), ..self.spots[id].cell() };
         let targets: BTreeSet<Cell> = far.iter().map(|&id| cell_of(id)).collect();
         let mut open: VecDeque<(Cell, Cell)> = near.iter().map(|&id| (cell_of(id), cell_of(id))).collect();
         let (from, to) = loop {
             let (cell, origin) = open.pop_front()?;
             let inside = level.contains([cell.column, cell.row.max(0)]) && cell.row >= -1;
-            if !inside || level.tile(cell).fills_cell() || source[index(cell)].replace(origin).is_some() {
+            if !inside || level.tile(cell).fills_cell() || std::mem::replace(&mut visited[index(cell)], true)
+            {
                 continue;
             }
             if targets.contains(&cell) {
@@ -201,7 +202,7 @@ impl Graph {
         };
         let mut path = Vec::new();
         let mut bumped = false;
-        let death = self.leap(self.level(), fastest(&usable), to, |body| {
+        let death = self.leap(fastest(&usable), to, |body| {
             path.push(self.motor().observe(body).position());
             bumped |= body.footing == Footing::Air
                 && body.vy == 0
@@ -251,13 +252,7 @@ impl Graph {
     }
 
     /// A plain jump at a spot, until the body lands, dies or is well below it.
-    fn leap(
-        &self,
-        level: &Level,
-        mut body: BodyState,
-        to: SpotId,
-        mut visit: impl FnMut(&BodyState),
-    ) -> Option<Death> {
+    fn leap(&self, mut body: BodyState, to: SpotId, mut visit: impl FnMut(&BodyState)) -> Option<Death> {
         let (motor, end) = (self.motor(), &self.spots[to]);
         let onward = (end.x - body.x).signum() * TILE / 2;
         let (script, lowest) =
@@ -266,7 +261,7 @@ impl Graph {
         for tick in 0..30 * motor.tick_rate() {
             let jump = tick == 0 || body.vy < 0 || !body.jump_held && body.feet + body.vy >= end.feet;
             let intent = script.intent(&motor.physics, &body, 0).with_jump(jump);
-            let death = motor.step(level, &mut body, intent);
+            let death = motor.step(self.level(), &mut body, intent);
             visit(&body);
             if death.is_some() || body.footing != Footing::Air || body.feet > lowest {
                 return death;

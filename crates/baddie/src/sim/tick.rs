@@ -1,7 +1,7 @@
 //! One tick of a simulation.
 
 use super::{Actor, ActorId, Event, Outcome, Sim};
-use crate::fixed::TILE;
+use crate::fixed::{TILE, hypotenuse};
 use crate::platformer::{Death, Navigator};
 use crate::{Footing, Level, Observation};
 
@@ -65,8 +65,7 @@ fn think(
 ) {
     let (me, Some(mind)) = (actor.observation(), &mut actor.mind) else { return };
     let distance = |(id, player): &&(ActorId, Observation)| {
-        let (dx, dy) = (i64::from(player.x - me.x), i64::from(player.y - me.y));
-        (dx * dx + dy * dy).isqrt() - if mind.target == Some(*id) { LOYALTY } else { 0 }
+        hypotenuse(player.x - me.x, player.y - me.y) - if mind.target == Some(*id) { LOYALTY } else { 0 }
     };
     let target = if players.len() > 1 { players.iter().min_by_key(distance) } else { players.first() };
     mind.target = target.map(|target| target.0);

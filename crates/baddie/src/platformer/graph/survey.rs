@@ -54,12 +54,8 @@ pub(super) fn survey(level: &Level, motor: &Motor, gaits: &Gaits, strips: Range<
     spots.append(&mut found);
 }
 
-fn supported(collider: &Collider<'_>, x: Fixed, feet: Fixed) -> bool {
-    collider.ground(x, feet, 0, true).is_some_and(|ground| ground.slide == 0)
-}
-
 fn stands(collider: &Collider<'_>, x: Fixed, feet: Fixed) -> bool {
-    collider.fits(x, feet) && supported(collider, x, feet) && !collider.touches_hazard(x, feet)
+    collider.fits(x, feet) && collider.is_supported(x, feet) && !collider.touches_hazard(x, feet)
 }
 
 /// Adds a regular spot, and the end of its surface on each side where that is near.
@@ -159,7 +155,7 @@ fn step(collider: &Collider<'_>, (x, feet): (Fixed, Fixed), dx: Fixed) -> Result
         Err(Side::Wall)
     } else if collider.touches_hazard(to_x, to_feet) {
         Err(Side::Hazard)
-    } else if !supported(collider, to_x, to_feet) || collider.slide(to_x, to_feet, -dx, true) != (x, feet) {
+    } else if !collider.is_supported(to_x, to_feet) || collider.slide(to_x, to_feet, -dx, true) != (x, feet) {
         Err(Side::Lip)
     } else {
         Ok((to_x, to_feet))
@@ -186,7 +182,7 @@ fn add_rungs(collider: &Collider<'_>, column: i32, spots: &mut Vec<Spot>) {
             let first = offsets.into_iter().find(clear).filter(leans);
             let last = offsets.into_iter().rfind(clear).filter(leans).filter(|&last| Some(last) != first);
             for x in [first, middle, last].into_iter().flatten().map(|offset| left + offset) {
-                if !supported(collider, x, feet) && cell_of(feet - 1) < collider.level.height() {
+                if !collider.is_supported(x, feet) && cell_of(feet - 1) < collider.level.height() {
                     spots.push(Spot::rung(x, feet));
                 }
             }

@@ -138,8 +138,24 @@ impl Follower {
         terrain.entries(body, &mut seen, &mut |node, cost| options.push((node, cost)));
     }
 
-    /// Sets off toward a goal by one of the listed options.
-    pub fn take_option(
+    /// Searches for the best of the listed options toward a goal, and sets off by it if there is one.
+    pub fn follow(
+        &mut self,
+        navigator: &mut Navigator,
+        body: &BodyState,
+        goal: Goal,
+        kind: Options,
+        steps: &mut u32,
+    ) -> Search {
+        let Navigator { graph, fields, options, .. } = navigator;
+        let search = fields.get(graph, &goal).best(graph, options, steps);
+        if let Search::Found { index, .. } = search {
+            self.take_option(navigator, body, goal, (kind, index));
+        }
+        search
+    }
+
+    fn take_option(
         &mut self,
         navigator: &mut Navigator,
         body: &BodyState,
@@ -269,11 +285,7 @@ impl Follower {
     fn improvise(&mut self, navigator: &mut Navigator, body: &BodyState, goal: Goal) {
         self.leg = Leg::Unplanned;
         self.list_options(navigator, body, Options::Flights);
-        let Navigator { graph, fields, options, .. } = navigator;
-        if let Search::Found { index, .. } = fields.get(graph, &goal).best(graph, options, &mut { u32::MAX })
-        {
-            self.take_option(navigator, body, goal, (Options::Flights, index));
-        }
+        self.follow(navigator, body, goal, Options::Flights, &mut { u32::MAX });
     }
 
     fn begin_flight(&mut self, script: &Script<'_>, kind: Move, cost_after: Cost) -> Flight {

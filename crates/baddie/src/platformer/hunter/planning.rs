@@ -29,19 +29,12 @@ impl Hunter {
             self.follower.goal.filter(|&goal| self.planned_for.is_some_and(|wanted| wanted != goal));
         for &kind in kinds {
             self.follower.list_options(navigator, body, kind);
-            let mut follow = |navigator: &mut Navigator, goal: Goal, steps: &mut u32| {
-                let Navigator { graph, fields, options, .. } = navigator;
-                let search = fields.get(graph, &goal).best(graph, options, steps);
-                if let Search::Found { index, .. } = search {
-                    self.follower.take_option(navigator, body, goal, (kind, index));
-                }
-                search
+            let mut follow = |navigator: &mut Navigator, goal: Goal| {
+                self.follower.follow(navigator, body, goal, kind, &mut steps)
             };
-            let search = match follow(navigator, goal, &mut steps) {
+            let search = match follow(navigator, goal) {
                 Search::NoRoute => match navigator.nearest(&goal) {
-                    Some(spot) => {
-                        follow(navigator, waiting_place(&navigator.graph, spot, waiting_at), &mut steps)
-                    }
+                    Some(spot) => follow(navigator, waiting_place(&navigator.graph, spot, waiting_at)),
                     None => Search::NoRoute,
                 },
                 search => search,
@@ -64,11 +57,9 @@ impl Hunter {
             return;
         }
         for goal in self.follower.goal.into_iter().chain([Goal::ANY_REST]) {
-            let Navigator { graph, fields, options, .. } = navigator;
-            if let Search::Found { index, .. } =
-                fields.get(graph, &goal).best(graph, options, &mut { u32::MAX })
+            if let Search::Found { .. } = self.follower.follow(navigator, body, goal, kind, &mut { u32::MAX })
             {
-                return self.follower.take_option(navigator, body, goal, (kind, index));
+                return;
             }
         }
     }
