@@ -6,8 +6,10 @@ pub mod classics;
 pub mod corpus;
 pub mod flight;
 pub mod hunter;
-pub mod paths;
+pub mod peers;
 mod remembered;
+pub mod table;
+pub mod timing;
 
 /// What the benchmarks fail with.
 pub type Failure = Box<dyn std::error::Error>;

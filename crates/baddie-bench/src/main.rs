@@ -1,24 +1,34 @@
-//! Runs one of the benchmarks.
+//! Prints the table of speed and memory, or one of the reports on quality.
 
+use std::path::PathBuf;
 use std::process::ExitCode;
 
-use baddie_bench::{Failure, bake, chasers, classics, corpus, flight, hunter, paths};
+use baddie_bench::table::{self, Levels};
+use baddie_bench::{Failure, bake, chasers, classics, corpus, flight, hunter};
 
-const USAGE: &str = "usage: baddie-bench [bake | chasers | classics | flight | hunter [BODY...] | paths]
-Set BADDIE_LEVELS to a folder with a MANIFEST.tsv to measure real levels too.";
+const USAGE: &str = "usage: baddie-bench [--json] [KEY...]
+       baddie-bench chasers | classics | flight | hunter [BODY...]
+Set BADDIE_LEVELS to a folder with a MANIFEST.tsv to measure on real levels.";
 
 fn run() -> Result<(), Failure> {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
-    let real =
-        std::env::var_os("BADDIE_LEVELS").map_or(Ok(Vec::new()), |folder| corpus::read(folder.as_ref()))?;
-    match arguments.split_first().map(|(first, rest)| (first.as_str(), rest)) {
-        None | Some(("bake", [])) => bake::report(&real),
-        Some(("chasers", [])) => chasers::report(),
-        Some(("flight", [])) => flight::report(),
-        Some(("classics", [])) => classics::report(&real),
-        Some(("hunter", bodies)) => hunter::report(&real, bodies),
-        Some(("paths", [])) => paths::report(std::env::var_os("BADDIE_LEVELS").ok_or(USAGE)?.as_ref()),
-        _ => Err(USAGE.into()),
+    let words: Vec<&str> = arguments.iter().map(String::as_str).collect();
+    let folder = std::env::var_os("BADDIE_LEVELS").filter(|folder| !folder.is_empty()).map(PathBuf::from);
+    let platformers = folder.as_deref().map_or(Ok(Vec::new()), corpus::read)?;
+    match words[..] {
+        ["--help" | "-h"] => {
+            println!("{USAGE}\nThe keys are {}.", table::keys().join(", "));
+            Ok(())
+        }
+        ["bake"] => bake::report(&platformers),
+        ["chasers"] => chasers::report(),
+        ["flight"] => flight::report(),
+        ["classics"] => classics::report(&platformers),
+        ["hunter", ..] => hunter::report(&platformers, &arguments[1..]),
+        _ => {
+            let keys: Vec<&str> = words.iter().copied().filter(|&word| word != "--json").collect();
+            table::report(&Levels { folder, platformers }, &keys, words.contains(&"--json"))
+        }
     }
 }
 

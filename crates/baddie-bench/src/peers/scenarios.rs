@@ -2,10 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
+use baddie::topdown::paths::{Grid, Mover};
 use baddie::{Cell, Level};
 use baddie_files::{ReadOptions, read_level};
 
+use super::generated;
 use crate::Failure;
+use crate::table::Levels;
 
 /// One line of a `.scen` file.
 #[derive(Clone, Copy, Debug)]
@@ -39,22 +42,35 @@ pub struct Scenario {
     pub problems: Vec<Problem>,
 }
 
+impl Scenario {
+    pub(super) fn grid(&self, diagonal: bool) -> Grid {
+        Grid::new(&self.level, Mover::default().with_diagonal(diagonal))
+    }
+
+    /// About this many of the problems, spread evenly.
+    pub(super) fn sample(&self, count: usize) -> Vec<Problem> {
+        let stride = self.problems.len().div_ceil(count);
+        self.problems.iter().copied().skip(stride / 2).step_by(stride).collect()
+    }
+}
+
+/// The real scenarios, or generated ones if there are none.
+pub(super) fn of(levels: &Levels) -> Result<Vec<Scenario>, Failure> {
+    let real = levels.folder.as_deref().map_or(Ok(Vec::new()), read)?;
+    if real.is_empty() { generated::scenarios() } else { Ok(real) }
+}
+
 /// Reads every `.scen` file under a folder. Each one's map must be under it too.
 ///
 /// # Errors
-/// If there are none, or a file is missing or malformed.
+/// If a file is missing or malformed.
 pub fn read(folder: &Path) -> Result<Vec<Scenario>, Failure> {
     let mut files = Vec::new();
     list(folder, &mut files)?;
     files.sort();
-    let scenarios: Vec<_> = (files.iter().filter(|file| file.extension() == Some("scen".as_ref())))
-        .map(|file| read_one(file, &files).map_err(|error| format!("{}: {error}", file.display())))
-        .collect::<Result<_, _>>()?;
-    if scenarios.is_empty() {
-        Err(format!("{} has no .scen files", folder.display()).into())
-    } else {
-        Ok(scenarios)
-    }
+    (files.iter().filter(|file| file.extension() == Some("scen".as_ref())))
+        .map(|file| read_one(file, &files).map_err(|error| format!("{}: {error}", file.display()).into()))
+        .collect()
 }
 
 fn list(folder: &Path, files: &mut Vec<PathBuf>) -> std::io::Result<()> {

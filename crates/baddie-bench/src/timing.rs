@@ -1,0 +1,51 @@
+//! How every benchmark is timed. Times are in seconds, and are the least of several runs, since other
+//! work on the machine can only add to them.
+
+use std::hint::black_box;
+use std::time::{Duration, Instant};
+
+const LEAST_RUNS: usize = 3;
+/// Long enough to outlast a burst of other work on the machine.
+const LEAST_TIME: Duration = Duration::from_millis(300);
+
+/// The time of one run.
+pub fn once<T>(work: impl FnOnce() -> T) -> f64 {
+    let start = Instant::now();
+    black_box(work());
+    start.elapsed().as_secs_f64()
+}
+
+/// The least time of some work. It should take a microsecond or more, to outweigh reading the clock.
+pub fn least<T>(mut work: impl FnMut() -> T) -> f64 {
+    mean_of_least(&[()], |()| work())
+}
+
+/// The least time of some work, leaving out that of making its input afresh for each run.
+pub fn least_from<I, T>(mut prepare: impl FnMut() -> I, mut work: impl FnMut(&mut I) -> T) -> f64 {
+    let mut least = f64::MAX;
+    repeat(|| {
+        let mut input = prepare();
+        least = least.min(once(|| work(black_box(&mut input))));
+    });
+    least
+}
+
+/// The mean over the cases of each one's least time. A pass runs each once, so that the processor
+/// cannot learn one by heart.
+pub fn mean_of_least<C, T>(cases: &[C], mut work: impl FnMut(&C) -> T) -> f64 {
+    let mut least = vec![f64::MAX; cases.len()];
+    repeat(|| {
+        for (case, least) in cases.iter().zip(&mut least) {
+            *least = least.min(once(|| work(black_box(case))));
+        }
+    });
+    least.iter().sum::<f64>() / cases.len() as f64
+}
+
+fn repeat(mut run: impl FnMut()) {
+    let (began, mut runs) = (Instant::now(), 0);
+    while runs < LEAST_RUNS || began.elapsed() < LEAST_TIME {
+        run();
+        runs += 1;
+    }
+}
