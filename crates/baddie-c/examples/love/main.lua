@@ -26,6 +26,8 @@ local BODY = {
   width = movement.WIDTH / TILE, height = movement.HEIGHT / TILE,
   run_speed = movement.RUN_SPEED / TILE, jump_height = movement.JUMP_HEIGHT / TILE,
   gravity = movement.GRAVITY / TILE, max_fall_speed = movement.MAX_FALL_SPEED / TILE,
+  -- Our controller is not baddie's, so its jumps need room for error.
+  margin = 0.03,
 }
 
 local sim, rows, player, is_checking

@@ -30,6 +30,8 @@ pub enum Reason {
     NoRoom,
     /// The goal, or the start, has nothing to stand on.
     NoGround,
+    /// The body could make it, but not with the room for error that its `margin` asks for.
+    Margin,
 }
 
 impl Reason {
@@ -42,6 +44,7 @@ impl Reason {
             Self::Hazard => "touches a hazard",
             Self::NoRoom => "no room",
             Self::NoGround => "nothing to stand on",
+            Self::Margin => "too tight for the margin",
         }
     }
 }
@@ -84,8 +87,7 @@ impl Graph {
     /// For each two surfaces that are near each other and have no link, the closest failed jump.
     pub fn refused_links(&self) -> Vec<Refusal> {
         let surface = |node: NodeId| self.spots.surface_id(self.gaits.spot(node));
-        let linked: BTreeSet<_> =
-            self.links().iter().map(|link| (surface(link.from), surface(link.to))).collect();
+        let linked: BTreeSet<_> = self.links().map(|link| (surface(link.from), surface(link.to))).collect();
         let physics = &self.motor().physics;
         let height = self.highest_jump() + 3 * TILE;
         let width = (i64::from(physics.air_speed) * i64::from(2 * physics.jump_speed / physics.gravity + 1))
@@ -109,12 +111,20 @@ impl Graph {
         closest.into_values().map(|(_, from, to)| self.attempt(Gap { from, to, cost: 0 }, |_| true)).collect()
     }
 
-    /// The move that comes closest to joining two cells, or `None` if a route does.
+    /// The move that comes closest to joining two cells, or `None` if a route does. For a body with a
+    /// margin it bakes the level again without one, to see if that is the cause.
     ///
     /// # Errors
     /// If either cell is outside the level or in a wall.
     pub fn why_no_route(&self, from: impl Into<Cell>, to: impl Into<Cell>) -> Result<Option<Refusal>, Error> {
         let (from, to) = (from.into(), to.into());
+        let Some(refusal) = self.closest_attempt(from, to)? else { return Ok(None) };
+        let bold = self.motor().without_margin().map(|motor| Self::bake(self.level(), &motor));
+        let is_the_margin = bold.is_some_and(|graph| graph.closest_attempt(from, to) == Ok(None));
+        Ok(Some(if is_the_margin { Refusal { reason: Reason::Margin, ..refusal } } else { refusal }))
+    }
+
+    fn closest_attempt(&self, from: Cell, to: Cell) -> Result<Option<Refusal>, Error> {
         let (body, goal) = self.trip_ends(from, to)?;
         let starts = self.first_nodes(&body);
         let mut field = Field::default();
@@ -168,14 +178,20 @@ impl Graph {
             self.terrain().state(node.unwrap_or(self.gaits.at_rest(from)))
         };
         let mut path = Vec::new();
-        let mut bumped = false;
+        let (mut bumped, mut landed_on) = (false, None);
         let death = self.leap(fastest(&usable), to, |body| {
             path.push(self.motor().observe(body).position());
             bumped |= body.footing == Footing::Air
                 && body.vy == 0
                 && !self.motor().collider(self.level()).fits(body.x, body.feet - 1);
+            landed_on =
+                (body.footing == Footing::Ground).then(|| self.spots.under(body.x, body.feet)).flatten();
         });
-        let reason = if start.feet - end.feet > self.highest_jump() {
+        let arrives = death.is_none()
+            && landed_on.is_some_and(|spot| self.spots.surface_id(spot) == self.spots.surface_id(to));
+        let reason = if arrives && self.motor().physics.margin > 0 {
+            Reason::Margin
+        } else if start.feet - end.feet > self.highest_jump() {
             Reason::TooHigh
         } else if !self.carries(fastest(&|_| true), to) {
             Reason::TooFar

@@ -29,6 +29,17 @@ fn each_reason_is_given_for_its_cause() {
 }
 
 #[test]
+fn a_margin_is_blamed_only_for_what_the_body_could_do_without_it() {
+    let careful = body(|body| (body.jump_height, body.margin) = (3.1, 0.05));
+    let ledge = "......P ....### ....### .E..### #######";
+    assert_eq!(reason(ledge, &careful), Some(Reason::Margin));
+    assert_eq!(reason("E.......P ##.....##", &careful), Some(Reason::Margin));
+    assert_eq!(reason("E.........P ##.......##", &careful), Some(Reason::TooFar));
+    let refused = Graph::bake(&Case::new(ledge).level, &motor(&careful)).refused_links();
+    assert_eq!(Vec::from_iter(refused.iter().map(|refusal| refusal.reason)), [Reason::Margin]);
+}
+
+#[test]
 fn the_closest_attempt_is_named_by_the_cells_a_designer_drew() {
     let case = Case::new("E..............P ##..##.......###");
     let graph = Graph::bake(&case.level, &motor(&Body::default()));

@@ -62,6 +62,7 @@ fn label(finding: &Finding) -> &'static str {
     {
         Some(Reason::Ceiling) => "ceiling",
         Some(Reason::Hazard) => "hazard",
+        Some(Reason::Margin) => "margin",
         Some(reason) => reason.name(),
         None => finding.kind.name(),
     }
