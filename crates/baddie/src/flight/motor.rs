@@ -189,8 +189,11 @@ impl Motor {
 
     /// The top left cell of the block that a ship is most nearly in.
     pub(crate) fn cell(&self, ship: &BodyState) -> Cell {
-        let [column, row] =
-            [0, 1].map(|axis| cell_of(ship.centre[axis] - (self.block()[axis] - 1) * HALF).max(0));
+        self.cell_at(ship.centre)
+    }
+
+    pub(crate) fn cell_at(&self, centre: [Fixed; 2]) -> Cell {
+        let [column, row] = [0, 1].map(|axis| cell_of(centre[axis] - (self.block()[axis] - 1) * HALF).max(0));
         Cell::new(column, row)
     }
 

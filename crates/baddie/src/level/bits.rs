@@ -25,10 +25,6 @@ impl Area {
         Self { left, right, top, bottom }
     }
 
-    pub(crate) fn contains(self, cell: Cell) -> bool {
-        (self.left..=self.right).contains(&cell.column) && (self.top..=self.bottom).contains(&cell.row)
-    }
-
     /// Row by row.
     pub(crate) fn cells(self) -> impl Iterator<Item = Cell> + Clone {
         (self.top..=self.bottom)
@@ -179,7 +175,9 @@ mod tests {
             }
             let (left, top) = (pick(-5, 205), pick(-3, 8));
             let area = Area::new((left, left + pick(0, 150)), (top, top + pick(0, 3)));
-            let slow = level.tiles().any(|(cell, tile)| tile == Tile::Hazard && area.contains(cell));
+            let slow = level
+                .tiles()
+                .any(|(cell, tile)| tile == Tile::Hazard && area.cells().any(|inside| inside == cell));
             assert_eq!(level.any(Planes::HAZARD, area), slow, "{area:?}");
         }
     }

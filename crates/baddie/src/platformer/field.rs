@@ -15,7 +15,7 @@ use super::{Graph, Move};
 use crate::Footing;
 
 const UNKNOWN: Cost = Cost::MAX;
-const AT_GOAL: u32 = u32::MAX;
+
 /// Steps are taken this many at a time.
 const BATCH: u32 = 16;
 
@@ -34,7 +34,8 @@ pub(super) enum Search {
 #[derive(Clone, Copy)]
 struct Entry {
     cost: Cost,
-    link: u32,
+    /// The first move and where it leads, or `None` at the goal.
+    next: Option<(Move, NodeId)>,
     leg_end: NodeId,
 }
 
@@ -58,11 +59,13 @@ impl Field {
     pub fn restart_avoiding(&mut self, graph: &Graph, goal: &Goal, avoided: &[Avoided]) {
         avoided.clone_into(&mut self.avoided);
         self.touched.drain(..).for_each(|node| self.entries[node as usize].cost = UNKNOWN);
-        self.entries.resize(graph.node_count(), Entry { cost: UNKNOWN, link: AT_GOAL, leg_end: 0 });
+        self.entries.resize(graph.node_count(), Entry { cost: UNKNOWN, next: None, leg_end: 0 });
+        self.touched.reserve(graph.node_count());
+        self.fronts.reserve(graph.node_count() / BATCH as usize);
         self.open.clear();
         self.fronts.clear();
         self.fallbacks.clear();
-        goal.nodes(graph).for_each(|node| self.offer(node, 0, AT_GOAL));
+        goal.nodes(graph).for_each(|node| self.offer(node, 0, None));
     }
 
     /// Searches until the best of some nodes, each with the time to get to it, is certain. It allows
@@ -94,8 +97,10 @@ impl Field {
     }
 
     /// The first move from a settled node, or `None` at the goal.
-    pub fn next<'a>(&self, graph: &'a Graph, node: NodeId) -> Option<&'a Link> {
-        graph.links().get(self.entries[node as usize].link as usize)
+    #[inline]
+    pub fn next(&self, from: NodeId) -> Option<Link> {
+        let (kind, to) = self.entries[from as usize].next?;
+        Some(Link { from, to, cost: self.cost(from) - self.cost(to), kind })
     }
 
     /// The end of the straight run or climb that starts at a settled node.
@@ -114,29 +119,28 @@ impl Field {
         if cost > self.cost(node) {
             return;
         }
-        self.entries[node as usize].leg_end = match self.next(graph, node) {
-            Some(link) if self.next(graph, link.to).is_some_and(|next| in_line(graph, link, next)) => {
+        self.entries[node as usize].leg_end = match self.next(node) {
+            Some(link) if self.next(link.to).is_some_and(|next| in_line(graph, &link, &next)) => {
                 self.leg_end(link.to)
             }
             Some(link) => link.to,
             None => node,
         };
-        for &index in graph.incoming(node) {
-            let link = &graph.links()[index as usize];
-            if !is_avoided(&self.avoided, graph, link) {
-                self.offer(link.from, cost.saturating_add(link.cost.max(1)), index);
+        for link in graph.incoming(node) {
+            if !is_avoided(&self.avoided, graph, &link) {
+                self.offer(link.from, cost.saturating_add(link.cost.max(1)), Some((link.kind, node)));
             }
         }
     }
 
     #[inline]
-    fn offer(&mut self, node: NodeId, cost: Cost, link: u32) {
+    fn offer(&mut self, node: NodeId, cost: Cost, next: Option<(Move, NodeId)>) {
         let entry = &mut self.entries[node as usize];
         if cost < entry.cost {
             if entry.cost == UNKNOWN {
                 self.touched.push(node);
             }
-            (entry.cost, entry.link) = (cost, link);
+            (entry.cost, entry.next) = (cost, next);
             self.open.push(Reverse(u64::from(cost) << 32 | u64::from(node)));
         }
     }

@@ -68,7 +68,7 @@ impl Guard {
                 look = beat.map(|(_, way)| way).filter(|_| self.legs.is_resting(&me));
                 beat.and_then(|(post, way)| navigator.graph.safe_end(post, way.sign())).into()
             }
-            Order::Flee(threat) => self.escape.refuge(&navigator.graph, &me, threat).into(),
+            Order::Flee(threat) => self.escape.refuge(navigator, &me, threat).into(),
         };
         self.legs.params.clone_from(&self.params.hunter);
         let intent = orders.apply(self.legs.pursue(situation, navigator, target));

@@ -20,6 +20,7 @@ mod measure;
 mod motor;
 mod navigator;
 mod physics;
+mod race;
 mod ray_fighter;
 mod refuge;
 mod refusal;

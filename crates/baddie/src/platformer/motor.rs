@@ -56,6 +56,11 @@ impl Motor {
         Self { physics: self.physics.weakest(), ..self.clone() }
     }
 
+    /// `None` if it has no margin to lose.
+    pub(super) fn without_margin(&self) -> Option<Self> {
+        (self.physics.margin > 0).then(|| Self::of(Physics { margin: 0, clearance: 0, ..self.physics }))
+    }
+
     /// Equal only for motors that move alike.
     pub(super) fn fingerprint(&self) -> u64 {
         let (mut bytes, mut hash) = (Vec::new(), StateHash::default());

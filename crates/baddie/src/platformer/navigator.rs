@@ -6,19 +6,22 @@ use super::avoided::{Avoided, is_avoided};
 use super::field::Field;
 use super::goal::{Goal, can_stop, resting_place};
 use super::graph::flights::Flights;
+use super::graph::flood::Flood;
 use super::graph::gaits::{Cost, NodeId};
 use super::graph::spots::{Side, SpotId};
+use super::race::Race;
 use super::ray_fighter::Platforms;
 use super::{Graph, Motor};
 use crate::fixed::{Fixed, TILE, hypotenuse};
 use crate::random::StateHash;
 use crate::recent::Recent;
 use crate::stored::stored;
-use crate::{Hints, Level, Target};
+use crate::{Footing, Hints, Level, Target};
 
 /// Searches are kept for this many goals, or as many as fit in `FIELD_NODES` nodes.
-const MOST_FIELDS: usize = 128;
+const MOST_FIELDS: usize = 256;
 const FIELD_NODES: usize = 1 << 21;
+const QUARRY_SLOTS: usize = 256;
 
 /// A [`Graph`] with the searches over it. Keep one for each kind of body, and lend it to every
 /// [`Hunter`](super::Hunter) with that body: those with the same target then cost one search.
@@ -28,7 +31,10 @@ pub struct Navigator {
     pub(super) fields: Fields,
     pub(super) flights: Flights,
     pub(super) options: Vec<(NodeId, Cost)>,
-    last_target: Option<(Target, Option<Quarry>)>,
+    pub(super) races: [Race; 2],
+    flood: Flood,
+    /// Recent targets, each in its own slot with luck.
+    quarries: Vec<Option<(Target, Option<Quarry>)>>,
     /// These two are worked out from the graph when a brain first asks.
     hints: Option<Hints>,
     pub(super) platforms: Option<Platforms>,
@@ -93,7 +99,9 @@ impl From<Graph> for Navigator {
             graph,
             flights: Flights::default(),
             options: Vec::new(),
-            last_target: None,
+            races: Default::default(),
+            flood: Flood::default(),
+            quarries: vec![None; QUARRY_SLOTS],
             hints: None,
             platforms: None,
         }
@@ -124,24 +132,37 @@ impl Navigator {
     #[inline]
     pub(crate) fn follow_edits(&mut self, level: &Level) {
         if level.fingerprint() != self.graph.level().fingerprint() {
-            let old = self.graph.level();
-            // Taking a pickup is an edit that changes no hint.
-            self.hints.take_if(|_| old.sides() != level.sides() || !old.differences(level).is_empty());
-            self.platforms = None;
-            self.graph.update(level);
-            self.fields.recent.forget();
-            self.last_target = None;
+            self.rebake(level);
         }
+    }
+
+    #[cold]
+    fn rebake(&mut self, level: &Level) {
+        let old = self.graph.level();
+        // Taking a pickup is an edit that changes no hint.
+        self.hints.take_if(|_| old.sides() != level.sides() || !old.differences(level).is_empty());
+        self.platforms = None;
+        self.graph.update(level);
+        self.fields.recent.forget();
+        self.quarries.fill(None);
     }
 
     /// `None` for a body that is falling to its death.
     #[inline]
     pub(super) fn quarry(&mut self, target: &Target) -> Option<Quarry> {
-        if let Some((last, quarry)) = &self.last_target
-            && last == target
-        {
-            return *quarry;
+        let slot = match target {
+            Target::None => QUARRY_SLOTS - 1,
+            Target::Cell(cell) => (cell.column as usize).wrapping_add((cell.row as usize).wrapping_mul(37)),
+            Target::Body(body) => (body.id as usize) << 1 | usize::from(body.footing == Footing::Air),
+        } % QUARRY_SLOTS;
+        match &self.quarries[slot] {
+            Some((known, quarry)) if known == target => *quarry,
+            _ => self.find_quarry(target, slot),
         }
+    }
+
+    #[inline(never)]
+    fn find_quarry(&mut self, target: &Target, slot: usize) -> Option<Quarry> {
         let graph = &self.graph;
         let quarry = match target {
             Target::None => Some(Goal::ANY_REST.into()),
@@ -151,51 +172,47 @@ impl Navigator {
                 Quarry { goal: Goal::touching(graph, body, at), at, surface, ticks }
             }),
         };
-        self.last_target = Some((*target, quarry));
+        self.quarries[slot] = Some((*target, quarry));
         quarry
     }
 
     /// Of the places to rest that `options` lead to, the nearest to a goal that they do not.
     pub(super) fn nearest(&mut self, goal: &Goal) -> Option<SpotId> {
-        let graph = &self.graph;
+        let Self { graph, options, fields, flood, .. } = self;
         // Everyone who can stop on one surface shares one answer.
-        let Some(&(node, _)) = self.options.iter().find(|option| can_stop(graph, option.0)) else {
-            return nearest_from(
-                graph,
-                self.options.iter().map(|option| option.0).collect(),
-                goal,
-                &self.fields.avoided,
-            );
+        let surface_of = |node: NodeId| graph.spots.surface_id(graph.gaits.spot(node));
+        let nodes = options.iter().map(|option| option.0);
+        let stop = nodes.clone().find(|&node| can_stop(graph, node));
+        let Some(node) = stop.filter(|&stop| nodes.clone().all(|node| surface_of(node) == surface_of(stop)))
+        else {
+            return nearest_from(graph, flood, nodes, goal, &fields.avoided);
         };
         let spot = graph.gaits.spot(node);
-        let surface = graph.spots.surface_id(spot);
-        if self.options.iter().any(|option| graph.spots.surface_id(graph.gaits.spot(option.0)) != surface) {
-            return nearest_from(
-                graph,
-                self.options.iter().map(|option| option.0).collect(),
-                goal,
-                &self.fields.avoided,
-            );
-        }
         // An avoided run cuts a surface in two, so each spot then has its own answer.
-        let surface = if self.fields.avoided.is_empty() { surface } else { spot };
-        let fallbacks = &self.fields.get(graph, goal).fallbacks;
+        let surface = if fields.avoided.is_empty() { surface_of(node) } else { spot };
+        let fallbacks = &fields.get(graph, goal).fallbacks;
         fallbacks.iter().find(|known| known.0 == surface).map(|known| known.1).or_else(|| {
-            let nearest = nearest_from(graph, vec![graph.gaits.at_rest(spot)], goal, &self.fields.avoided)?;
-            self.fields.get(graph, goal).fallbacks.push((surface, nearest));
+            let nearest = nearest_from(graph, flood, [graph.gaits.at_rest(spot)], goal, &fields.avoided)?;
+            fields.get(graph, goal).fallbacks.push((surface, nearest));
             Some(nearest)
         })
     }
 }
 
-fn nearest_from(graph: &Graph, starts: Vec<NodeId>, goal: &Goal, avoided: &[Avoided]) -> Option<SpotId> {
-    let reached = graph.flood_by(starts, |link| !is_avoided(avoided, graph, link));
+fn nearest_from(
+    graph: &Graph,
+    flood: &mut Flood,
+    starts: impl IntoIterator<Item = NodeId>,
+    goal: &Goal,
+    avoided: &[Avoided],
+) -> Option<SpotId> {
+    flood.spread(graph, starts, |link| !is_avoided(avoided, graph, link));
     let distance = |&id: &SpotId| {
         let spot = &graph.spots[id];
         hypotenuse(spot.x - goal.centre.0, spot.feet - goal.centre.1)
             + if is_precarious(graph, id) { 2 * i64::from(TILE) } else { 0 }
     };
-    graph.spots.ids().filter(|&id| reached[graph.gaits.at_rest(id) as usize]).min_by_key(distance)
+    graph.spots.ids().filter(|&id| flood.reached[graph.gaits.at_rest(id) as usize]).min_by_key(distance)
 }
 
 /// Whether a body waiting here would hang over a drop or brush a hazard.

@@ -4,12 +4,12 @@
 //! one that the threat needs longest to reach, and it prefers a surface with two ways off.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, BinaryHeap};
 
-use super::Graph;
-use super::graph::gaits::{Cost, NodeId, TICK};
+use super::goal::Goal;
+use super::graph::gaits::TICK;
 use super::graph::spots::SpotId;
 use super::navigator::is_precarious;
+use super::{Graph, Navigator};
 use crate::stored::stored;
 use crate::{Cell, Footing, Observation};
 
@@ -29,59 +29,39 @@ stored!(Escape { chosen_for, refuge });
 
 impl Escape {
     /// It chooses again when the threat changes cell, though not in mid-air.
-    pub fn refuge(&mut self, graph: &Graph, me: &Observation, threat: Cell) -> Option<Cell> {
-        let key = Some((threat, graph.stamp()));
+    pub fn refuge(&mut self, navigator: &mut Navigator, me: &Observation, threat: Cell) -> Option<Cell> {
+        let key = Some((threat, navigator.graph.stamp()));
         if self.chosen_for != key && me.footing != Footing::Air {
-            *self = Self { chosen_for: key, refuge: choose(graph, me, threat, self.refuge) };
+            *self = Self { chosen_for: key, refuge: choose(navigator, me, threat, self.refuge) };
         }
         self.refuge
     }
 }
 
-fn choose(graph: &Graph, me: &Observation, threat: Cell, current: Option<Cell>) -> Option<Cell> {
+fn choose(navigator: &mut Navigator, me: &Observation, threat: Cell, current: Option<Cell>) -> Option<Cell> {
+    let Navigator { graph, flights, races: [theirs, mine], .. } = navigator;
     let (motor, spots) = (graph.motor(), &graph.spots);
     let second = motor.tick_rate() * TICK;
     let mut body = motor.still(0, 0, Footing::Ground);
     motor.adopt(&mut body, me);
-    let threat_spots = super::goal::Goal::stop_in(graph, threat).spots(graph);
-    let theirs =
-        times(graph, threat_spots.map(|spot| graph.gaits.at_rest(spot)), 2 * HORIZON * second, |_, _| true);
-    let their_time = |spot: SpotId| theirs.get(&spot).copied().unwrap_or(2 * HORIZON * second);
-    let starts = graph.first_nodes(&body);
-    let mine = times(graph, starts.into_iter(), HORIZON * second, |node, time| {
-        time < their_time(graph.gaits.spot(node))
-    });
+    theirs.starts.clear();
+    theirs.starts.extend(Goal::stop_in(graph, threat).spots(graph).map(|spot| graph.gaits.at_rest(spot)));
+    theirs.run(graph, 2 * HORIZON * second, |_, _| true);
+    let their_time = |spot: SpotId| theirs.time(spot).min(2 * HORIZON * second);
+    graph.list_first_nodes(&body, flights, &mut mine.starts);
+    mine.run(graph, HORIZON * second, |node, time| time < their_time(graph.gaits.spot(node)));
 
-    let mut exits = BTreeMap::new();
-    let places =
-        mine.iter().filter(|&(&id, _)| spots[id].footing == Footing::Ground && !is_precarious(graph, id));
-    let best = places.max_by_key(|&(&id, &time)| {
-        let is_open = *exits.entry(spots.surface_id(id)).or_insert_with(|| has_two_ways_off(graph, id));
+    let mut last_surface = None;
+    let places = mine.spots().filter(|&id| spots[id].footing == Footing::Ground && !is_precarious(graph, id));
+    let best = places.max_by_key(|&id| {
+        let known = last_surface.filter(|&(surface, _)| surface == spots.surface_id(id));
+        let (_, is_open) = *last_surface
+            .insert(known.unwrap_or_else(|| (spots.surface_id(id), has_two_ways_off(graph, id))));
         // A place has to be clearly better before it turns round for it.
         let loyalty = if current == Some(spots[id].cell()) { second / 2 } else { 0 };
-        (their_time(id) + if is_open { WAY_OUT * second } else { 0 } + loyalty, Reverse(time))
+        (their_time(id) + if is_open { WAY_OUT * second } else { 0 } + loyalty, Reverse(mine.time(id)), id)
     });
-    best.map(|(&id, _)| spots[id].cell())
-}
-
-/// The least time to each spot within a limit, going on only from those that pass a test.
-pub(super) fn times(
-    graph: &Graph,
-    starts: impl Iterator<Item = NodeId>,
-    limit: Cost,
-    mut passes: impl FnMut(NodeId, Cost) -> bool,
-) -> BTreeMap<SpotId, Cost> {
-    let mut open: BinaryHeap<_> = starts.map(|node| Reverse((0, node))).collect();
-    let (mut settled, mut times) = (std::collections::BTreeSet::new(), BTreeMap::new());
-    while let Some(Reverse((time, node))) = open.pop().filter(|next| next.0.0 <= limit) {
-        let spot = graph.gaits.spot(node);
-        if settled.insert(node) && passes(node, time) {
-            times.entry(spot).or_insert(time);
-            let onward = graph.outgoing(node).iter().filter(|link| !settled.contains(&link.to));
-            open.extend(onward.map(|link| Reverse((time.saturating_add(link.cost), link.to))));
-        }
-    }
-    times
+    best.map(|id| spots[id].cell())
 }
 
 /// Whether links lead from a spot's surface to two other surfaces.

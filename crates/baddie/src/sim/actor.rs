@@ -1,11 +1,11 @@
 //! The players and enemies of a simulation.
 
+use super::Brain;
 use super::frame::Frame;
 use super::snapshot::Library;
-use super::{Brain, observed};
 use crate::flight::Assistant;
 use crate::platformer::Move;
-use crate::stored::Stored;
+use crate::stored::{Stored, save_bytes};
 use crate::{AttackParams, Cell, Facing, Intent, Observation, Role, World};
 
 /// Names one actor of one [`Sim`](super::Sim). Ids are never reused.
@@ -29,11 +29,11 @@ impl From<u64> for ActorId {
 #[derive(Clone, Debug)]
 pub struct Actor {
     pub(super) id: ActorId,
-    pub(super) name: String,
+    pub(super) name: Box<str>,
     pub(super) role: Role,
     pub(super) frame: Frame,
     /// Where the game last put it. While there is one, the state in `frame` is not used.
-    pub(super) observed: Option<Observation>,
+    pub(super) observed: Option<Box<Observation>>,
     pub(super) intent: Intent,
     pub(super) alive: bool,
     /// What it has, and the most.
@@ -77,7 +77,7 @@ impl Actor {
     /// What brains are shown of it.
     #[inline]
     pub fn observation(&self) -> Observation {
-        let body = self.observed.unwrap_or_else(|| self.frame.observe());
+        let body = self.observed.as_deref().map_or_else(|| self.frame.observe(), |body| *body);
         Observation { health: self.health, id: self.id.0, ..body }
     }
 
@@ -153,8 +153,8 @@ impl Actor {
             catching,
         } = self;
         ((*id, *role), [*alive, *thinking, *catching], (*health, *cooling)).save(out);
-        name.save(out);
-        observed::save(*observed, out);
+        save_bytes(name.as_bytes(), out);
+        observed.save(out);
         frame.save(out);
         attack.save(out);
         brain.as_ref().map(|_| *intent).save(out);
@@ -163,7 +163,7 @@ impl Actor {
 
     pub(super) fn load(input: &mut &[u8], library: &mut Library<'_>) -> Option<Self> {
         let ((id, role), [alive, thinking, catching], (health, cooling)) = Stored::load(input)?;
-        let (name, observed) = (Stored::load(input)?, observed::load(input)?);
+        let (name, observed) = (String::load(input)?.into(), Stored::load(input)?);
         let (frame, attack, intent): (_, _, Option<Intent>) = Stored::load(input)?;
         let brain = if intent.is_some() { Some(Brain::load(input, library)?) } else { None };
         let intent = intent.unwrap_or_default();

@@ -12,7 +12,7 @@ macro_rules! conversions {
     ($($variant:ident($type:ty),)+) => {$(
         impl From<$type> for Brain {
             fn from(brain: $type) -> Self {
-                Self::$variant(brain)
+                Self::$variant(Box::new(brain))
             }
         }
 
@@ -24,7 +24,7 @@ macro_rules! conversions {
                     let message = format!("is a {} {:?}; convert it to that type", brain.world(), brain.name());
                     return Err(Error::Invalid { key: "brain", message });
                 };
-                Ok(brain)
+                Ok(*brain)
             }
         }
     )+};
@@ -45,14 +45,14 @@ macro_rules! brains {
         /// ```
         #[derive(Clone, Debug)]
         #[non_exhaustive]
-        #[allow(clippy::large_enum_variant, reason = "a box would cost every tick a cache miss")]
+
         pub enum Brain {
             $(
                 #[doc = concat!("`", $name, "` in [`World::", stringify!($world), "`].")]
-                $variant($type),
+                $variant(Box<$type>),
             )+
             /// One from a [`Blueprint`]. It has no parameters of its own.
-            Custom(Custom),
+            Custom(Box<Custom>),
         }
 
         conversions!($($variant($type),)+ Custom(Custom),);
@@ -155,16 +155,16 @@ macro_rules! brains {
             #[inline]
             pub(super) fn driver(&self) -> &dyn Driver {
                 match self {
-                    $(Self::$variant(brain) => brain,)+
-                    Self::Custom(brain) => brain,
+                    $(Self::$variant(brain) => &**brain,)+
+                    Self::Custom(brain) => &**brain,
                 }
             }
 
             #[inline]
             pub(super) fn driver_mut(&mut self) -> &mut dyn Driver {
                 match self {
-                    $(Self::$variant(brain) => brain,)+
-                    Self::Custom(brain) => brain,
+                    $(Self::$variant(brain) => &mut **brain,)+
+                    Self::Custom(brain) => &mut **brain,
                 }
             }
         }
@@ -243,6 +243,6 @@ impl Brain {
             return Self::load_built_in(input);
         }
         *input = rest;
-        Custom::load(input, library).map(Self::Custom)
+        Custom::load(input, library).map(Self::from)
     }
 }

@@ -146,10 +146,11 @@ impl Sim {
         if let Some(brain) = &mut brain {
             brain.driver_mut().seed(scramble(self.config.seed) ^ scramble(!id.0));
         }
+        self.motors.share(&mut frame);
         self.next_id += 1;
         self.actors.push(Actor {
             id,
-            name: placement.name,
+            name: placement.name.into(),
             role,
             frame,
             observed: None,

@@ -1,5 +1,7 @@
 //! A body of any world, with the motor that moves it.
 
+use std::sync::Arc;
+
 use super::driver::{Driver, Navigators};
 use super::legs::Means;
 use super::{AnyBody, Legs, Placement, SimConfig};
@@ -11,15 +13,40 @@ use crate::{
 
 #[derive(Clone, Debug)]
 pub(super) enum Frame {
-    Platformer { motor: platformer::Motor, state: platformer::BodyState, facing: Facing },
-    Topdown { motor: topdown::Motor, state: topdown::BodyState, presence: Presence },
-    Flight { motor: flight::Motor, state: flight::BodyState, assistant: Option<Box<flight::Assistant>> },
+    Platformer { motor: Arc<platformer::Motor>, state: platformer::BodyState, facing: Facing },
+    Topdown { motor: Arc<topdown::Motor>, state: topdown::BodyState, presence: Presence },
+    Flight { motor: Arc<flight::Motor>, state: flight::BodyState, assistant: Option<Box<flight::Assistant>> },
 }
 stored!(enum Frame {
     0 => Platformer { motor, state, facing },
     1 => Topdown { motor, state, presence },
     2 => Flight { motor, state, assistant },
 });
+
+/// One of each motor in use, for all the bodies that have it.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Motors {
+    platformer: Vec<Arc<platformer::Motor>>,
+    topdown: Vec<Arc<topdown::Motor>>,
+    flight: Vec<Arc<flight::Motor>>,
+}
+
+impl Motors {
+    pub fn share(&mut self, frame: &mut Frame) {
+        fn share<M: PartialEq>(known: &mut Vec<Arc<M>>, motor: &mut Arc<M>) {
+            if let Some(same) = known.iter().rfind(|known| *known == motor) {
+                return motor.clone_from(same);
+            }
+            known.retain(|known| Arc::strong_count(known) > 1);
+            known.push(Arc::clone(motor));
+        }
+        match frame {
+            Frame::Platformer { motor, .. } => share(&mut self.platformer, motor),
+            Frame::Topdown { motor, .. } => share(&mut self.topdown, motor),
+            Frame::Flight { motor, .. } => share(&mut self.flight, motor),
+        }
+    }
+}
 
 impl Frame {
     pub fn new(
@@ -42,7 +69,7 @@ impl Frame {
             }
             AnyBody::Platformer(body) => {
                 let motor = platformer::Motor::new(body, tick_rate)?;
-                Self::Platformer { state: motor.place(level, at)?, motor, facing }
+                Self::Platformer { state: motor.place(level, at)?, motor: motor.into(), facing }
             }
             AnyBody::Topdown(body) => {
                 let motor = match driver {
@@ -51,7 +78,11 @@ impl Frame {
                 };
                 let presence =
                     driver.filter(|_| role == Role::Enemy).map_or(Presence::Player, Driver::presence);
-                Self::Topdown { state: motor.place(level, at)?.with_facing(facing), motor, presence }
+                Self::Topdown {
+                    state: motor.place(level, at)?.with_facing(facing),
+                    motor: motor.into(),
+                    presence,
+                }
             }
             AnyBody::Flight(body) => {
                 let motor = match driver {
@@ -59,7 +90,7 @@ impl Frame {
                     None => flight::Motor::new(body, tick_rate)?,
                 };
                 let state = motor.place(level, at)?.with_facing(facing);
-                Self::Flight { motor: motor.with_scroll(scroll)?, state, assistant: None }
+                Self::Flight { motor: motor.with_scroll(scroll)?.into(), state, assistant: None }
             }
         })
     }

@@ -35,7 +35,7 @@ use crate::random::StateHash;
 use crate::stored::stored;
 use crate::{Cell, Crowd, Error, Level, Missile, Noise, Observation, Rng, Tile, World};
 use driver::Navigators;
-use frame::Frame;
+use frame::{Frame, Motors};
 
 /// The settings of a [`Sim`].
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -86,6 +86,7 @@ pub struct Sim {
     next_id: u64,
     crowd: Crowd,
     navigators: Navigators,
+    motors: Motors,
     blueprints: Vec<blueprint::Blueprint>,
     events: Vec<Event>,
     /// What the game has done since the last tick.
@@ -116,6 +117,7 @@ impl Sim {
             next_id: 0,
             crowd: Crowd::new(),
             navigators: Navigators::default(),
+            motors: Motors::default(),
             events: Vec::new(),
             pending: Vec::new(),
             noises: Vec::new(),
@@ -193,7 +195,7 @@ impl Sim {
     pub fn graph(&self, actor: ActorId) -> Option<&Graph> {
         let actor = self.actor(actor).filter(|actor| actor.brain.is_some())?;
         let Frame::Platformer { motor, .. } = &actor.frame else { return None };
-        self.navigators.platformer.iter().map(Navigator::graph).find(|graph| graph.motor() == motor)
+        self.navigators.platformer.iter().map(Navigator::graph).find(|graph| *graph.motor() == **motor)
     }
 
     /// Gives it a graph that is already baked, so that enemies with that body cost no bake. Any

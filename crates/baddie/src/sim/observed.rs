@@ -2,12 +2,8 @@
 
 use super::frame::Frame;
 use super::{Actor, ActorId, Sim};
-use crate::fixed::{HALF, TILE, cell_of};
-use crate::stored::Stored;
-use crate::{Cell, Error, Facing, Intent, Level, Observation, World};
-
-/// Comes before the frame of an observed actor. No frame begins with it.
-const TAG: u8 = u8::MAX;
+use crate::fixed::{TILE, cell_of};
+use crate::{Cell, Error, Level, Observation, topdown};
 
 impl Sim {
     /// Says where the game's own physics has put an actor. From then on no motor moves it, until it is
@@ -38,7 +34,7 @@ impl Sim {
     pub fn observe(&mut self, actor: ActorId, body: Observation) -> Result<(), Error> {
         let index = self.index(actor)?;
         let ([x, y], actor) = (self.level.wrapped_point(body.centre()), &mut self.actors[index]);
-        actor.observed = Some(Observation { x, y, ..body });
+        **actor.observed.get_or_insert_with(|| Box::new(body)) = Observation { x, y, ..body };
         if let (Frame::Topdown { presence, .. }, true) = (&actor.frame, actor.alive) {
             self.crowd.set(&actor.observation(), *presence);
         }
@@ -53,7 +49,7 @@ impl Actor {
         let Some(body) = &mut self.observed else { return false };
         body.facing = match &self.frame {
             Frame::Platformer { .. } => body.facing.steered(self.intent),
-            Frame::Topdown { .. } => self.intent.look.unwrap_or(turned_from_above(body.facing, self.intent)),
+            Frame::Topdown { .. } => self.intent.look.unwrap_or(topdown::turn(body.facing, self.intent)),
             Frame::Flight { motor, state, .. } => {
                 // Only the motor knows whether this kind of ship can turn.
                 let mut trial = state.with_facing(body.facing);
@@ -65,39 +61,14 @@ impl Actor {
     }
 
     pub(super) fn observed_cell(&self) -> Option<Cell> {
-        let body = self.observed?;
-        Some(if self.world() == World::Platformer {
+        let body = self.observed.as_deref()?;
+        Some(match &self.frame {
             // Other people's physics can leave the feet a hair inside the floor.
-            Cell::new(cell_of(body.x), cell_of(body.feet() - body.half_height.min(TILE / 16)))
-        } else {
-            let first =
-                |centre: i32, half: i32| cell_of(centre - cell_of((2 * half - 1).max(0)) * HALF).max(0);
-            Cell::new(first(body.x, body.half_width), first(body.y, body.half_height))
+            Frame::Platformer { .. } => {
+                Cell::new(cell_of(body.x), cell_of(body.feet() - body.half_height.min(TILE / 16)))
+            }
+            Frame::Topdown { motor, .. } => motor.cell_at(body.centre()),
+            Frame::Flight { motor, .. } => motor.cell_at(body.centre()),
         })
     }
-}
-
-/// On a diagonal it keeps either of the two facings.
-fn turned_from_above(facing: Facing, intent: Intent) -> Facing {
-    let (leans, axis) = ([intent.x, intent.y], usize::from(intent.y.abs() > intent.x.abs()));
-    let strongest = leans[axis].abs();
-    if strongest >= 0.05 && 2.0 * leans[facing.axis()] * facing.sign() as f32 <= strongest {
-        Facing::along(axis, leans[axis].signum() as i32)
-    } else {
-        facing
-    }
-}
-
-/// An actor that a motor moves stores nothing.
-pub(super) fn save(observed: Option<Observation>, out: &mut Vec<u8>) {
-    if let Some(body) = observed {
-        out.push(TAG);
-        body.save(out);
-    }
-}
-
-pub(super) fn load(input: &mut &[u8]) -> Option<Option<Observation>> {
-    let Some(rest) = input.strip_prefix(&[TAG]) else { return Some(None) };
-    *input = rest;
-    Observation::load(input).map(Some)
 }

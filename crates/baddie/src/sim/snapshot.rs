@@ -144,7 +144,7 @@ impl Sim {
             return Ok(&self.events);
         }
         let differs = self.actors.iter().zip(actors).find(|(now, then)| now.to_bytes() != *then);
-        Err(Error::OutOfSync { tick: self.tick, actor: differs.map(|(actor, _)| actor.name.clone()) })
+        Err(Error::OutOfSync { tick: self.tick, actor: differs.map(|(actor, _)| actor.name().into()) })
     }
 
     /// What each actor that the game drives is pressing.
@@ -175,6 +175,7 @@ impl Sim {
             missiles,
             outcome,
             blueprints: _,
+            motors: _,
             navigators: _,
             events: _,
             sides: _,
@@ -207,7 +208,7 @@ impl Sim {
             Some(self.origin.with_edits(&edits)?)
         };
         let ((world, config, outcome), (tick, next_id), rng): (_, (u64, u64), _) = Stored::load(input)?;
-        let actors = load_list(input, |input| Actor::load(input, library))?;
+        let mut actors = load_list(input, |input| Actor::load(input, library))?;
         let removed = load_list(input, |input| Actor::load(input, library))?;
         let pending = load_list(input, |input| match Pending::load(input)? {
             Pending::Tile(cell, tile) => Some(Event::TileChanged { cell, tile }),
@@ -222,6 +223,7 @@ impl Sim {
             return None;
         }
 
+        actors.iter_mut().for_each(|actor| self.motors.share(&mut actor.frame));
         if let Some(level) = level {
             self.level = level;
         }

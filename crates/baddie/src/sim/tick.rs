@@ -160,7 +160,7 @@ impl Sim {
         let params = Some(ghost.params()).filter(|params| params.personality == Personality::Flank)?;
         let others = self.actors.iter().filter(|other| other.alive && other.id != me.id);
         let ranked = others.filter_map(|other| match (&params.partner, &other.brain) {
-            (Some(name), _) => (other.name == *name).then_some((false, other)),
+            (Some(name), _) => (other.name() == name).then_some((false, other)),
             (None, Some(Brain::Ghost(ghost))) => {
                 Some((ghost.params().personality != Personality::Direct, other))
             }

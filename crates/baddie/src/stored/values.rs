@@ -1,6 +1,7 @@
 //! How numbers and containers are stored.
 
 use std::collections::VecDeque;
+use std::sync::Arc;
 
 use super::{Stored, load_bytes, load_list, save_bytes, save_list};
 
@@ -94,6 +95,16 @@ impl<T: Stored> Stored for Option<T> {
 }
 
 impl<T: Stored> Stored for Box<T> {
+    fn save(&self, out: &mut Vec<u8>) {
+        T::save(self, out);
+    }
+
+    fn load(input: &mut &[u8]) -> Option<Self> {
+        T::load(input).map(Self::new)
+    }
+}
+
+impl<T: Stored> Stored for Arc<T> {
     fn save(&self, out: &mut Vec<u8>) {
         T::save(self, out);
     }

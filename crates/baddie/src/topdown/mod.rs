@@ -24,5 +24,6 @@ pub use gazers::{Axis, DonMedusa, DonMedusaParams, GazerState, Medusa, MedusaPar
 pub use ghost::{Ghost, GhostParams, GhostState, Personality};
 pub use guard::{Guard, GuardParams};
 pub use hunter::{Hunter, HunterParams, Trip, TripStep};
+pub(crate) use motor::turn;
 pub use motor::{BodyState, Motor};
 pub use navigator::Navigator;

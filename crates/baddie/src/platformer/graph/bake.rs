@@ -1,56 +1,58 @@
 //! Finds the links that leave each spot.
 
+use std::ops::Range;
+
+use super::Graph;
 use super::flights::{Arrival, Flights, Start};
 use super::gaits::{Cost, NodeId, TICK};
 use super::ground::Terrain;
 use super::link::{Link, Move};
-use super::script::Phase;
+use super::lists::Lists;
+use super::packing::{Edge, PackedScript};
 use super::spans::Extent;
 use super::spots::{Side, SpotId};
 use crate::Footing;
 use crate::fixed::{Fixed, TILE, cell_of};
-use crate::level::Area;
+
 use crate::platformer::BodyState;
 use crate::stored::stored;
 
 /// The links of a run of spots.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(super) struct Batch {
-    /// Sorted by the node that they leave.
-    pub links: Vec<Link>,
-    pub phases: Vec<Phase>,
-    pub spots: Vec<Baked>,
+    /// For each node, the edges that leave it, flights first, and the scripts of those flights.
+    pub edges: Lists<u32>,
+    pub scripts: Lists<u8>,
+    pub footprints: Vec<Footprint>,
 }
-stored!(Batch { links, phases, spots });
+stored!(Batch { edges, scripts, footprints });
 
-/// What baking one spot made and read.
+/// No tile outside these can change a spot's links.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Baked {
-    /// Where its links and phases end in the batch.
-    pub links_end: u32,
-    pub phases_end: u32,
-    /// No tile outside this can change its links.
-    pub footprint: Area,
+pub(super) struct Footprint {
+    pub columns: [i16; 2],
+    pub rows: [i16; 2],
 }
-stored!(Baked { links_end, phases_end, footprint });
+stored!(Footprint { columns, rows });
 
 impl Batch {
     pub fn bake(&mut self, terrain: &Terrain<'_>, spot: SpotId, flights: &mut Flights) {
         let place = &terrain.spots[spot];
         let mut seen = Extent::at(place.x, place.feet);
-        let speeds = if place.footing == Footing::Ladder { 1 } else { usize::MAX };
-        for node in terrain.gaits.nodes(spot).take(speeds) {
+        for node in terrain.gaits.at_rest(spot)..terrain.gaits.at_rest(spot + 1) {
             let body = terrain.state(node);
             // A run into a wall ends at rest.
-            if body.vx != 0 && place.side(body.vx) == Side::Wall {
-                continue;
+            let is_running =
+                body.vx != 0 && place.footing != Footing::Ladder && place.side(body.vx) != Side::Wall;
+            if is_running || node == terrain.gaits.at_rest(spot) {
+                let start = Start { body, window: take_off_window(terrain, &body), spot: Some(spot) };
+                let mut seen_from_node = Extent::at(place.x, place.feet);
+                self.add_flights(terrain, node, &start, flights, &mut seen_from_node);
+                self.add_ground_moves(terrain, node, &start, &mut seen_from_node);
+                seen.add(seen_from_node.xs.left, seen_from_node.feet.left);
+                seen.add(seen_from_node.xs.right, seen_from_node.feet.right);
             }
-            let start = Start { body, window: take_off_window(terrain, &body), spot: Some(spot) };
-            let mut seen_from_node = Extent::at(place.x, place.feet);
-            self.add_flights(terrain, node, &start, flights, &mut seen_from_node);
-            self.add_ground_moves(terrain, node, &start, &mut seen_from_node);
-            seen.add(seen_from_node.xs.left, seen_from_node.feet.left);
-            seen.add(seen_from_node.xs.right, seen_from_node.feet.right);
+            self.close_node();
         }
         let physics = &terrain.motor.physics;
         // A spot depends on the tiles up to half a tile around its box, and a link on the spots
@@ -58,50 +60,65 @@ impl Batch {
         let further = if terrain.gaits.sluggish { 2 * TILE } else { 0 };
         let (beside, around): (Fixed, Fixed) =
             (physics.half_width + 3 * TILE / 2 + further, 3 * TILE / 2 + further);
-        let columns = (cell_of(seen.xs.left - beside), cell_of(seen.xs.right + beside));
-        let rows = (cell_of(seen.feet.left - physics.height - around) - 1, cell_of(seen.feet.right + around));
-        self.close_spot(Area::new(columns, rows));
+        let columns = [cell_of(seen.xs.left - beside), cell_of(seen.xs.right + beside)];
+        let rows = [cell_of(seen.feet.left - physics.height - around) - 1, cell_of(seen.feet.right + around)];
+        let [columns, rows] = [columns, rows].map(|lines| lines.map(|line| line as i16));
+        self.footprints.push(Footprint { columns, rows });
     }
 
-    /// Appends the links of one spot of another batch, with their nodes renumbered.
-    pub fn copy(&mut self, other: &Self, index: usize, renumber: impl Fn(NodeId) -> NodeId) {
-        let before = index.checked_sub(1).map(|before| &other.spots[before]);
-        let (first_link, first_phase) = before.map_or((0, 0), |baked| (baked.links_end, baked.phases_end));
-        let (baked, start) = (&other.spots[index], self.phases.len() as u32);
-        self.links.extend(other.links[first_link as usize..baked.links_end as usize].iter().map(|link| {
-            Link {
-                from: renumber(link.from),
-                to: renumber(link.to),
-                first_phase: link.first_phase - first_phase + start,
-                ..*link
+    /// Appends the links of one spot of a graph, with their nodes renumbered.
+    pub fn copy(&mut self, graph: &Graph, spot: SpotId, renumber: impl Fn(NodeId) -> NodeId) {
+        for node in graph.gaits.at_rest(spot)..graph.gaits.at_rest(spot + 1) {
+            for link in graph.outgoing(node) {
+                self.add(Link { from: renumber(node), to: renumber(link.to), ..link });
             }
-        }));
-        self.phases.extend_from_slice(&other.phases[first_phase as usize..baked.phases_end as usize]);
-        self.close_spot(baked.footprint);
+            self.scripts.items.extend_from_slice(graph.baked.scripts.get(node as usize));
+            self.close_node();
+        }
+        self.footprints.push(graph.baked.footprints[spot as usize]);
     }
 
-    fn close_spot(&mut self, footprint: Area) {
-        self.spots.push(Baked {
-            links_end: self.links.len() as u32,
-            phases_end: self.phases.len() as u32,
-            footprint,
-        });
+    /// Puts all the spots of another batch in place of some of its own.
+    pub fn replace(&mut self, spots: Range<usize>, nodes_a_spot: u32, new: &Self) {
+        let nodes = spots.start * nodes_a_spot as usize..spots.end * nodes_a_spot as usize;
+        self.edges.replace(nodes.clone(), &new.edges);
+        self.scripts.replace(nodes, &new.scripts);
+        self.footprints.splice(spots, new.footprints.iter().copied());
+    }
+
+    /// Its links in order, if its first node has this number.
+    pub fn links(&self, first: NodeId) -> impl Iterator<Item = Link> + Clone + '_ {
+        (0..self.edges.len()).flat_map(move |index| {
+            Edge::unpack(self.edges.get(index)).map(move |edge| edge.out_of(first + index as NodeId))
+        })
+    }
+
+    pub fn shrink_to_fit(&mut self) {
+        self.edges.shrink_to_fit();
+        self.scripts.shrink_to_fit();
+        self.footprints.shrink_to_fit();
+    }
+
+    pub fn heap_bytes(&self) -> usize {
+        self.edges.heap_bytes()
+            + self.scripts.heap_bytes()
+            + self.footprints.capacity() * size_of::<Footprint>()
+    }
+
+    fn add(&mut self, link: Link) {
+        Edge::leaving(link).pack(|word| self.edges.items.push(word));
+    }
+
+    fn close_node(&mut self) {
+        self.edges.close();
+        self.scripts.close();
     }
 
     fn add_ground_moves(&mut self, terrain: &Terrain<'_>, from: NodeId, start: &Start, seen: &mut Extent) {
-        let (spot, first_phase) = (terrain.gaits.spot(from), self.phases.len() as u32);
+        let spot = terrain.gaits.spot(from);
         let mut add = |kind: Move, to: NodeId, cost: Cost| {
             if to != from && (kind != Move::Walk || terrain.can_walk(spot, terrain.gaits.spot(to))) {
-                self.links.push(Link {
-                    from,
-                    to,
-                    cost,
-                    aim: 0,
-                    first_phase,
-                    phase_count: 0,
-                    grabs: false,
-                    kind,
-                });
+                self.add(Link { from, to, cost, kind });
             }
         };
         let body = &start.body;
@@ -136,24 +153,14 @@ impl Batch {
         if terrain.gaits.has_inertia() {
             drop_implied(terrain, &mut flights.arrivals, seen);
         }
-        flights.arrivals.sort_by_key(|arrival| arrival.script);
-        let mut stored = (0, (0, 0));
+        flights.arrivals.sort_unstable_by_key(|arrival| (arrival.script, arrival.node));
+        let mut stored = None;
         for arrival in flights.arrivals.iter().filter(|arrival| arrival.node != from) {
-            let phases = flights.script(arrival).phases;
-            if stored.1 != arrival.script {
-                stored = (self.phases.len() as u32, arrival.script);
-                self.phases.extend_from_slice(phases);
-            }
-            self.links.push(Link {
-                from,
-                to: arrival.node,
-                cost: arrival.cost,
-                aim: arrival.aim,
-                first_phase: stored.0,
-                phase_count: phases.len() as u16,
-                grabs: arrival.grabs,
-                kind: arrival.kind,
-            });
+            let is_new = stored.replace(arrival.script) != Some(arrival.script);
+            let phases = if is_new { flights.script(arrival).phases } else { &[] };
+            let aim = arrival.aim - terrain.spots[terrain.gaits.spot(arrival.node)].x;
+            PackedScript::pack(aim, arrival.grabs, phases, start.body.x, &mut self.scripts.items);
+            self.add(Link { from, to: arrival.node, cost: arrival.cost, kind: arrival.kind });
         }
     }
 }

@@ -34,6 +34,8 @@ pub(crate) struct Arrival {
     pub grabs: bool,
     /// A range of [`Flights::phases`].
     pub script: (u32, u32),
+    /// Of two as good, the one proven first is kept.
+    proof: u32,
 }
 
 /// Finds the flights from one state. It keeps its working space between calls.
@@ -84,7 +86,7 @@ impl Flights {
             );
         }
         for index in 0..self.sweep.touches.len() {
-            let touch = self.sweep.touches[index];
+            let touch = self.sweep.touches[self.sweep.by_time[index].1 as usize];
             self.list_offers(terrain, &touch);
             if terrain.gaits.has_inertia() && touch.footing == Footing::Ground {
                 self.fly_with_momentum(terrain, start, &touch, seen);
@@ -92,7 +94,7 @@ impl Flights {
                 self.fly_to_spots(terrain, start, &touch, seen);
             }
         }
-        self.arrivals.sort_by_key(|arrival| (arrival.node, arrival.cost));
+        self.arrivals.sort_unstable_by_key(|arrival| (arrival.node, arrival.cost, arrival.proof));
         self.arrivals.dedup_by_key(|arrival| arrival.node);
     }
 
@@ -153,7 +155,7 @@ impl Flights {
             let script = *script.get_or_insert_with(|| self.write_script(touch, None));
             let onward = (aim - start.body.x).signum() * FAR;
             let aims = if terrain.gaits.has_inertia() { &[aim, onward][..] } else { &[aim] };
-            let arrival = Arrival { node: 0, cost: 0, kind: Move::Fall, aim, grabs, script };
+            let arrival = Arrival { node: 0, cost: 0, kind: Move::Fall, aim, grabs, script, proof: 0 };
             if let Some(cost) = aims.iter().find_map(|&aim| {
                 self.prove(terrain, start, touch, Arrival { aim, ..arrival }, Some(id), seen)
             }) {
@@ -200,7 +202,8 @@ impl Flights {
         let stops =
             (nearest.div_euclid(spacing) + 1..=furthest.div_euclid(spacing)).map(|index| index * spacing);
         let plain = self.write_script(touch, None);
-        let blank = Arrival { node: 0, cost: 0, kind: Move::Fall, aim: 0, grabs: false, script: plain };
+        let blank =
+            Arrival { node: 0, cost: 0, kind: Move::Fall, aim: 0, grabs: false, script: plain, proof: 0 };
         let mut arrived = false;
         let mut fly = |flights: &mut Self, aim: Fixed, script: (u32, u32)| {
             arrived |=
@@ -288,9 +291,11 @@ impl Flights {
             + JUMP_PENALTY * (jumps + Cost::from(touch.front.bumped))
             + RISK_PENALTY * tightness / AMPLE_ROOM as Cost
             + start.spot.filter(|_| kind != Move::Fall).map_or(0, on_lip);
+        let proof = self.arrivals.len() as u32;
         self.arrivals.extend(nodes.iter().map(|&(node, cost)| Arrival {
             node,
             kind,
+            proof,
             cost: cost + penalty + on_lip(terrain.gaits.spot(node)),
             ..flight
         }));

@@ -3,7 +3,7 @@
 use super::gaits::{Cost, NodeId};
 use super::script::Script;
 use crate::Footing;
-use crate::fixed::Fixed;
+
 use crate::stored::stored;
 
 /// A kind of move.
@@ -63,11 +63,5 @@ pub(crate) struct Link {
     pub to: NodeId,
     /// Its time, with small penalties for leaving the ground and for little room for error.
     pub cost: Cost,
-    pub aim: Fixed,
-    /// Where its script starts among the graph's phases, and how many it has.
-    pub first_phase: u32,
-    pub phase_count: u16,
-    pub grabs: bool,
     pub kind: Move,
 }
-stored!(Link { from, to, cost, aim, first_phase, phase_count, grabs, kind });

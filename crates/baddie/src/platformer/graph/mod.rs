@@ -1,18 +1,23 @@
 //! The navigation graph: where a body can be, and the proven ways between those places.
 //!
 //! `survey` finds the `spots`; `gaits` makes nodes of them; `launch` and `sweep` propose flights,
-//! `flights` picks among them and `prover` runs them; `ground` adds runs and climbs; `bake` and `baker` store the result.
+//! `flights` picks among them and `prover` runs them; `ground` adds runs and climbs; `bake` and `baker`
+//! store the result by `packing`, and `rebake` mends it.
 
 mod bake;
 mod baker;
 pub(super) mod flights;
+pub(super) mod flood;
 pub(super) mod gaits;
 pub(super) mod gaps;
 pub(super) mod ground;
 mod launch;
 pub(super) mod link;
+mod lists;
 pub(super) mod loose;
+mod packing;
 pub(super) mod prover;
+mod rebake;
 pub(super) mod script;
 mod shapes;
 mod spans;
@@ -30,6 +35,7 @@ pub use link::Move;
 pub(super) use spans::Extent;
 
 use super::{BodyState, Motor};
+use crate::fixed::Fixed;
 use crate::random::StateHash;
 use crate::{Cell, Error, Footing, Level};
 use bake::Batch;
@@ -37,7 +43,9 @@ use flights::{Flights, Start};
 use gaits::{Gaits, NodeId};
 use ground::Terrain;
 use link::Link;
-use script::Script;
+use lists::Lists;
+use packing::{Edge, PackedScript, by_destination};
+use script::Phase;
 use spots::Spots;
 
 /// Every move that one body can make in one level. A jump is in it only if running the motor
@@ -52,9 +60,8 @@ pub struct Graph {
     pub(super) spots: Spots,
     stamp: u64,
     baked: Batch,
-    /// Link indices grouped by the node that they reach, and where each node's group ends.
-    incoming: Vec<u32>,
-    incoming_ends: Vec<u32>,
+    /// For each node, the edges that reach it, by the node that they leave.
+    incoming: Lists<u32>,
 }
 
 impl Graph {
@@ -77,9 +84,7 @@ impl Graph {
             *self = Self::bake(level, &self.motor);
             return self.spots.all.len();
         }
-        let (graph, steps) = baker::rebake(self, level);
-        *self = graph;
-        steps
+        self.rebake(level)
     }
 
     /// The level as it was baked.
@@ -94,18 +99,15 @@ impl Graph {
 
     /// The number of links.
     pub fn link_count(&self) -> usize {
-        self.baked.links.len()
+        self.links().count()
     }
 
     /// The memory that it holds.
     pub fn heap_bytes(&self) -> usize {
         self.level.heap_bytes()
             + self.spots.heap_bytes()
-            + size_of_val(&self.baked.links[..])
-            + size_of_val(&self.baked.phases[..])
-            + size_of_val(&self.baked.spots[..])
-            + size_of_val(&self.incoming[..])
-            + size_of_val(&self.incoming_ends[..])
+            + self.baked.heap_bytes()
+            + self.incoming.heap_bytes()
     }
 
     /// The cells that the body can stand in, by column and then row. At a lip that includes the
@@ -136,36 +138,26 @@ impl Graph {
 
     /// The nodes by which a body in any state joins the graph.
     pub(super) fn first_nodes(&self, body: &BodyState) -> Vec<NodeId> {
-        let (terrain, mut seen, mut nodes) = (self.terrain(), Extent::at(body.x, body.feet), Vec::new());
-        terrain.entries(body, &mut seen, &mut |node, _| nodes.push(node));
-        if nodes.is_empty() {
-            let mut flights = Flights::default();
-            flights.explore(&terrain, &Start { body: *body, window: None, spot: None }, &mut seen);
-            nodes.extend(flights.arrivals.iter().map(|arrival| arrival.node));
-        }
+        let mut nodes = Vec::new();
+        self.list_first_nodes(body, &mut Flights::default(), &mut nodes);
         nodes
     }
 
-    /// For each node, whether it can be reached from any of these.
-    pub(super) fn flood(&self, open: Vec<NodeId>) -> Vec<bool> {
-        self.flood_by(open, |_| true)
+    pub(super) fn list_first_nodes(&self, body: &BodyState, flights: &mut Flights, nodes: &mut Vec<NodeId>) {
+        let (terrain, mut seen) = (self.terrain(), Extent::at(body.x, body.feet));
+        nodes.clear();
+        terrain.entries(body, &mut seen, &mut |node, _| nodes.push(node));
+        if nodes.is_empty() {
+            flights.explore(&terrain, &Start { body: *body, window: None, spot: None }, &mut seen);
+            nodes.extend(flights.arrivals.iter().map(|arrival| arrival.node));
+        }
     }
 
-    /// As [`Graph::flood`], by only some links.
-    pub(super) fn flood_by(&self, mut open: Vec<NodeId>, usable: impl Fn(&Link) -> bool) -> Vec<bool> {
-        let mut reached = vec![false; self.node_count()];
-        while let Some(node) = open.pop() {
-            if !std::mem::replace(&mut reached[node as usize], true) {
-                open.extend(
-                    self.outgoing(node)
-                        .iter()
-                        .filter(|link| usable(link))
-                        .map(|link| link.to)
-                        .filter(|&to| !reached[to as usize]),
-                );
-            }
-        }
-        reached
+    /// For each node, whether it can be reached from any of these.
+    pub(super) fn flood(&self, starts: Vec<NodeId>) -> Vec<bool> {
+        let mut flood = flood::Flood::default();
+        flood.spread(self, starts, |_| true);
+        flood.reached
     }
 
     /// Differs between graphs that number their nodes differently.
@@ -182,63 +174,58 @@ impl Graph {
         self.spots.all.len() * self.gaits.count() as usize
     }
 
-    pub(super) fn links(&self) -> &[Link] {
-        &self.baked.links
+    pub(super) fn links(&self) -> impl Iterator<Item = Link> + Clone + '_ {
+        self.baked.links(0)
     }
 
-    pub(super) fn outgoing(&self, node: NodeId) -> &[Link] {
-        let spot = self.gaits.spot(node) as usize;
-        let start = spot.checked_sub(1).map_or(0, |before| self.baked.spots[before].links_end);
-        let links = &self.baked.links[start as usize..self.baked.spots[spot].links_end as usize];
-        &links
-            [links.partition_point(|link| link.from < node)..links.partition_point(|link| link.from <= node)]
+    #[inline]
+    pub(super) fn outgoing(&self, node: NodeId) -> impl Iterator<Item = Link> + '_ {
+        Edge::unpack(self.baked.edges.get(node as usize)).map(move |edge| edge.out_of(node))
     }
 
-    /// Indices into [`Graph::links`].
-    pub(super) fn incoming(&self, node: NodeId) -> &[u32] {
-        let start = node.checked_sub(1).map_or(0, |before| self.incoming_ends[before as usize]);
-        &self.incoming[start as usize..self.incoming_ends[node as usize] as usize]
+    #[inline]
+    pub(super) fn incoming(&self, node: NodeId) -> impl Iterator<Item = Link> + Clone + '_ {
+        Edge::unpack(self.incoming.get(node as usize)).map(move |edge| edge.into(node))
     }
 
-    pub(super) fn script(&self, link: &Link) -> Script<'_> {
-        let phases = &self.baked.phases[link.first_phase as usize..][..link.phase_count.into()];
-        Script { phases, aim: link.aim, grabs: link.grabs }
+    /// The parts of a flight's script: its aim, whether it grabs, and its phases.
+    pub(super) fn script(&self, link: &Link) -> (Fixed, bool, impl Iterator<Item = Phase> + use<'_>) {
+        let scripts = PackedScript::unpack(self.baked.scripts.get(link.from as usize));
+        let found = self.outgoing(link.from).zip(scripts).find(|(flight, _)| flight.to == link.to);
+        let script = found.map(|(_, script)| script).unwrap_or_default();
+        let [from, to] = [link.from, link.to].map(|node| self.spots[self.gaits.spot(node)].x);
+        (to.wrapping_add(script.aim), script.grabs, script.phases(from))
     }
 
     fn unlinked(level: &Level, motor: &Motor, gaits: Gaits, spots: Spots) -> Self {
-        let (level, motor) = (level.clone(), motor.clone());
-        let mut stamp = StateHash::default();
-        stamp.add(level.fingerprint());
-        stamp.add(motor.fingerprint());
         Self {
-            level,
+            level: level.clone(),
+            motor: motor.clone(),
             weakest: motor.weakest(),
-            motor,
             gaits,
             spots,
-            stamp: stamp.finish(),
+            stamp: stamp_of(level, motor),
             baked: Batch::default(),
-            incoming: Vec::new(),
-            incoming_ends: Vec::new(),
+            incoming: Lists::default(),
         }
     }
 
     fn index_links(&mut self) {
-        self.baked.links.shrink_to_fit();
-        self.baked.phases.shrink_to_fit();
-        self.baked.spots.shrink_to_fit();
-        // Counts become starts, and filling each group turns its start into its end.
-        let mut places = vec![0_u32; self.node_count()];
-        self.baked.links.iter().for_each(|link| places[link.to as usize] += 1);
-        places.iter_mut().fold(0, |start, count| start + std::mem::replace(count, start));
-        self.incoming = vec![0; self.baked.links.len()];
-        for (index, link) in (0..).zip(&self.baked.links) {
-            let place = &mut places[link.to as usize];
-            self.incoming[*place as usize] = index;
-            *place += 1;
-        }
-        self.incoming_ends = places;
+        self.incoming = by_destination(self.links(), self.nodes());
+        self.shrink_to_fit();
     }
+
+    fn shrink_to_fit(&mut self) {
+        self.baked.shrink_to_fit();
+        self.incoming.shrink_to_fit();
+    }
+}
+
+fn stamp_of(level: &Level, motor: &Motor) -> u64 {
+    let mut stamp = StateHash::default();
+    stamp.add(level.fingerprint());
+    stamp.add(motor.fingerprint());
+    stamp.finish()
 }
 
 impl fmt::Debug for Graph {

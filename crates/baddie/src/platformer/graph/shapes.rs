@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use super::link::Link;
 use super::prover::fly;
+use super::script::Script;
 use super::{Graph, Move};
 use crate::draw::{Layer, Shape};
 use crate::platformer::BodyState;
@@ -17,8 +18,8 @@ impl Graph {
         match layer {
             Layer::Surfaces => self.draw_surfaces(shapes),
             Layer::Links => {
-                let mut quickest: BTreeMap<_, &Link> = BTreeMap::new();
-                for link in self.links().iter().filter(|link| link.kind.is_flight()) {
+                let mut quickest: BTreeMap<_, Link> = BTreeMap::new();
+                for link in self.links().filter(|link| link.kind.is_flight()) {
                     // All the rungs of a column count as one surface.
                     let ends = [link.from, link.to].map(|node| self.gaits.spot(node)).map(|id| {
                         match self.spots[id].footing {
@@ -27,10 +28,10 @@ impl Graph {
                         }
                     });
                     let best = quickest.entry(ends).or_insert(link);
-                    *best = if link.cost < best.cost { link } else { best };
+                    *best = if link.cost < best.cost { link } else { *best };
                 }
                 let between_two = quickest.into_iter().filter(|([from, to], _)| from != to);
-                shapes.extend(between_two.map(|(_, link)| self.link_shape(link, layer)));
+                shapes.extend(between_two.map(|(_, link)| self.link_shape(&link, layer)));
             }
             Layer::Refused => shapes.extend(self.refused_links().iter().map(|refusal| refusal.shape())),
             _ => {}
@@ -42,7 +43,9 @@ impl Graph {
         let (terrain, centre) = (self.terrain(), |body: &BodyState| self.motor.observe(body).position());
         let mut points = vec![centre(&terrain.state(link.from))];
         if link.kind.is_flight() {
-            fly(&terrain, &terrain.state(link.from), &self.script(link), 0, |body| points.push(centre(body)));
+            let (aim, grabs, phases) = self.script(link);
+            let script = Script { phases: &Vec::from_iter(phases), aim, grabs };
+            fly(&terrain, &terrain.state(link.from), &script, 0, |body| points.push(centre(body)));
         } else {
             points.push(centre(&terrain.state(link.to)));
         }
@@ -58,9 +61,7 @@ impl Graph {
                 self.spots.along(surface.ends[0], 1).map(feet).collect(),
             ));
         }
-        for link in
-            self.links().iter().filter(|link| link.kind == Move::Climb && self.gaits.speed(link.from) == 0)
-        {
+        for link in self.links().filter(|link| link.kind == Move::Climb && self.gaits.speed(link.from) == 0) {
             let [from, to] = [link.from, link.to].map(|node| feet(self.gaits.spot(node)));
             if from.x == to.x && from.x.fract() == 0.5 && from.y > to.y {
                 shapes.push(Shape::line(Layer::Surfaces, "ladder", vec![from, to]));

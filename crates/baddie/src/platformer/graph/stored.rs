@@ -1,6 +1,9 @@
 //! A baked graph as bytes, to ship with a game. Only the links are stored, as the rest is quick to find.
 
 use super::bake::Batch;
+use super::gaits::NodeId;
+use super::link::Link;
+use super::packing::PackedScript;
 use super::{Baker, Graph};
 use crate::platformer::Motor;
 use crate::stored::{Kind, Stored};
@@ -35,28 +38,27 @@ impl Graph {
         Ok(graph)
     }
 
-    /// Whether each spot has its own run of links and phases, and every link joins two nodes.
+    /// Whether every link joins two nodes, and every flight has a script.
     fn is_whole(&self) -> bool {
-        let Batch { links, phases, spots } = &self.baked;
-        let mut starts = (0, 0);
-        let each_is_whole = (0..).zip(spots).all(|(spot, baked)| {
-            let ends = (baked.links_end as usize, baked.phases_end as usize);
-            let (first_link, first_phase) = std::mem::replace(&mut starts, ends);
-            let has_phases =
-                |first: usize, count: u16| first_phase <= first && first + usize::from(count) <= ends.1;
-            first_phase <= ends.1
-                && links.get(first_link..ends.0).is_some_and(|own| {
-                    own.iter().all(|link| {
-                        self.gaits.spot(link.from) == spot
-                            && (link.to as usize) < self.node_count()
-                            && has_phases(link.first_phase as usize, link.phase_count)
-                            && (link.phase_count > 0 || !link.kind.is_flight())
-                    })
-                })
-        });
-        each_is_whole
-            && starts == (links.len(), phases.len())
-            && spots.len() == self.spots.all.len()
-            && links.is_sorted_by_key(|link| link.from)
+        let Batch { edges, scripts, footprints } = &self.baked;
+        let is_whole = |node: NodeId| {
+            let mut scripts = PackedScript::unpack(scripts.get(node as usize));
+            self.outgoing(node).all(|link| {
+                let has_script = scripts.next().is_some_and(|script| script.phases(0).next().is_some());
+                self.nodes().contains(&link.to) && has_script == link.kind.is_flight()
+            })
+        };
+        [edges.len(), scripts.len()] == [self.node_count(); 2]
+            && footprints.len() == self.spots.all.len()
+            && self.nodes().all(is_whole)
+            && self.links().all(|link| self.is_in_footprint(&link))
+    }
+
+    /// A rebake counts on this.
+    fn is_in_footprint(&self, link: &Link) -> bool {
+        let [left, right] = self.baked.footprints[self.gaits.spot(link.from) as usize].columns.map(i32::from);
+        [link.from, link.to]
+            .iter()
+            .all(|&node| (left..=right).contains(&self.spots[self.gaits.spot(node)].cell().column))
     }
 }

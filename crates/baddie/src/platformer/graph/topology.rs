@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::Graph;
 use super::gaits::{Cost, NodeId};
+use super::link::Link;
 use crate::draw::{Layer, Shape};
 use crate::platformer::BodyState;
 use crate::platformer::goal::can_stop;
@@ -12,7 +13,7 @@ use crate::{Cell, Footing};
 /// A flight after which the body can stop.
 #[derive(Clone, Copy)]
 pub(crate) struct Hop {
-    link: usize,
+    link: Link,
     pub take_off: NodeId,
     /// The nodes for resting where it starts and where it ends.
     pub ends: [NodeId; 2],
@@ -25,7 +26,7 @@ impl Graph {
     }
 
     pub(crate) fn successors(&self, node: NodeId) -> impl Iterator<Item = NodeId> + '_ {
-        self.outgoing(node).iter().map(|link| link.to)
+        self.outgoing(node).map(|link| link.to)
     }
 
     /// The nodes by which a body in any state joins the graph.
@@ -55,9 +56,8 @@ impl Graph {
     }
 
     pub(crate) fn hops(&self) -> impl Iterator<Item = Hop> + '_ {
-        let flights = self.links().iter().enumerate().filter(|(_, link)| link.kind.is_flight());
-        flights.filter(|(_, link)| can_stop(self, link.to)).map(|(index, link)| Hop {
-            link: index,
+        self.links().filter(|link| link.kind.is_flight() && can_stop(self, link.to)).map(|link| Hop {
+            link,
             take_off: link.from,
             ends: [link.from, link.to].map(|node| self.gaits.at_rest(self.gaits.spot(node))),
             cost: link.cost,
@@ -67,6 +67,6 @@ impl Graph {
     /// A flight's ends, as cells that a designer drew, and its path.
     pub(crate) fn describe(&self, hop: Hop) -> ([Cell; 2], Shape) {
         let ends = hop.ends.map(|node| self.drawn_cell(self.gaits.spot(node)));
-        (ends, self.link_shape(&self.links()[hop.link], Layer::Findings))
+        (ends, self.link_shape(&hop.link, Layer::Findings))
     }
 }

@@ -19,7 +19,7 @@ pub(super) struct Anticipation {
     /// What the hunter is after.
     pub believed: Option<Quarry>,
     /// Where the target last stood or climbed.
-    take_off: Option<Quarry>,
+    take_off: Option<TakeOff>,
     /// Another surface that it seems to be heading for, and for how many ticks it has.
     doubt: Option<(Option<u32>, u32)>,
     /// Whether it has feinted since it came to its present surface.
@@ -27,16 +27,25 @@ pub(super) struct Anticipation {
 }
 stored!(Anticipation { believed, take_off, doubt, fooled });
 
+#[derive(Clone, Copy, Debug)]
+struct TakeOff {
+    at: (Fixed, Fixed),
+    surface: Option<u32>,
+}
+stored!(TakeOff { at, surface });
+
 impl Anticipation {
     #[inline]
     pub fn update(&mut self, navigator: &mut Navigator, target: &Target, budget: u32) {
         let predicted = navigator.quarry(target);
         let surface = |quarry: Option<Quarry>| quarry.map(|quarry| quarry.surface);
+        let take_off_surface = self.take_off.map(|take_off| take_off.surface);
         let flier = match target {
             Target::Body(body) if body.footing == Footing::Air => body,
             Target::Body(_) => {
-                let fooled = self.fooled && surface(self.take_off) == surface(predicted);
-                return *self = Self { believed: predicted, take_off: predicted, doubt: None, fooled };
+                let fooled = self.fooled && take_off_surface == surface(predicted);
+                let take_off = predicted.map(|Quarry { at, surface, .. }| TakeOff { at, surface });
+                return *self = Self { believed: predicted, take_off, doubt: None, fooled };
             }
             _ => return *self = Self { believed: predicted, ..Self::default() },
         };
@@ -52,7 +61,7 @@ impl Anticipation {
         if ticks * STEADY_FOR >= navigator.graph.motor().tick_rate()
             && self.is_credible(navigator, flier, &predicted, budget)
         {
-            self.fooled |= surface(self.take_off) == Some(predicted.surface);
+            self.fooled |= take_off_surface == Some(predicted.surface);
             (self.believed, self.doubt) = (Some(predicted), None);
         }
     }
@@ -71,13 +80,16 @@ impl Anticipation {
         if landing.surface == take_off.surface || flier.feet() > take_off.at.1 + TILE / 4 {
             return true;
         }
-        let Navigator { graph, fields, .. } = navigator;
-        !self.fooled
-            && flier.velocity[1] >= 0
-            && graph.spots.under(landing.at.0, landing.at.1).is_some_and(|spot| {
-                let from = [(graph.gaits.at_rest(spot), 0)];
-                matches!(fields.get(graph, &take_off.goal).best(graph, &from, budget), Search::Found { .. })
-            })
+        if self.fooled || flier.velocity[1] < 0 {
+            return false;
+        }
+        let (x, y) = (take_off.at.0, take_off.at.1 - flier.half_height);
+        let standing = Observation::exact([x, y], [flier.half_width, flier.half_height]).with_id(flier.id);
+        let (back, Navigator { graph, fields, .. }) = (navigator.quarry(&Target::Body(standing)), navigator);
+        back.zip(graph.spots.under(landing.at.0, landing.at.1)).is_some_and(|(back, spot)| {
+            let from = [(graph.gaits.at_rest(spot), 0)];
+            matches!(fields.get(graph, &back.goal).best(graph, &from, budget), Search::Found { .. })
+        })
     }
 
     /// Whether to stand and let a target pass overhead, because there will still be time to get

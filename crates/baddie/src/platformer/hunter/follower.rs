@@ -1,5 +1,6 @@
 //! Follows a field to its goal, one leg at a time, from where the body is seen to be.
 
+use super::phases::Phases;
 use super::tracker::Course;
 use crate::fixed::{Fixed, TILE};
 use crate::platformer::field::{Search, heading};
@@ -8,8 +9,9 @@ use crate::platformer::graph::Extent;
 use crate::platformer::graph::flights::Start;
 use crate::platformer::graph::gaits::{Cost, NodeId, TICK};
 use crate::platformer::graph::ground::{climb_intent, run_intent};
+use crate::platformer::graph::link::Link;
 use crate::platformer::graph::prover::{GRACE_TICKS, fly};
-use crate::platformer::graph::script::{Phase, Script};
+use crate::platformer::graph::script::Script;
 use crate::platformer::graph::spots::Side;
 use crate::platformer::{BodyState, Graph, Move, Navigator};
 use crate::stored::stored;
@@ -53,7 +55,7 @@ pub(super) struct Follower {
     /// The time to the goal when it last chose a way.
     pub planned_cost: Cost,
     /// The flight's own copy, so that a rebake cannot take it away.
-    phases: Vec<Phase>,
+    phases: Phases,
 }
 stored!(Follower { leg, goal, planned_cost, phases });
 
@@ -177,7 +179,7 @@ impl Follower {
             self.leg = Leg::Climb(node);
         } else {
             let x = graph.spots[graph.gaits.spot(node)].x;
-            let runs_on = field.next(graph, node).is_some_and(|link| {
+            let runs_on = field.next(node).is_some_and(|link| {
                 link.kind == Move::Walk && heading(graph, x, link.to) == heading(graph, body.x, node)
             });
             self.leg = Leg::Run(if runs_on { field.leg_end(node) } else { node });
@@ -252,13 +254,12 @@ impl Follower {
         if field.best(graph, &[(node, 0)], u32::MAX) == Search::NoRoute {
             return;
         }
-        match field.next(graph, node) {
+        match field.next(node) {
             None => self.leg = Leg::Done,
             Some(link) if link.kind == Move::Walk => self.leg = Leg::Run(field.leg_end(node)),
             Some(link) if link.kind == Move::Climb => self.leg = Leg::Climb(field.leg_end(node)),
             Some(link) => {
-                let flight =
-                    self.begin_flight(graph, &graph.script(link), link.kind, (link.to, field.cost(link.to)));
+                let flight = self.begin_link(graph, &link, field.cost(link.to));
                 let (proven, physics) = (graph.terrain().state(node), &graph.motor().physics);
                 let speed_matters = graph.gaits.has_inertia() || physics.keep_momentum;
                 let as_proven = (body.x, body.feet, body.jump_held) == (proven.x, proven.feet, false)
@@ -283,25 +284,33 @@ impl Follower {
         self.follow(navigator, body, goal, Options::Flights, u32::MAX);
     }
 
+    pub fn begin_link(&mut self, graph: &Graph, link: &Link, cost_after: Cost) -> Flight {
+        let (aim, grabs, phases) = graph.script(link);
+        self.phases.set(phases);
+        self.take_flight(graph, (aim, grabs), link.kind, (link.to, cost_after))
+    }
+
     pub fn begin_flight(
         &mut self,
         graph: &Graph,
         script: &Script<'_>,
         kind: Move,
+        end: (NodeId, Cost),
+    ) -> Flight {
+        self.phases.set(script.phases.iter().copied());
+        self.take_flight(graph, (script.aim, script.grabs), kind, end)
+    }
+
+    fn take_flight(
+        &mut self,
+        graph: &Graph,
+        (aim, grabs): (Fixed, bool),
+        kind: Move,
         (to, cost_after): (NodeId, Cost),
     ) -> Flight {
         let spot = &graph.spots[graph.gaits.spot(to)];
-        self.phases.clear();
-        self.phases.extend_from_slice(script.phases);
-        let flight = Flight {
-            kind,
-            aim: script.aim,
-            grabs: script.grabs,
-            done: 0,
-            airborne: false,
-            lands_at: [spot.x, spot.feet],
-            cost_after,
-        };
+        let flight =
+            Flight { kind, aim, grabs, done: 0, airborne: false, lands_at: [spot.x, spot.feet], cost_after };
         self.leg = Leg::Fly(flight);
         flight
     }

@@ -12,6 +12,7 @@ mod anticipation;
 mod careful;
 mod follower;
 mod params;
+mod phases;
 mod planning;
 mod preview;
 mod tracker;
@@ -33,6 +34,7 @@ use crate::{Focus, Footing, HunterState, Intent, Observation, Situation, Target,
 use anticipation::Anticipation;
 use careful::{Care, View};
 use follower::{Follower, Leg};
+use planning::Backlog;
 use tracker::{Course, Tracker};
 
 /// One enemy's brain. Each tick it is shown where it is and what it is after, and says which
@@ -63,12 +65,8 @@ pub struct Hunter {
     anticipation: Anticipation,
     /// The goal that the follower's was chosen for. They differ if there was no route.
     planned_for: Option<Goal>,
-    /// A goal whose search ran out of steps, and on how many ticks. It is finished before another
-    /// is begun.
-    searching: Option<(Goal, u32)>,
-    /// The steps that it has put toward a goal on earlier ticks. It pays for a search even if someone
-    /// else has made it, so that what the navigator happens to hold never changes what it does.
-    paid: Option<(Goal, u32)>,
+    /// Only once a search has run out of steps.
+    backlog: Option<Box<Backlog>>,
     ticks_since_plan: u32,
     /// Identifies the graph that the follower's nodes belong to.
     graph_stamp: u64,
@@ -83,8 +81,7 @@ stored!(Hunter {
     follower,
     anticipation,
     planned_for,
-    searching,
-    paid,
+    backlog,
     ticks_since_plan,
     graph_stamp,
     care,
@@ -145,8 +142,8 @@ impl Hunter {
         let (body, mut course) = self.tracker.read(&navigator.graph, me);
         let expected_x = self.tracker.expected.map(|body| body.x);
         if std::mem::replace(&mut self.graph_stamp, navigator.graph.stamp()) != self.graph_stamp {
-            (course, self.planned_for, self.paid) = (Course::Lost, None, None);
-            self.follower.forget_nodes();
+            course = Course::Lost;
+            self.plan_afresh();
         }
         self.follower.review(navigator, &body, course);
         let (quarry, waits) = self.choose(navigator, &body, target);
@@ -165,7 +162,7 @@ impl Hunter {
         self.ticks_since_plan = self.ticks_since_plan.saturating_add(1);
         let outdated = self.planned_for != Some(quarry.goal) && !matches!(self.follower.leg, Leg::Fly(_));
         let interval = self.params.plan_interval * navigator.graph.motor().tick_rate() as f32;
-        let resumes = self.searching.is_some() && !matches!(self.follower.leg, Leg::Fly(_));
+        let resumes = self.searching().is_some() && !matches!(self.follower.leg, Leg::Fly(_));
         if self.follower.leg == Leg::Unplanned
             || resumes
             || outdated && self.ticks_since_plan as f32 + 0.5 >= interval
@@ -191,7 +188,7 @@ impl Hunter {
     fn judge(&self, wanted: &Goal, tick_rate: u32) -> Hunt {
         // A short search does not interrupt the last verdict, or the state would flicker.
         let has_verdict = self.planned_for.is_some_and(|goal| goal != Goal::ANY_REST);
-        let stalled = self.searching.is_some_and(|(_, ticks)| !has_verdict || ticks >= tick_rate);
+        let stalled = self.searching().is_some_and(|(_, ticks)| !has_verdict || ticks >= tick_rate);
         Hunt {
             no_target: *wanted == Goal::ANY_REST,
             searching: stalled && self.current_move().is_none(),

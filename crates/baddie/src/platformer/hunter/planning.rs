@@ -8,10 +8,36 @@ use crate::platformer::field::Search;
 use crate::platformer::goal::{Ending, Goal};
 use crate::platformer::graph::spots::SpotId;
 use crate::platformer::{BodyState, Graph, Navigator};
+use crate::stored::stored;
+
+/// Searches that take more than one tick.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Backlog {
+    /// A goal whose search ran out of steps, and on how many ticks. It is finished before another
+    /// is begun.
+    searching: Option<(Goal, u32)>,
+    /// The steps that it has put toward a goal on earlier ticks. It pays for a search even if someone
+    /// else has made it, so that what the navigator happens to hold never changes what it does.
+    paid: Option<(Goal, u32)>,
+}
+stored!(Backlog { searching, paid });
 
 impl Hunter {
+    #[inline]
+    pub(super) fn searching(&self) -> Option<(Goal, u32)> {
+        self.backlog.as_ref()?.searching
+    }
+
+    /// Call when the graph, or what it avoids there, has changed.
+    pub(super) fn plan_afresh(&mut self) {
+        self.planned_for = None;
+        self.backlog.iter_mut().for_each(|backlog| backlog.paid = None);
+        self.follower.forget_nodes();
+    }
+
     pub(super) fn plan(&mut self, navigator: &mut Navigator, body: &BodyState, wanted: Goal) {
-        let (goal, ticks) = self.searching.take().unwrap_or((wanted, 0));
+        let (goal, ticks) =
+            self.backlog.as_mut().and_then(|backlog| backlog.searching.take()).unwrap_or((wanted, 0));
         self.ticks_since_plan = 0;
         let stopped = body.footing != Footing::Air && (body.vx == 0 || !navigator.graph.gaits.has_inertia());
         if goal == Goal::ANY_REST && stopped {
@@ -24,7 +50,12 @@ impl Hunter {
             Footing::Ground if !stopped => &[Options::Nearby, Options::Flights],
             _ => &[Options::Nearby],
         };
-        let paid = self.paid.filter(|paid| paid.0 == goal).map_or(0, |paid| paid.1);
+        let paid = self
+            .backlog
+            .as_ref()
+            .and_then(|backlog| backlog.paid)
+            .filter(|paid| paid.0 == goal)
+            .map_or(0, |paid| paid.1);
         let allowance = paid.saturating_add(self.params.search_budget);
         let waiting_at =
             self.follower.goal.filter(|&goal| self.planned_for.is_some_and(|wanted| wanted != goal));
@@ -44,8 +75,10 @@ impl Hunter {
                 Search::Found { .. } => return self.planned_for = Some(goal),
                 Search::NoRoute => {}
                 Search::OutOfSteps => {
-                    (self.searching, self.paid) =
-                        (Some((goal, ticks.saturating_add(1))), Some((goal, allowance)));
+                    **self.backlog.get_or_insert_default() = Backlog {
+                        searching: Some((goal, ticks.saturating_add(1))),
+                        paid: Some((goal, allowance)),
+                    };
                     return self.mark_time(navigator, body, kind);
                 }
             }

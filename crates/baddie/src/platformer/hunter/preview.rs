@@ -102,9 +102,7 @@ impl Hunter {
                 let field = navigator.fields.get(graph, &goal);
                 let at_rest = field.touched().iter().filter(|&&node| graph.gaits.speed(node) == 0);
                 shapes.extend(
-                    at_rest
-                        .filter_map(|&node| field.next(graph, node))
-                        .map(|link| graph.link_shape(link, layer)),
+                    at_rest.filter_map(|&node| field.next(node)).map(|link| graph.link_shape(&link, layer)),
                 );
             }
             _ => {}
@@ -135,7 +133,7 @@ impl Hunter {
                 limit =
                     limit.min((self.follower.planned_cost / TICK * 4).saturating_add(30 * motor.tick_rate()));
             }
-            let waits = matches!(self.follower.leg, Leg::Done | Leg::Unplanned) && self.searching.is_none();
+            let waits = matches!(self.follower.leg, Leg::Done | Leg::Unplanned) && self.searching().is_none();
             let stopped = body.footing != Footing::Air && (body.vx == 0 || self.follower.leg == Leg::Done);
             if waits && stopped && intent == Intent::default() {
                 break;

@@ -8,7 +8,7 @@ use crate::platformer::classic::holds_jump;
 use crate::platformer::goal::can_stop;
 use crate::platformer::graph::gaits::Cost;
 use crate::platformer::graph::spots::SpotId;
-use crate::platformer::refuge::{Escape, times};
+use crate::platformer::refuge::Escape;
 use crate::stored::stored;
 use crate::{Footing, HunterState, Intent, Observation};
 
@@ -33,11 +33,12 @@ impl Evasion {
         }
         let is_cut_off = self.health.is_some() && bout.legs.state() == HunterState::Unreachable;
         if (!self.has_looked || is_cut_off) && me.footing != Footing::Air {
-            let Navigator { graph, platforms, .. } = &mut *bout.navigator;
+            let Navigator { graph, platforms, flights, races: [race, _], .. } = &mut *bout.navigator;
             let platforms = platforms.get_or_insert_with(|| Platforms::new(graph));
             (self.has_looked, self.health) = (true, None);
             if platforms.has_health() {
-                times(graph, graph.first_nodes(&body).into_iter(), Cost::MAX, |node, _| {
+                graph.list_first_nodes(&body, flights, &mut race.starts);
+                race.run(graph, Cost::MAX, |node, _| {
                     let spot = graph.gaits.spot(node);
                     let jumps = platforms.health_at(spot).filter(|_| can_stop(graph, node));
                     self.health = self.health.or(jumps.map(|jumps| (spot, jumps)));
@@ -53,7 +54,7 @@ impl Evasion {
                 && body.vx.abs() <= TILE / 512;
             return if self.is_hopping { Intent::default().with_jump(true) } else { intent };
         }
-        let refuge = player.and_then(|player| self.escape.refuge(&bout.navigator.graph, &me, player.cell()));
+        let refuge = player.and_then(|player| self.escape.refuge(bout.navigator, &me, player.cell()));
         bout.pursue(refuge)
     }
 

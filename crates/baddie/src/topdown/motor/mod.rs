@@ -312,7 +312,7 @@ fn pressed(intent: Intent) -> impl Iterator<Item = Facing> {
 }
 
 /// On a diagonal a free body keeps either of the two facings, so that it does not flicker.
-fn turn(facing: Facing, intent: Intent) -> Facing {
+pub(crate) fn turn(facing: Facing, intent: Intent) -> Facing {
     let lean = [intent.x, intent.y][facing.axis()] * facing.sign() as f32;
     if 2.0 * lean > intent.x.abs().max(intent.y.abs()) {
         facing

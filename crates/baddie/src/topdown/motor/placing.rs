@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::{BodyState, Motor};
-use crate::fixed::{TILE, hypotenuse};
+use crate::fixed::{Fixed, TILE, hypotenuse};
 use crate::level::Area;
 use crate::topdown::collider::Collider;
 use crate::{Cell, Crowd, Error, Facing, Level, Observation, Presence};
@@ -29,7 +29,11 @@ impl Motor {
 
     /// The top left cell of the block that a body is most nearly in.
     pub(crate) fn cell(&self, body: &BodyState) -> Cell {
-        let Cell { column, row } = self.lattice(1).cell_near(body.centre);
+        self.cell_at(body.centre)
+    }
+
+    pub(crate) fn cell_at(&self, centre: [Fixed; 2]) -> Cell {
+        let Cell { column, row } = self.lattice(1).cell_near(centre);
         // Part of a large body may be across a joined edge.
         Cell::new(column.max(0), row.max(0))
     }

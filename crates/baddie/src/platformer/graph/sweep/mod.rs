@@ -11,7 +11,6 @@ mod clearance;
 mod front;
 mod split;
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::script::{Buttons, Phase};
@@ -48,8 +47,10 @@ pub(super) struct Sweep {
     kept: Vec<Front>,
     open: Spans,
     met: Spans,
-    /// The spans already followed from each tick, height, speed and count of air jumps.
-    followed: BTreeMap<(u16, Fixed, Fixed, u8), Vec<Span>>,
+    /// The spans already followed, sorted by their tick, height, speed and count of air jumps.
+    followed: Vec<((u16, Fixed, Fixed, u8), Span)>,
+    /// The ticks and index of each touch, sorted.
+    pub by_time: Vec<(u16, u32)>,
     /// How far fronts keep from edges, and how far they can in the narrowest hole that the body fits.
     clearance: Fixed,
     hole_clearance: Fixed,
@@ -102,7 +103,9 @@ impl Sweep {
             }
             self.choose_air_jumps(physics);
         }
-        self.touches.sort_by_key(|touch| touch.front.ticks());
+        self.by_time.clear();
+        self.by_time.extend(self.touches.iter().map(|touch| touch.front.ticks()).zip(0..));
+        self.by_time.sort_unstable();
     }
 
     /// Writes out the phases that lead to a front.

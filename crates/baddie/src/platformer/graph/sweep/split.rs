@@ -122,10 +122,13 @@ impl Sweep {
     /// Two ways round an obstacle meet again below it. Only the first goes on from there, or the
     /// fronts would double at every obstacle.
     fn drop_what_is_followed(&mut self, front: &Front, feet: Fixed) {
-        let followed =
-            self.followed.entry((front.ticks(), feet, front.vy, front.air_jumps_left)).or_default();
-        followed.iter().for_each(|&span| self.open.remove(span));
-        followed.extend((0..self.open.len()).map(|index| self.open[index]));
+        let key = (front.ticks(), feet, front.vy, front.air_jumps_left);
+        let start = self.followed.partition_point(|known| known.0 < key);
+        self.followed[start..]
+            .iter()
+            .take_while(|known| known.0 == key)
+            .for_each(|known| self.open.remove(known.1));
+        self.followed.splice(start..start, (0..self.open.len()).map(|index| (key, self.open[index])));
     }
 
     /// Finds where the open spans meet some tiles of a row. `hit` gets each tile with the positions

@@ -152,7 +152,7 @@ impl Follower {
         if field.best(graph, &[(node, 0)], u32::MAX) == Search::NoRoute {
             return self.leg = Leg::Unplanned;
         }
-        match field.next(graph, node).copied() {
+        match field.next(node) {
             // A jump pressed on a landing that is only foreseen may come a step too soon, and be lost.
             Some(link) if link.kind.is_flight() && view.seen.footing == Footing::Air => {}
             Some(link) if link.kind.is_flight() => {
@@ -177,7 +177,7 @@ impl Follower {
         approach: Approach,
     ) {
         let (arrived_by, graph, body) = (self.leg, &navigator.graph, &view.body);
-        let flight = self.begin_flight(graph, &graph.script(link), link.kind, (link.to, cost_after));
+        let flight = self.begin_link(graph, link, cost_after);
         // The jump's strength is not known until it is made.
         let weakest = graph.terrain().motor.clone();
         let landing = self.landing(navigator, &weakest, body, &flight);

@@ -91,9 +91,4 @@ impl Hunter {
         self.care = Some(care);
         intent
     }
-
-    fn plan_afresh(&mut self) {
-        (self.planned_for, self.paid) = (None, None);
-        self.follower.forget_nodes();
-    }
 }
