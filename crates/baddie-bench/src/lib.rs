@@ -1,12 +1,12 @@
 //! baddie's benchmarks. `docs/performance.md` gives their method and results.
 
-pub mod bake;
 pub mod chasers;
 pub mod classics;
 pub mod corpus;
 pub mod flight;
 pub mod hunter;
 pub mod peers;
+pub mod platformer;
 mod remembered;
 pub mod table;
 pub mod timing;

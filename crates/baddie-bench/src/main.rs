@@ -4,10 +4,10 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use baddie_bench::table::{self, Levels};
-use baddie_bench::{Failure, bake, chasers, classics, corpus, flight, hunter};
+use baddie_bench::{Failure, chasers, classics, corpus, flight, hunter, platformer};
 
 const USAGE: &str = "usage: baddie-bench [--json] [KEY...]
-       baddie-bench chasers | classics | flight | hunter [BODY...]
+       baddie-bench bodies | chasers | classics | flight | hunter [BODY...]
 Set BADDIE_LEVELS to a folder with a MANIFEST.tsv to measure on real levels.";
 
 fn run() -> Result<(), Failure> {
@@ -20,7 +20,7 @@ fn run() -> Result<(), Failure> {
             println!("{USAGE}\nThe keys are {}.", table::keys().join(", "));
             Ok(())
         }
-        ["bake"] => bake::report(&platformers),
+        ["bodies"] => platformer::bodies::report(&platformers),
         ["chasers"] => chasers::report(),
         ["flight"] => flight::report(),
         ["classics"] => classics::report(&platformers),

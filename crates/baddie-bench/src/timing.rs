@@ -49,3 +49,8 @@ fn repeat(mut run: impl FnMut()) {
         runs += 1;
     }
 }
+
+/// The least times of two sides, 0 and 1, that take turns so that both meet the same load.
+pub fn least_in_turn<T>(rounds: usize, mut work: impl FnMut(usize) -> T) -> [f64; 2] {
+    (0..rounds).fold([f64::MAX; 2], |least, _| [0, 1].map(|side| least[side].min(once(|| work(side)))))
+}

@@ -7,7 +7,7 @@ use std::path::PathBuf;
 
 pub use row::Row;
 
-use crate::{Failure, corpus, peers};
+use crate::{Failure, corpus, peers, platformer};
 
 /// What the benchmarks run on. Each makes its own levels if there are no real ones of its kind.
 pub struct Levels {
@@ -21,8 +21,17 @@ pub struct Levels {
 type Measure = fn(&Levels) -> Result<Vec<Row>, Failure>;
 
 /// Each benchmark in the table's order, with the keys that ask for it. It may give further rows.
-const BENCHMARKS: &[(&[&str], Measure)] =
-    &[(&["path", "path_worst"], peers::path::measure), (&["field"], peers::field::measure)];
+const BENCHMARKS: &[(&[&str], Measure)] = &[
+    (&["bake"], platformer::bake::against_search),
+    (&["edit"], platformer::bake::edit),
+    (&["bake_threads"], platformer::bake::threads),
+    (&["crowd"], platformer::crowd::measure),
+    (&["growth"], platformer::growth::measure),
+    (&["graph_bytes"], platformer::memory::graphs),
+    (&["enemy_bytes"], platformer::memory::enemies),
+    (&["path", "path_worst"], peers::path::measure),
+    (&["field"], peers::field::measure),
+];
 
 /// The keys that can be asked for.
 pub fn keys() -> Vec<&'static str> {

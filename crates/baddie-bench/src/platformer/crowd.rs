@@ -1,0 +1,145 @@
+//! A tick of 10,000 hunters, against moving the same bodies with no brains.
+
+use baddie::platformer::{BodyState, Hunter, Navigator};
+use baddie::{Intent, Observation, Sim, Situation};
+
+use super::stage::{Chase, courses};
+use crate::table::{Levels, Row};
+use crate::{Failure, timing};
+
+const HUNTERS: usize = 10_000;
+/// The first second is left out of the times, as the caches fill in it.
+const WARM_UP: usize = 60;
+pub(super) const TICKS: usize = WARM_UP + 300;
+const RUNS: usize = 3;
+
+/// The least time of each tick over several runs.
+pub(super) struct Ticks(Vec<f64>);
+
+impl Ticks {
+    fn of<S>(
+        mut start: impl FnMut() -> Result<S, Failure>,
+        mut tick: impl FnMut(&mut S, usize),
+    ) -> Result<(Self, S), Failure> {
+        let (mut least, mut state) = (vec![f64::MAX; TICKS], start()?);
+        for run in 1..=RUNS {
+            for (index, least) in least.iter_mut().enumerate() {
+                *least = least.min(timing::once(|| tick(&mut state, index)));
+            }
+            state = if run < RUNS { start()? } else { state };
+        }
+        Ok((Self(least.split_off(WARM_UP)), state))
+    }
+
+    pub(super) fn of_sim(chase: &Chase) -> Result<(Self, Sim), Failure> {
+        Self::of(|| chase.sim(), |sim, _| drop(chase.press(sim).map(|()| sim.step().len())))
+    }
+
+    pub(super) fn mean(&self) -> f64 {
+        self.0.iter().sum::<f64>() / self.0.len() as f64
+    }
+
+    fn percentile_99(mut self) -> f64 {
+        self.0.sort_unstable_by(f64::total_cmp);
+        self.0[self.0.len() * 99 / 100]
+    }
+}
+
+/// A game that keeps its own bodies: the players, then the hunters.
+struct Game<'a> {
+    chase: &'a Chase,
+    bodies: Vec<BodyState>,
+    brains: Vec<Hunter>,
+    navigator: Navigator,
+    players: Vec<Observation>,
+}
+
+impl<'a> Game<'a> {
+    fn new(chase: &'a Chase) -> Result<Self, Failure> {
+        let cells = chase.players.iter().map(|player| &player.0).chain(&chase.hunters);
+        let bodies = cells.map(|&cell| chase.motor.place(&chase.level, cell)).collect::<Result<_, _>>()?;
+        let (brains, navigator) =
+            (vec![Hunter::default(); chase.hunters.len()], Navigator::new(&chase.level, &chase.motor));
+        Ok(Self { chase, bodies, brains, navigator, players: Vec::new() })
+    }
+
+    fn tick(&mut self, tick: usize, mut record: impl FnMut(Intent)) {
+        let Chase { level, motor, players, .. } = self.chase;
+        let (chased, hunters) = self.bodies.split_at_mut(players.len());
+        self.players.clear();
+        for ((id, body), (_, intents)) in (0..).zip(chased).zip(players) {
+            self.players.push(motor.observe(body).with_id(id));
+            record(intents[tick]);
+            motor.step(level, body, intents[tick]);
+        }
+        for (body, brain) in hunters.iter_mut().zip(&mut self.brains) {
+            let situation = Situation::new(level, motor.observe(body)).with_opponents(&self.players);
+            let intent = brain.think(situation, &mut self.navigator);
+            record(intent);
+            motor.step(level, body, intent);
+        }
+    }
+
+    fn replay(&mut self, intents: &[Intent]) {
+        for (body, &intent) in self.bodies.iter_mut().zip(intents) {
+            self.chase.motor.step(&self.chase.level, body, intent);
+        }
+    }
+}
+
+/// The ticks of the hunters and of the replay, each in a game's own loop, and those of a simulation.
+fn compare(chase: &Chase) -> Result<([Ticks; 3], Sim), Failure> {
+    let (mut recorded, mut intents) = (Game::new(chase)?, Vec::new());
+    (0..TICKS).for_each(|tick| recorded.tick(tick, |intent| intents.push(intent)));
+    let count = recorded.bodies.len();
+    let (hunting, hunted) = Ticks::of(|| Game::new(chase), |game, tick| game.tick(tick, drop))?;
+    let (replaying, replayed) =
+        Ticks::of(|| Game::new(chase), |game, tick| game.replay(&intents[tick * count..][..count]))?;
+    let (simulating, sim) = Ticks::of_sim(chase)?;
+    let places = hunted.bodies.iter().map(|body| chase.motor.observe(body).position());
+    if replayed.bodies != hunted.bodies
+        || !sim.actors().map(|actor| actor.observation().position()).eq(places)
+    {
+        return Err("the hunters, the replay and the simulation ended in different places".into());
+    }
+    let moving = intents.iter().filter(|&&intent| intent != Intent::default()).count();
+    eprintln!("crowd: {}% of bodies press something on a tick", 100 * moving / intents.len());
+    Ok(([hunting, replaying, simulating], sim))
+}
+
+/// `crowd`, and the figures that go with it.
+///
+/// # Errors
+/// If the three ways of running it disagree, or a snapshot does not restore.
+pub fn measure(levels: &Levels) -> Result<Vec<Row>, Failure> {
+    let level = &courses(&levels.platformers)[0];
+    let ([hunting, replaying, simulating], mut sim) = compare(&Chase::new(level, HUNTERS, 1, TICKS)?)?;
+    let ([spread, spread_replay, _], _) = compare(&Chase::new(level, HUNTERS, 100, TICKS)?)?;
+    let (snapshot, hash, tick) = (sim.snapshot(), sim.hash(), simulating.mean());
+    let (saving, restoring) = (timing::least(|| sim.snapshot()), timing::least(|| sim.restore(&snapshot)));
+    if sim.hash() != hash {
+        return Err("a snapshot restored another state".into());
+    }
+    Ok(vec![
+        Row::ratio(
+            "crowd",
+            "10,000 hunters and their motors over the motors alone",
+            [hunting.mean(), replaying.mean()],
+        )
+        .at_most(3.0),
+        Row::ratio("crowd_targets", "The same after 100 players", [spread.mean(), spread_replay.mean()]),
+        Row::ratio(
+            "crowd_sim",
+            "A whole `Sim::step` of them over the motors alone",
+            [tick, replaying.mean()],
+        ),
+        Row::ratio("tick_p99", "Its 99th-percentile tick over its mean", [simulating.percentile_99(), tick]),
+        Row::ratio("snapshot", "A snapshot of it over a tick", [saving, tick]),
+        Row::ratio("restore", "Restoring that over a tick", [restoring, tick]),
+        Row::figure(
+            "snapshot_bytes",
+            "Bytes of snapshot for each hunter",
+            (snapshot.as_bytes().len() / HUNTERS) as f64,
+        ),
+    ])
+}

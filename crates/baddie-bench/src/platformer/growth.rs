@@ -1,0 +1,34 @@
+//! How time grows with ten times the level, and with ten times the enemies.
+
+use baddie::platformer::Baker;
+use baddie_testkit::bodies;
+
+use super::crowd::{TICKS, Ticks};
+use super::stage::{Chase, body, courses, repeated};
+use crate::table::{Levels, Row};
+use crate::{Failure, timing};
+
+/// `growth`, and the three ratios that it is the worst of.
+///
+/// # Errors
+/// If a level has no room for a body.
+pub fn measure(levels: &Levels) -> Result<Vec<Row>, Failure> {
+    let (base, motor) = (courses(&levels.platformers).swap_remove(0), bodies::motor(&body()));
+    let long = repeated(&base, 10 * base.width())?;
+    let bakes = timing::least_in_turn(7, |side| Baker::new([&long, &base][side], &motor).finish());
+    let tick =
+        |level, hunters| Ok::<_, Failure>(Ticks::of_sim(&Chase::new(level, hunters, 1, TICKS)?)?.0.mean());
+    let few = tick(&base, 1000)?;
+    let parts = [
+        ("growth_bake", "A bake of ten times the level over the base", bakes),
+        (
+            "growth_level",
+            "A tick of 1,000 hunters on ten times the level over the base",
+            [tick(&long, 1000)?, few],
+        ),
+        ("growth_enemies", "A tick of 10,000 hunters over 1,000", [tick(&base, 10_000)?, few]),
+    ];
+    let worst = parts.iter().map(|part| part.2).max_by(|a, b| (a[0] / a[1]).total_cmp(&(b[0] / b[1])));
+    let growth = worst.map(|times| Row::ratio("growth", "The worst of the next three", times).at_most(12.0));
+    Ok(growth.into_iter().chain(parts.map(|(key, what, times)| Row::ratio(key, what, times))).collect())
+}

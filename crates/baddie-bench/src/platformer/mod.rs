@@ -1,0 +1,8 @@
+//! The platformer's speed and memory.
+
+pub mod bake;
+pub mod bodies;
+pub mod crowd;
+pub mod growth;
+pub mod memory;
+mod stage;

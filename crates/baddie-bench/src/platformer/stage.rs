@@ -1,0 +1,100 @@
+//! The levels, the body and the chase that the platformer is timed with.
+
+use baddie::platformer::{Body, Hunter, Motor, Navigator};
+use baddie::{ActorId, Cell, Intent, Level, Placement, Rng, Sim, Situation, Tile, World};
+use baddie_testkit::{bodies, levels};
+
+use crate::Failure;
+use crate::corpus::Sample;
+
+const ROWS: i32 = 14;
+
+/// The default body, with a jump that clears a side-scroller's four-tile walls. Without one it is
+/// stopped a quarter of the way along, and neither a search nor a chase would cover the level.
+pub fn body() -> Body {
+    bodies::body(|body| body.jump_height = 4.25)
+}
+
+/// The real levels of 14 rows, which are Mario's, or else three generated ones like them.
+pub fn courses(real: &[Sample]) -> Vec<Level> {
+    let courses = real.iter().map(|sample| &sample.level).filter(|level| level.height() == ROWS);
+    let courses = Vec::from_iter(courses.cloned());
+    if courses.is_empty() { (1..=3).filter_map(|seed| course(seed).ok()).collect() } else { courses }
+}
+
+/// Flat ground with pits, walls, stairs and rows of bricks.
+fn course(seed: u64) -> Result<Level, baddie::Error> {
+    let (mut level, mut rng, mut left) = (Level::new(200, ROWS as usize)?, Rng::new(seed), 6);
+    (0..level.width()).try_for_each(|column| level.set([column, ROWS - 1], Tile::Solid))?;
+    while left < level.width() - 10 {
+        let (kind, size) = (rng.below(5), 2 + rng.below(3) as i32);
+        for step in 0..if kind == 1 { 2 } else { size } {
+            let (rows, tile) = match kind {
+                0 => (ROWS - 1..ROWS, Tile::Empty),
+                1 => (ROWS - 1 - size..ROWS, Tile::Solid),
+                2 => (ROWS - 2 - step..ROWS, Tile::Solid),
+                _ => (ROWS - 5..ROWS - 4, Tile::Solid),
+            };
+            rows.into_iter().try_for_each(|row| level.set([left + step, row], tile))?;
+        }
+        left += size + 3 + rng.below(6) as i32;
+    }
+    Ok(level)
+}
+
+/// A level repeated to this width.
+pub fn repeated(pattern: &Level, width: i32) -> Result<Level, Failure> {
+    let mut level = Level::new(width as usize, pattern.height() as usize)?;
+    for (column, row) in (0..pattern.height()).flat_map(|row| (0..width).map(move |column| (column, row))) {
+        level.set([column, row], pattern.tile([column % pattern.width(), row]))?;
+    }
+    Ok(level)
+}
+
+/// Hunters scattered over a level, and players who never stop running and jumping across it.
+pub struct Chase {
+    pub level: Level,
+    pub motor: Motor,
+    pub hunters: Vec<Cell>,
+    /// Where each starts, and what it presses on every tick.
+    pub players: Vec<(Cell, Vec<Intent>)>,
+}
+
+impl Chase {
+    pub fn new(level: &Level, hunters: usize, players: usize, ticks: usize) -> Result<Self, Failure> {
+        let (motor, mut rng) = (bodies::motor(&body()), Rng::new(1));
+        let (starts, mut navigator) = (levels::starts(level, &motor), Navigator::new(level, &motor));
+        let mut anywhere = || starts[rng.below(starts.len() as u32) as usize];
+        let hunters = (0..hunters).map(|_| anywhere()).collect();
+        let mut run = || -> Result<_, Failure> {
+            let (start, mut goal, mut runner) = (anywhere(), anywhere(), Hunter::default());
+            let mut body = motor.place(level, start)?;
+            let intents = (0..ticks).map(|_| {
+                let intent = runner.pursue(Situation::new(level, motor.observe(&body)), &mut navigator, goal);
+                motor.step(level, &mut body, intent);
+                goal = if runner.current_move().is_none() { anywhere() } else { goal };
+                intent
+            });
+            Ok((start, intents.collect()))
+        };
+        let players = (0..players).map(|_| run()).collect::<Result<_, _>>()?;
+        Ok(Self { level: level.clone(), motor, hunters, players })
+    }
+
+    /// A simulation of it. The players are its first actors.
+    pub fn sim(&self) -> Result<Sim, Failure> {
+        let mut sim = Sim::new(World::Platformer, self.level.clone());
+        let at = |cell: Cell| Placement::new("", cell).with_body(body());
+        self.players.iter().try_for_each(|player| sim.add_player(at(player.0)).map(drop))?;
+        self.hunters.iter().try_for_each(|&cell| sim.add_enemy(at(cell), Hunter::default()).map(drop))?;
+        Ok(sim)
+    }
+
+    /// Has the players press what they do on the simulation's next tick.
+    pub fn press(&self, sim: &mut Sim) -> Result<(), Failure> {
+        let tick = sim.tick() as usize;
+        Ok((0..)
+            .zip(&self.players)
+            .try_for_each(|(id, player)| sim.set_intent(ActorId::from(id), player.1[tick]))?)
+    }
+}
