@@ -31,17 +31,60 @@ impl Focus {
         test: impl FnMut(&Observation) -> bool,
     ) -> Option<Observation> {
         let Situation { level, me, opponents, .. } = situation;
-        let mut choices = opponents.iter().map(|other| other.nearest_to(level, me)).filter(test);
-        let rank = |other: &Observation| {
-            let is_current = self.id == Some(other.id);
-            (
-                hypotenuse(other.x - me.x, other.y - me.y) - if is_current { LOYALTY } else { 0 },
-                !is_current,
-                other.id,
-            )
+        let picked = match opponents {
+            [only] => Some(only.nearest_to(level, me)).filter(test),
+            _ => self.best_of(situation, test),
         };
-        let picked = if opponents.len() > 1 { choices.min_by_key(rank) } else { choices.next() };
         self.id = picked.map(|other| other.id);
         picked
+    }
+
+    fn best_of(
+        &self,
+        situation: &Situation<'_>,
+        mut test: impl FnMut(&Observation) -> bool,
+    ) -> Option<Observation> {
+        let Situation { level, me, opponents, .. } = situation;
+        // Squares of distances rule out most opponents with no root taken.
+        let (mut best, mut too_far) = (None::<((i64, bool, u64), Observation)>, i64::MAX);
+        for other in *opponents {
+            let [dx, dy] = level.offset(me.centre(), other.centre());
+            let is_current = self.id == Some(other.id);
+            if i64::from(dx).pow(2) + i64::from(dy).pow(2) >= too_far && !is_current {
+                continue;
+            }
+            let other = other.nearest_to(level, me);
+            let rank = (hypotenuse(dx, dy) - if is_current { LOYALTY } else { 0 }, !is_current, other.id);
+            if best.is_none_or(|best| rank < best.0) && test(&other) {
+                (best, too_far) = (Some((rank, other)), (rank.0 + 1).max(0).pow(2));
+            }
+        }
+        best.map(|best| best.1)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Level, Rng};
+
+    #[test]
+    fn it_picks_what_ranking_everyone_would() {
+        let (level, mut rng, mut focus) = (Level::new(9, 9).unwrap(), Rng::new(1), Focus::default());
+        for count in (0..7).cycle().take(5000) {
+            let mut anywhere = || Observation::new([(); 2].map(|()| rng.below(9) as f32 / 2.0), [1.0, 1.0]);
+            let (me, others) =
+                (anywhere(), Vec::from_iter((0..count).rev().map(|id| anywhere().with_id(id))));
+            let slow = others.iter().copied().filter(|other| other.id != 3).min_by_key(|other| {
+                let is_current = focus.id == Some(other.id);
+                (
+                    hypotenuse(other.x - me.x, other.y - me.y) - LOYALTY * i64::from(is_current),
+                    !is_current,
+                    other.id,
+                )
+            });
+            let situation = Situation::new(&level, me).with_opponents(&others);
+            assert_eq!(focus.pick_among(&situation, |other| other.id != 3), slow);
+        }
     }
 }

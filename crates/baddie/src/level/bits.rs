@@ -10,7 +10,7 @@ impl Planes {
 }
 
 /// A block of cells, with both ends of each range included.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Area {
     pub left: i32,
     pub right: i32,

@@ -11,7 +11,7 @@ use crate::{Cell, Footing, Intent, Level, Observation};
 const FORESIGHT: u32 = 4;
 
 /// The speeds at which reaching a place counts.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Ending {
     AtRest,
     /// Any from which the body can brake before its surface ends.
@@ -22,7 +22,7 @@ pub(super) enum Ending {
 stored!(enum Ending { 0 => AtRest, 1 => Safe, 2 => Flying });
 
 /// The spots in a rectangle, and how to arrive at them.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Goal {
     pub xs: (Fixed, Fixed),
     pub feet: (Fixed, Fixed),

@@ -198,6 +198,21 @@ impl Motor {
         intent.jump && !body.jump_held && can_jump
     }
 
+    /// Whether a step is only steering and falling: no new jump, and nothing to do with ladders or drops.
+    #[inline]
+    pub(super) fn is_plain(&self, body: &BodyState, intent: Intent) -> bool {
+        intent.y == 0.0 && !intent.drop && body.footing != Footing::Ladder && !self.starts_jump(body, intent)
+    }
+
+    /// The body after a plain step, if it meets nothing and any ground under it stays level.
+    #[inline]
+    pub(super) fn unhindered(&self, body: &BodyState, axis: f32, jump: bool) -> BodyState {
+        let grounded = body.footing == Footing::Ground;
+        let vx = self.physics.steer(body.vx, axis, grounded);
+        let vy = if grounded { 0 } else { self.physics.fall(body.vy, body.jump_held && !jump) };
+        BodyState { x: body.x + vx, feet: body.feet + vy, vx, vy, jump_held: jump, ..*body }
+    }
+
     pub(crate) fn fits(&self, level: &Level, body: &BodyState) -> bool {
         self.collider(level).fits(body.x, body.feet)
     }

@@ -18,7 +18,7 @@ pub(super) fn launch(sweep: &mut Sweep, terrain: &Terrain<'_>, start: &Start, se
     let at_once = Phase::free(0, Buttons::default());
 
     if body.footing == Footing::Air {
-        return sweep.launch(body, at_once, Buttons { jump: body.jump_held, ..Buttons::NONE });
+        return sweep.launch(body, at_once, Buttons::NONE.with(Buttons::JUMP, body.jump_held));
     }
     if physics.jump_speed > 0 && !body.jump_held {
         sweep.launch(body, at_once, Buttons::JUMP);
@@ -93,7 +93,7 @@ fn climb_off(sweep: &mut Sweep, terrain: &Terrain<'_>, from: &BodyState, directi
         let death = terrain.motor.step(terrain.level, &mut body, Intent::new(direction as f32, 1.0));
         seen.add(body.x, body.feet);
         if death.is_none() && body.footing == Footing::Air && !collider.on_ladder(from.x, body.feet) {
-            let buttons = Buttons { climb_down: true, ..Buttons::NONE };
+            let buttons = Buttons::CLIMB_DOWN;
             sweep.launch(&body, Phase { buttons, ..Phase::toward(ticks, direction * RUN_UP) }, Buttons::NONE);
         }
         if death.is_some() || body.footing != Footing::Ladder {

@@ -1,7 +1,7 @@
 //! One move between two nodes.
 
 use super::gaits::{Cost, NodeId};
-use super::script::Script;
+use super::script::{Buttons, Script};
 use crate::Footing;
 
 use crate::stored::stored;
@@ -45,11 +45,14 @@ impl Move {
     pub(crate) fn of(script: &Script<'_>, from: Footing) -> Self {
         let phases = &script.phases[usize::from(script.lead_in() > 0)..];
         let first = phases.first().map(|phase| phase.buttons).unwrap_or_default();
-        if phases.windows(2).any(|pair| pair[1].buttons.jump && !pair[0].buttons.jump) {
+        if phases
+            .windows(2)
+            .any(|pair| pair[1].buttons.has(Buttons::JUMP) && !pair[0].buttons.has(Buttons::JUMP))
+        {
             Self::AirJump
-        } else if first.jump {
+        } else if first.has(Buttons::JUMP) {
             Self::Jump
-        } else if first.drop && from == Footing::Ground {
+        } else if first.has(Buttons::DROP) && from == Footing::Ground {
             Self::Drop
         } else {
             Self::Fall

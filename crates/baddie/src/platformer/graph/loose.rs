@@ -2,7 +2,7 @@
 
 use super::ground::{Terrain, climb_intent};
 use super::prover::fly;
-use super::script::Script;
+use super::script::{Buttons, Script};
 use super::spans::Extent;
 use super::spots::{Side, Spot, SpotId};
 use crate::fixed::{Fixed, HALF, TILE};
@@ -120,7 +120,8 @@ impl Script<'_> {
         let mut starts = 0;
         for phase in self.phases {
             let early = if starts == 0 { 0 } else { 2 };
-            intent.drop |= phase.buttons.drop && starts <= done + early && done <= phase.until.into();
+            intent.drop |=
+                phase.buttons.has(Buttons::DROP) && starts <= done + early && done <= phase.until.into();
             starts = phase.until.into();
         }
         if self.grabs && done + 2 >= self.ticks() && body.x / TILE == self.aim / TILE {

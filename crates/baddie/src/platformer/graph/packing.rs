@@ -95,10 +95,10 @@ impl<'a> PackedScript<'a> {
             return;
         }
         let start = out.len();
-        for &Phase { until, buttons: Buttons { jump, drop, climb_down }, min_x, max_x } in phases {
+        for &Phase { until, buttons, min_x, max_x } in phases {
             let bounds = [(min_x != -FAR).then_some(min_x), (max_x != FAR).then_some(max_x)];
-            let flags = [jump, drop, climb_down, bounds[0].is_some(), bounds[1].is_some()];
-            flags.into_iter().rfold(u32::from(until), |bits, flag| bits << 1 | u32::from(flag)).save(out);
+            let head = u32::from(until) << Buttons::COUNT | u32::from(buttons.bits);
+            bounds.iter().rfold(head, |bits, bound| bits << 1 | u32::from(bound.is_some())).save(out);
             bounds.into_iter().flatten().for_each(|bound| bound.wrapping_sub(x).save(out));
         }
         // The length goes first, so that a reader can skip them.
@@ -125,18 +125,14 @@ impl<'a> PackedScript<'a> {
         let mut bytes = self.phases;
         std::iter::from_fn(move || {
             let bits = u32::load(&mut bytes)?;
-            let [jump, drop, climb_down, has_min, has_max] = [0, 1, 2, 3, 4].map(|bit| bits >> bit & 1 != 0);
+            let [has_min, has_max] = [0, 1].map(|bit| bits >> bit & 1 != 0);
             let mut bound = |has: bool, free: Fixed| match has {
                 true => Fixed::load(&mut bytes).map(|bound| bound.wrapping_add(x)),
                 false => Some(free),
             };
             let (min_x, max_x) = (bound(has_min, -FAR)?, bound(has_max, FAR)?);
-            Some(Phase {
-                until: (bits >> 5) as u16,
-                buttons: Buttons { jump, drop, climb_down },
-                min_x,
-                max_x,
-            })
+            let buttons = Buttons { bits: (bits >> 2 & ((1 << Buttons::COUNT) - 1)) as u8 };
+            Some(Phase { until: (bits >> (2 + Buttons::COUNT)) as u16, buttons, min_x, max_x })
         })
     }
 }
@@ -172,9 +168,9 @@ mod tests {
             let is_new = index % 3 == 0;
             if is_new {
                 phases = Vec::from_iter((0..=rng.below(40)).map(|_| {
-                    let [jump, drop, climb_down] = [(); 3].map(|()| rng.below(2) == 0);
+                    let buttons = Buttons { bits: rng.below(1 << Buttons::COUNT) as u8 };
                     let (until, min_x, max_x) = (number(&mut rng) as u16, place(&mut rng), place(&mut rng));
-                    Phase { until, buttons: Buttons { jump, drop, climb_down }, min_x, max_x }
+                    Phase { until, buttons, min_x, max_x }
                 }));
             }
             let (aim, grabs) = (place(&mut rng), rng.below(2) == 0);

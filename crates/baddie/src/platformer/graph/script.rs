@@ -10,18 +10,29 @@ use crate::platformer::physics::Physics;
 use crate::stored::stored;
 use crate::{Footing, Intent};
 
+/// A bit for each, which keeps a [`Phase`] to 12 bytes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Buttons {
-    pub jump: bool,
-    pub drop: bool,
-    pub climb_down: bool,
+    pub bits: u8,
 }
-stored!(Buttons { jump, drop, climb_down });
+stored!(Buttons { bits } if |buttons| buttons.bits >> Buttons::COUNT == 0);
 
 impl Buttons {
-    pub const NONE: Self = Self { jump: false, drop: false, climb_down: false };
-    pub const JUMP: Self = Self { jump: true, ..Self::NONE };
-    pub const DROP: Self = Self { drop: true, ..Self::NONE };
+    pub const NONE: Self = Self { bits: 0 };
+    pub const JUMP: Self = Self { bits: 1 };
+    pub const DROP: Self = Self { bits: 2 };
+    pub const CLIMB_DOWN: Self = Self { bits: 4 };
+    pub const COUNT: u8 = 3;
+
+    #[inline]
+    pub fn has(self, button: Self) -> bool {
+        self.bits & button.bits != 0
+    }
+
+    #[inline]
+    pub fn with(self, button: Self, held: bool) -> Self {
+        Self { bits: self.bits & !button.bits | if held { button.bits } else { 0 } }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -76,7 +87,7 @@ impl Script<'_> {
             return Intent::new(0.0, -1.0);
         }
         let buttons = ahead.first().map_or(Buttons::default(), |phase| phase.buttons);
-        let grounded = body.footing == Footing::Ground && !buttons.jump;
+        let grounded = body.footing == Footing::Ground && !buttons.has(Buttons::JUMP);
         // Nearer bounds are applied last, so they win.
         let speed = if physics.has_inertia {
             self.speed_with_inertia(physics, ahead, body.x, done, grounded)
@@ -85,17 +96,18 @@ impl Script<'_> {
         };
         let vx = if body.footing == Footing::Ladder { 0 } else { body.vx };
         let axis = physics.axis_for(vx, speed, grounded);
-        let intent =
-            Intent::new(axis, buttons.climb_down.into()).with_jump(buttons.jump).with_drop(buttons.drop);
+        let intent = Intent::new(axis, buttons.has(Buttons::CLIMB_DOWN).into())
+            .with_jump(buttons.has(Buttons::JUMP))
+            .with_drop(buttons.has(Buttons::DROP));
         if physics.is_loose() { self.loosen(intent, body, done) } else { intent }
     }
 
     /// The number of ticks done, above `done`, at which the jump button next changes or the script ends.
     pub fn next_jump_change(&self, done: u32) -> u32 {
         let mut ahead = self.phases.iter().skip_while(|phase| u32::from(phase.until) <= done).peekable();
-        let held = ahead.peek().is_some_and(|phase| phase.buttons.jump);
+        let held = ahead.peek().is_some_and(|phase| phase.buttons.has(Buttons::JUMP));
         ahead
-            .take_while(|phase| phase.buttons.jump == held)
+            .take_while(|phase| phase.buttons.has(Buttons::JUMP) == held)
             .last()
             .map_or(self.ticks(), |phase| phase.until.into())
     }

@@ -11,7 +11,7 @@ use crate::platformer::graph::gaits::{Cost, NodeId, TICK};
 use crate::platformer::graph::ground::{climb_intent, run_intent};
 use crate::platformer::graph::link::Link;
 use crate::platformer::graph::prover::{GRACE_TICKS, fly};
-use crate::platformer::graph::script::Script;
+use crate::platformer::graph::script::{Buttons, Script};
 use crate::platformer::graph::spots::Side;
 use crate::platformer::{BodyState, Graph, Move, Navigator};
 use crate::stored::stored;
@@ -72,7 +72,7 @@ impl Follower {
             Leg::Run(_) => Some(Move::Walk),
             Leg::Climb(_) => Some(Move::Climb),
             Leg::Fly(flight) if flight.done <= self.script(&flight).lead_in() => {
-                Some(if self.phases.first().is_some_and(|phase| phase.buttons.climb_down) {
+                Some(if self.phases.first().is_some_and(|phase| phase.buttons.has(Buttons::CLIMB_DOWN)) {
                     Move::Climb
                 } else {
                     Move::Walk

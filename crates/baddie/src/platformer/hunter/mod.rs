@@ -139,8 +139,7 @@ impl Hunter {
         if self.care.is_some() || navigator.graph.motor().physics.is_loose() {
             return self.steer_carefully(navigator, me, target);
         }
-        let (body, mut course) = self.tracker.read(&navigator.graph, me);
-        let expected_x = self.tracker.expected.map(|body| body.x);
+        let (body, mut course, expected_x) = self.tracker.read(&navigator.graph, me);
         if std::mem::replace(&mut self.graph_stamp, navigator.graph.stamp()) != self.graph_stamp {
             course = Course::Lost;
             self.plan_afresh();
@@ -161,11 +160,11 @@ impl Hunter {
         let quarry: Quarry = self.anticipation.believed.filter(|_| !waits).unwrap_or(Goal::ANY_REST.into());
         self.ticks_since_plan = self.ticks_since_plan.saturating_add(1);
         let outdated = self.planned_for != Some(quarry.goal) && !matches!(self.follower.leg, Leg::Fly(_));
-        let interval = self.params.plan_interval * navigator.graph.motor().tick_rate() as f32;
+        let interval = || self.params.plan_interval * navigator.graph.motor().tick_rate() as f32;
         let resumes = self.searching().is_some() && !matches!(self.follower.leg, Leg::Fly(_));
         if self.follower.leg == Leg::Unplanned
             || resumes
-            || outdated && self.ticks_since_plan as f32 + 0.5 >= interval
+            || outdated && self.ticks_since_plan as f32 + 0.5 >= interval()
         {
             self.plan(navigator, body, quarry.goal);
         }

@@ -86,7 +86,9 @@ impl Hunter {
     /// Adds the shapes of [`Layer::Route`], [`Layer::Target`] or [`Layer::Field`], as of its last
     /// tick. The route is found by running a copy of the hunter, so it costs as much as the trip.
     pub fn draw(&self, navigator: &mut Navigator, layer: Layer, shapes: &mut Vec<Shape>) {
-        let (Some(body), Some(goal)) = (self.tracker.expected, self.follower.goal) else { return };
+        let (Some(body), Some(goal)) = (self.tracker.expected(&navigator.graph), self.follower.goal) else {
+            return;
+        };
         if goal == Goal::ANY_REST || self.graph_stamp != navigator.graph.stamp() {
             return;
         }

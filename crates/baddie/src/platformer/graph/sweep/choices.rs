@@ -18,7 +18,7 @@ impl Sweep {
             return;
         }
         let line = |feet: Fixed| cell_of(feet + CLEARANCE);
-        let holding = front.next.jump && front.vy < 0;
+        let holding = front.next.has(Buttons::JUMP) && front.vy < 0;
         if physics.variable_jump && holding && front.vy < -4 * physics.gravity {
             let cut_peak = |feet: Fixed, vy: Fixed| feet - physics.rise(-physics.fall(vy, true));
             let now = cut_peak(front.feet, front.vy);
@@ -43,7 +43,7 @@ impl Sweep {
             let timely = at_the_top || last_chance || line(peak) != line(next_line);
             if timely && near_terrain || front.ticks() == 0 {
                 // The button has to come up for a tick first.
-                let jump_in = Some(u8::from(front.phase.buttons.jump));
+                let jump_in = Some(u8::from(front.phase.buttons.has(Buttons::JUMP)));
                 let (next, air_jumps_left) = (Buttons::default(), front.air_jumps_left - 1);
                 self.air_jumps.push(Front { jump_in, next, air_jumps_left, plain: false, ..*front });
             }

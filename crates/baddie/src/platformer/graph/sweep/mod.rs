@@ -70,18 +70,18 @@ impl Sweep {
     /// Adds a way to leave: from `body`, as it is after the `lead_in`, with these buttons.
     pub fn launch(&mut self, body: &BodyState, lead_in: Phase, buttons: Buttons) {
         let on_ladder = body.footing == Footing::Ladder;
-        let own_ladder = (on_ladder && buttons.jump).then_some(cell_of(body.x));
-        let starts_jump = buttons.jump && body.footing != Footing::Air;
+        let own_ladder = (on_ladder && buttons.has(Buttons::JUMP)).then_some(cell_of(body.x));
+        let starts_jump = buttons.has(Buttons::JUMP) && body.footing != Footing::Air;
         self.fronts.push(Front {
             span: Span::new(body.x, body.x),
             speeds: [if on_ladder { 0 } else { body.vx }; 2],
             feet: body.feet,
             vy: if on_ladder { 0 } else { body.vy },
             room: FAR,
-            phase: Phase { buttons: Buttons { jump: body.jump_held, ..lead_in.buttons }, ..lead_in },
+            phase: Phase { buttons: lead_in.buttons.with(Buttons::JUMP, body.jump_held), ..lead_in },
             earlier: NO_PHASE,
             next: buttons,
-            grounded: body.footing == Footing::Ground && !buttons.jump,
+            grounded: body.footing == Footing::Ground && !buttons.has(Buttons::JUMP),
             jump_in: starts_jump.then_some(0),
             air_jumps_left: body.air_jumps_left,
             may_jump_again: true,
@@ -132,11 +132,12 @@ impl Sweep {
         }
         let jumps = front.jump_in == Some(0);
         // The button is up by the first tick that could land, ready for the next jump.
-        let buttons =
-            Buttons { jump: jumps || front.next.jump && front.vy + physics.gravity < 0, ..front.next };
+        let buttons = front
+            .next
+            .with(Buttons::JUMP, jumps || front.next.has(Buttons::JUMP) && front.vy + physics.gravity < 0);
         front.jump_in = front.jump_in.and_then(|ticks| ticks.checked_sub(1));
-        front.next = Buttons { drop: false, ..buttons };
-        let released = front.phase.buttons.jump && !buttons.jump;
+        front.next = buttons.with(Buttons::DROP, false);
+        let released = front.phase.buttons.has(Buttons::JUMP) && !buttons.has(Buttons::JUMP);
         front.vy = match &self.custom {
             _ if jumps => -physics.jump_speed,
             Some(custom) => {

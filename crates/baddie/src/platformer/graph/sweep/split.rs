@@ -6,7 +6,7 @@ use crate::Footing;
 use crate::fixed::{Fixed, TILE};
 use crate::level::{Area, Planes, Tile};
 use crate::platformer::collider::Collider;
-use crate::platformer::graph::script::Phase;
+use crate::platformer::graph::script::{Buttons, Phase};
 use crate::platformer::graph::spans::Span;
 use crate::platformer::physics::Physics;
 
@@ -68,7 +68,7 @@ impl Sweep {
         if front.obstacles >= FEW_OBSTACLES {
             self.drop_what_is_followed(front, to);
         }
-        let cut = self.open.len() != 1 || self.open[0] != front.span || phase.buttons.drop;
+        let cut = self.open.len() != 1 || self.open[0] != front.span || phase.buttons.has(Buttons::DROP);
         for index in 0..self.open.len() {
             let Some(mut piece) = self.roomy_piece(front, phase, (self.open[index], to), room) else {
                 continue;
@@ -92,13 +92,13 @@ impl Sweep {
         let platforms = |column: i32, whole: Span| {
             collider.level.any(Planes::ONE_WAY, Area::new((column, column), (row, row))).then_some(whole)
         };
-        if !collider.level.uses(Planes::ONE_WAY) || phase.buttons.drop && physics.drop_through {
+        if !collider.level.uses(Planes::ONE_WAY) || phase.buttons.has(Buttons::DROP) && physics.drop_through {
             return;
         }
         self.met.gather(&self.open, collider, platforms);
         self.land(front, *phase, (row * TILE, row * TILE), Room::Needed);
         if physics.drop_through {
-            phase.buttons.drop = self.met.len() > 0;
+            phase.buttons = phase.buttons.with(Buttons::DROP, self.met.len() > 0);
         } else {
             self.open.remove_all(&self.met);
         }
