@@ -1,0 +1,162 @@
+//! Everything that a game can do to a simulation, at random.
+
+use baddie::platformer::{self, Navigator};
+use baddie::{Actor, ActorId, Brain, Intent, Level, Noise, Placement, Rng, Sim, Snapshot, Tile, World};
+use baddie_files::{Vocabulary, read_brain};
+use baddie_testkit::overlap::overlapped_by;
+use baddie_testkit::rooms::{pick, scattered};
+use baddie_testkit::{bodies, levels};
+
+const SIZE: [usize; 2] = [32, 16];
+const ENEMIES: usize = 8;
+const ROOM_TILES: &[Tile] = &[Tile::Solid, Tile::Solid, Tile::Solid, Tile::Tree, Tile::Water, Tile::Block];
+
+#[derive(Debug, Default)]
+pub struct Tally {
+    pub ticks: u64,
+    pub edits: u64,
+    pub spawns: u64,
+    pub removals: u64,
+    pub restores: u64,
+    /// Hunters that got to a player in a calm, and those that did not and had no route.
+    pub arrivals: u64,
+    pub cut_off: u64,
+}
+
+pub struct Soak {
+    pub sim: Sim,
+    pub tally: Tally,
+    /// One for each platformer body in use, apart from the simulation's own.
+    pub guides: Vec<(platformer::Body, Navigator)>,
+    rng: Rng,
+    /// Each with whether it has been placed.
+    brains: Vec<(Brain, bool)>,
+    saved: Option<(Snapshot, u64)>,
+}
+
+fn terrain(world: World, rng: &mut Rng) -> Level {
+    match world {
+        World::Platformer => levels::random(rng.next_u64(), SIZE[0] as i32, SIZE[1] as i32),
+        World::Topdown => scattered(rng, SIZE, 0.2, ROOM_TILES),
+        _ => scattered(rng, SIZE, 0.04, &[Tile::Solid]),
+    }
+}
+
+fn brains(world: World) -> impl Iterator<Item = Brain> {
+    let folder = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../../scenes/brains")).unwrap();
+    let mut files = Vec::from_iter(folder.map(|entry| entry.unwrap().path()));
+    files.sort();
+    let load = |path| read_brain(path, &Vocabulary::default()).unwrap().blueprint.brain().into();
+    let built_in = Brain::ALL.iter().map(|&(world, name)| Brain::named(world, name).unwrap());
+    built_in.chain(files.into_iter().map(load)).filter(move |brain| brain.world() == world)
+}
+
+impl Soak {
+    pub fn new(world: World, seed: u64) -> Self {
+        let mut rng = Rng::new(seed);
+        let level = terrain(world, &mut rng);
+        // The other standard bodies would spend the whole soak baking.
+        let bodies = bodies::standard().into_iter().take(if world == World::Platformer { 2 } else { 0 });
+        let guides = bodies.map(|(_, body)| (body.clone(), Navigator::new(&level, &bodies::motor(&body))));
+        let (guides, brains) = (guides.collect(), brains(world).map(|brain| (brain, false)).collect());
+        Self { sim: Sim::new(world, level), tally: Tally::default(), guides, rng, brains, saved: None }
+    }
+
+    pub fn has_used_every_brain(&self) -> bool {
+        self.brains.iter().all(|brain| brain.1)
+    }
+
+    pub fn new_terrain(&mut self) {
+        self.saved = None;
+        for (cell, tile) in terrain(self.sim.world(), &mut self.rng).tiles() {
+            self.sim.set_tile(cell, tile).unwrap();
+        }
+    }
+
+    pub fn step(&mut self) {
+        self.sim.step();
+        self.tally.ticks += 1;
+        for actor in self.sim.actors().filter(|actor| actor.is_alive()) {
+            let is_solid = |tile| matches!(tile, Tile::Solid | Tile::Block | Tile::Floor(_));
+            if let Some(found) = overlapped_by(self.sim.level(), &actor.observation(), is_solid) {
+                panic!("tick {}: inside {found:?}: {actor:?}\n{}", self.tally.ticks, self.sim.level());
+            }
+        }
+    }
+
+    pub fn storm_tick(&mut self) {
+        let (cell, anyone) = (levels::random_cell(&mut self.rng, self.sim.level()), self.anyone());
+        match (self.rng.below(1000), anyone) {
+            (0..4, _) => {
+                let tile = match self.sim.world() {
+                    World::Platformer => levels::random_tile(&mut self.rng),
+                    World::Topdown => {
+                        pick(&mut self.rng, &[Tile::Empty, Tile::Solid, Tile::Pill, Tile::Health])
+                    }
+                    _ => pick(&mut self.rng, &[Tile::Empty, Tile::Solid]),
+                };
+                self.sim.set_tile(cell, tile).unwrap();
+                self.tally.edits += 1;
+            }
+            (4..12, Some(actor)) => self.remove(actor),
+            (12..18, Some(actor)) => {
+                let velocity = [(); 2].map(|()| (self.rng.unit() - 0.5) * 60.0);
+                // There may be no room there.
+                let _ = self.sim.knock(actor, cell.centre(), velocity);
+            }
+            (18..22, _) => self.sim.make_noise(Noise::new(cell.centre(), 12.0)),
+            (22..25, _) => self.saved = Some((self.sim.snapshot(), self.sim.hash())),
+            (25, _) => self.restore(),
+            (26..126, _) => self.spawn(),
+            (126..300, Some(actor)) => self.press_anything(actor),
+            _ => {}
+        }
+        self.step();
+    }
+
+    fn anyone(&mut self) -> Option<ActorId> {
+        let index = self.rng.below(self.sim.actors().count() as u32 + 1);
+        self.sim.actors().nth(index as usize).map(Actor::id)
+    }
+
+    fn remove(&mut self, actor: ActorId) {
+        self.sim.remove(actor).unwrap();
+        self.tally.removals += 1;
+    }
+
+    fn restore(&mut self) {
+        let Some((snapshot, hash)) = &self.saved else { return };
+        self.sim.restore(snapshot).unwrap();
+        assert_eq!(self.sim.hash(), *hash);
+        self.tally.restores += 1;
+    }
+
+    fn press_anything(&mut self, actor: ActorId) {
+        let [x, y] = [(); 2].map(|()| pick(&mut self.rng, &[-1.0, -0.3, 0.0, 0.0, 0.6, 1.0]));
+        let [jump, drop, attack] = [2, 8, 8].map(|odds| self.rng.below(odds) == 0);
+        let intent = Intent::new(x, y).with_jump(jump).with_drop(drop).with_attack(attack);
+        self.sim.set_intent(actor, intent).unwrap();
+    }
+
+    /// Tries to make up the numbers. The cell may have no room.
+    fn spawn(&mut self) {
+        let dead = self.sim.actors().find(|actor| !actor.is_alive()).map(Actor::id);
+        dead.into_iter().for_each(|player| self.remove(player));
+        let players = self.sim.actors().filter(|actor| actor.is_player()).count();
+        let mut placement = Placement::new("", levels::random_cell(&mut self.rng, self.sim.level()));
+        if players == 0 || players == 1 && self.rng.below(200) == 0 {
+            self.tally.spawns += u64::from(self.sim.add_player(placement.with_health(200, 200)).is_ok());
+        } else if self.sim.actors().count() < players + ENEMIES {
+            if !self.guides.is_empty() {
+                let body = &self.guides[self.rng.below(self.guides.len() as u32) as usize].0;
+                placement = placement.with_body(body.clone());
+            }
+            // The first brain, which is the hunter if the world has one, is drawn most.
+            let index = (self.rng.below(self.brains.len() as u32 + 2) as usize).saturating_sub(2);
+            let (brain, used) = &mut self.brains[index];
+            let placed = self.sim.add_enemy(placement, brain.clone()).is_ok();
+            *used |= placed;
+            self.tally.spawns += u64::from(placed);
+        }
+    }
+}
