@@ -31,6 +31,26 @@ pub(crate) const fn cell_of(coordinate: Fixed) -> i32 {
 }
 
 /// The length of a straight line with these two sides.
+#[inline]
 pub(crate) fn hypotenuse(dx: Fixed, dy: Fixed) -> i64 {
-    (i64::from(dx).pow(2) + i64::from(dy).pow(2)).isqrt()
+    let square = i64::from(dx).unsigned_abs().pow(2) + i64::from(dy).unsigned_abs().pow(2);
+    // A float's root is several times quicker than `isqrt`, and out by at most one.
+    let root = (square as f64).sqrt() as u64;
+    (root + u64::from((root + 1).pow(2) <= square) - u64::from(root.pow(2) > square)) as i64
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Rng;
+
+    #[test]
+    fn a_hypotenuse_is_the_whole_square_root() {
+        let mut rng = Rng::new(1);
+        let random = (0..20_000).map(|_| [(); 2].map(|()| rng.next_u64() as Fixed >> rng.below(32)));
+        for [dx, dy] in random.chain([[Fixed::MIN; 2], [Fixed::MAX, 0], [3 << 28, 4 << 28], [0, 0]]) {
+            let square = i128::from(dx).pow(2) + i128::from(dy).pow(2);
+            assert_eq!(i128::from(hypotenuse(dx, dy)), square.isqrt(), "{dx} {dy}");
+        }
+    }
 }

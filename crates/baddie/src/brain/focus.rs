@@ -18,13 +18,13 @@ stored!(Focus { id });
 impl Focus {
     /// The opponent for this tick. If it is nearest across a joined edge, its position is past
     /// that edge.
-    #[inline]
+    #[inline(always)]
     pub fn pick(&mut self, situation: &Situation<'_>) -> Option<Observation> {
         self.pick_among(situation, |_| true)
     }
 
     /// The same, among those that pass a test.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn pick_among(
         &mut self,
         situation: &Situation<'_>,
@@ -39,6 +39,7 @@ impl Focus {
         picked
     }
 
+    #[inline(never)]
     fn best_of(
         &self,
         situation: &Situation<'_>,

@@ -156,9 +156,13 @@ impl Observation {
     }
 
     /// Whether the boxes, velocities and footings are the same.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn moves_like(&self, other: &Self) -> bool {
-        *self == Self { facing: self.facing, health: self.health, id: self.id, ..*other }
+        // One branch in place of seven.
+        let place = (self.x ^ other.x) | (self.y ^ other.y);
+        let size = (self.half_width ^ other.half_width) | (self.half_height ^ other.half_height);
+        let speed = (self.velocity[0] ^ other.velocity[0]) | (self.velocity[1] ^ other.velocity[1]);
+        (place | size | speed == 0) & (self.footing == other.footing)
     }
 
     pub(crate) fn feet(&self) -> Fixed {

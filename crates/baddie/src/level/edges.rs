@@ -68,14 +68,20 @@ impl Level {
     /// back is always the opposite.
     #[inline]
     pub(crate) fn offset(&self, from: [Fixed; 2], to: [Fixed; 2]) -> [Fixed; 2] {
-        [0, 1].map(|axis| {
-            let (direct, side) = (to[axis] - from[axis], self.sides()[axis] * TILE);
+        let direct = [to[0] - from[0], to[1] - from[1]];
+        if self.wrap == Wrap::None { direct } else { self.shortest(direct) }
+    }
+
+    fn shortest(&self, direct: [Fixed; 2]) -> [Fixed; 2] {
+        let along = |axis: usize| {
             if !self.wrap.joins(axis) {
-                return direct;
+                return direct[axis];
             }
-            let direct = direct % side;
+            let side = self.sides()[axis] * TILE;
+            let direct = direct[axis] % side;
             if 2 * direct.abs() > side { direct - side * direct.signum() } else { direct }
-        })
+        };
+        [along(0), along(1)]
     }
 
     /// Whether any cell of the area is in one of the planes, looking across joined edges.

@@ -127,6 +127,12 @@ impl<S: Copy + PartialEq, C: Copy> Machine<S, C> {
             .map_while(move |change| change.map(|(from, to, cause)| Change { tick, from, to, cause }))
     }
 
+    /// Whether it has entered its state, and nothing holds it there.
+    #[inline]
+    pub(crate) fn runs_free(&self) -> bool {
+        self.running && self.hold.is_none()
+    }
+
     /// [`Machine::tick`], then [`Machine::decide`].
     #[inline]
     pub fn step(&mut self, chart: &Chart<'_, S, C>, hooks: &mut impl Hooks<S, C>) -> Option<Change<S, C>> {

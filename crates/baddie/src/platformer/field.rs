@@ -74,11 +74,10 @@ impl Field {
         let batches = allowance.div_ceil(BATCH) as usize;
         loop {
             let total = |(index, &(node, cost)): (usize, &(NodeId, Cost))| {
-                (self.entries[node as usize].cost.saturating_add(cost), index)
+                u64::from(self.entries[node as usize].cost.saturating_add(cost)) << 32 | index as u64
             };
-            let Some((cost, index)) = options.iter().enumerate().map(total).min() else {
-                return Search::NoRoute;
-            };
+            let Some(least) = options.iter().enumerate().map(total).min() else { return Search::NoRoute };
+            let (cost, index) = ((least >> 32) as Cost, least as u32 as usize);
             match self.open.peek().map(|&Reverse(next)| (next >> 32) as Cost).filter(|&front| front <= cost) {
                 Some(front) if self.fronts.len() < batches => self.fronts.push(front),
                 Some(_) => return Search::OutOfSteps,

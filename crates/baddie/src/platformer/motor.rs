@@ -205,7 +205,7 @@ impl Motor {
     }
 
     /// The body after a plain step, if it meets nothing and any ground under it stays level.
-    #[inline]
+    #[inline(always)]
     pub(super) fn unhindered(&self, body: &BodyState, axis: f32, jump: bool) -> BodyState {
         let grounded = body.footing == Footing::Ground;
         let vx = self.physics.steer(body.vx, axis, grounded);

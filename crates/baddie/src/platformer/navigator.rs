@@ -86,6 +86,7 @@ impl Fields {
     }
 
     /// The search toward a goal, which is started if need be.
+    #[inline]
     pub fn get(&mut self, graph: &Graph, goal: &Goal) -> &mut Field {
         self.recent
             .get((*goal, self.avoided_hash), |field| field.restart_avoiding(graph, goal, &self.avoided))
@@ -148,23 +149,27 @@ impl Navigator {
     }
 
     /// `None` for a body that is falling to its death.
-    #[inline]
+    #[inline(always)]
     pub(super) fn quarry(&mut self, target: &Target) -> Option<Quarry> {
         let slot = match target {
             Target::None => QUARRY_SLOTS - 1,
             Target::Cell(cell) => (cell.column as usize).wrapping_add((cell.row as usize).wrapping_mul(37)),
             Target::Body(body) => (body.id as usize) << 1 | usize::from(body.footing == Footing::Air),
         } % QUARRY_SLOTS;
-        match &self.quarries[slot] {
-            Some((known, quarry)) if known == target => *quarry,
-            _ => self.find_quarry(target, slot),
+        let is_known = match (&self.quarries[slot], target) {
+            (Some((Target::Body(known), _)), Target::Body(body)) => known.moves_like(body),
+            (known, _) => known.as_ref().is_some_and(|known| known.0 == *target),
+        };
+        if !is_known {
+            self.find_quarry(*target, slot);
         }
+        self.quarries[slot].as_ref()?.1
     }
 
     #[inline(never)]
-    fn find_quarry(&mut self, target: &Target, slot: usize) -> Option<Quarry> {
+    fn find_quarry(&mut self, target: Target, slot: usize) {
         let graph = &self.graph;
-        let quarry = match target {
+        let quarry = match &target {
             Target::None => Some(Goal::ANY_REST.into()),
             Target::Cell(cell) => Some(Goal::stop_in(graph, *cell).into()),
             Target::Body(body) => resting_place(graph, body).map(|(at, ticks)| {
@@ -172,8 +177,7 @@ impl Navigator {
                 Quarry { goal: Goal::touching(graph, body, at), at, surface, ticks }
             }),
         };
-        self.quarries[slot] = Some((*target, quarry));
-        quarry
+        self.quarries[slot] = Some((target, quarry));
     }
 
     /// Of the places to rest that `options` lead to, the nearest to a goal that they do not.

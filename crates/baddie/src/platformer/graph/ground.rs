@@ -62,9 +62,9 @@ impl Terrain<'_> {
         if !self.gaits.has_inertia() {
             let past = body.x - self.spots[spot].x;
             let beyond = self.spots.neighbour(spot, past).filter(|_| past != 0);
-            for id in [Some(spot), beyond].into_iter().flatten() {
-                found(id, self.gaits.stroll(self.spots[id].x - body.x));
-            }
+            let mut stroll = |id: SpotId| found(id, self.gaits.stroll(self.spots[id].x - body.x));
+            stroll(spot);
+            beyond.into_iter().for_each(stroll);
             return;
         }
         let heading = if body.vx < 0 { -1 } else { 1 };

@@ -78,21 +78,31 @@ impl Script<'_> {
         self.phases.first().filter(runs).map_or(0, |phase| phase.until.into())
     }
 
+    /// The phases still to finish after `done` ticks.
+    #[inline(always)]
+    pub fn ahead(&self, done: u32) -> &[Phase] {
+        &self.phases[self.phases.iter().take_while(|phase| u32::from(phase.until) <= done).count()..]
+    }
+
+    /// Where a body with no inertia heads. Nearer bounds are applied last, so they win.
+    #[inline(always)]
+    pub fn aim_within(&self, ahead: &[Phase]) -> Fixed {
+        ahead.iter().rfold(self.aim, |aim, phase| aim.min(phase.max_x).max(phase.min_x))
+    }
+
     /// The input for the tick after `done` ticks.
     #[inline(always)]
     pub fn intent(&self, physics: &Physics, body: &BodyState, done: u32) -> Intent {
-        let ahead =
-            &self.phases[self.phases.iter().take_while(|phase| u32::from(phase.until) <= done).count()..];
+        let ahead = self.ahead(done);
         if ahead.is_empty() && self.grabs && !physics.is_loose() {
             return Intent::new(0.0, -1.0);
         }
         let buttons = ahead.first().map_or(Buttons::default(), |phase| phase.buttons);
         let grounded = body.footing == Footing::Ground && !buttons.has(Buttons::JUMP);
-        // Nearer bounds are applied last, so they win.
         let speed = if physics.has_inertia {
             self.speed_with_inertia(physics, ahead, body.x, done, grounded)
         } else {
-            ahead.iter().rfold(self.aim, |aim, phase| aim.min(phase.max_x).max(phase.min_x)) - body.x
+            self.aim_within(ahead) - body.x
         };
         let vx = if body.footing == Footing::Ladder { 0 } else { body.vx };
         let axis = physics.axis_for(vx, speed, grounded);

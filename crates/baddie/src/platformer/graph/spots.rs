@@ -71,6 +71,8 @@ pub(crate) struct Surface {
 }
 
 const NO_SPOT: SpotId = SpotId::MAX;
+/// Looking at this many spots is quicker than searching for the right height.
+const FEW_SPOTS: usize = 16;
 
 /// All the spots of a level for one body, sorted by [`Spot::order`].
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -189,8 +191,19 @@ impl Spots {
                 id,
             ))
         };
-        let nearby = self.within(x - HALF..=x + HALF, feet - HALF - INSET..=feet + HALF + INSET);
-        nearby.filter_map(fit).min().map(|(.., id)| id)
+        let (xs, heights) = (x - HALF..=x + HALF, feet - HALF - INSET..=feet + HALF + INSET);
+        let start = |strip: i32| self.strip_starts[strip.clamp(0, self.strips()) as usize];
+        let ids = start(strip_of(x) - 1)..start(strip_of(x) + 2);
+        if ids.len() > FEW_SPOTS {
+            return self.within(xs, heights).filter_map(fit).min().map(|(.., id)| id);
+        }
+        let mut best = (Fixed::MAX, 0, NO_SPOT);
+        for id in ids {
+            if heights.contains(&self[id].feet) & xs.contains(&self[id].x) {
+                best = best.min(fit(id).unwrap_or(best));
+            }
+        }
+        Some(best.2).filter(|&id| id != NO_SPOT)
     }
 
     pub fn heap_bytes(&self) -> usize {

@@ -35,7 +35,7 @@ struct TakeOff {
 stored!(TakeOff { at, surface });
 
 impl Anticipation {
-    #[inline]
+    #[inline(always)]
     pub fn update(&mut self, navigator: &mut Navigator, target: &Target, budget: u32) {
         let predicted = navigator.quarry(target);
         let surface = |quarry: Option<Quarry>| quarry.map(|quarry| quarry.surface);
@@ -56,12 +56,18 @@ impl Anticipation {
         if knows_no_better || surface(self.believed) == Some(predicted.surface) {
             return (self.believed, self.doubt) = (Some(predicted), None);
         }
+        self.weigh(navigator, flier, predicted, budget);
+    }
+
+    /// For a landing on another surface than the one believed.
+    #[inline(never)]
+    fn weigh(&mut self, navigator: &mut Navigator, flier: &Observation, predicted: Quarry, budget: u32) {
         let ticks = self.doubt.filter(|doubt| doubt.0 == predicted.surface).map_or(0, |doubt| doubt.1) + 1;
         self.doubt = Some((predicted.surface, ticks));
         if ticks * STEADY_FOR >= navigator.graph.motor().tick_rate()
             && self.is_credible(navigator, flier, &predicted, budget)
         {
-            self.fooled |= take_off_surface == Some(predicted.surface);
+            self.fooled |= self.take_off.is_some_and(|take_off| take_off.surface == predicted.surface);
             (self.believed, self.doubt) = (Some(predicted), None);
         }
     }
@@ -94,9 +100,9 @@ impl Anticipation {
 
     /// Whether to stand and let a target pass overhead, because there will still be time to get
     /// to its landing. If it turns back, the hunter is then right beneath it.
-    #[inline]
+    #[inline(always)]
     pub fn can_wait(&self, graph: &Graph, body: &BodyState, target: &Target) -> bool {
-        let (Target::Body(flier), Some(landing)) = (target, self.believed) else { return false };
+        let (Target::Body(flier), Some(landing)) = (target, &self.believed) else { return false };
         if flier.footing != Footing::Air || body.footing != Footing::Ground {
             return false;
         }

@@ -10,6 +10,7 @@
 
 mod anticipation;
 mod careful;
+mod cruise;
 mod follower;
 mod params;
 mod phases;
@@ -33,6 +34,7 @@ use crate::stored::stored;
 use crate::{Focus, Footing, HunterState, Intent, Observation, Situation, Target, Vec2};
 use anticipation::Anticipation;
 use careful::{Care, View};
+use cruise::Cruise;
 use follower::{Follower, Leg};
 use planning::Backlog;
 use tracker::{Course, Tracker};
@@ -72,6 +74,7 @@ pub struct Hunter {
     graph_stamp: u64,
     /// Only in physics that it cannot predict.
     care: Option<Box<Care>>,
+    cruise: Option<Cruise>,
 }
 stored!(Hunter {
     params,
@@ -85,7 +88,7 @@ stored!(Hunter {
     ticks_since_plan,
     graph_stamp,
     care,
-});
+} skip { cruise });
 
 impl Hunter {
     brain_basics!(HunterState, HunterParams, HUNTER_CHART);
@@ -93,8 +96,8 @@ impl Hunter {
     /// Decides one tick of going after the nearest opponent. Call it on every tick of the navigator's
     /// motor. Edits to the level are rebaked here.
     pub fn think(&mut self, situation: Situation<'_>, navigator: &mut Navigator) -> Intent {
-        let target = self.focus.pick(&situation);
-        self.pursue(situation, navigator, target)
+        let target = self.focus.pick(&situation).into();
+        self.go_after(&situation, navigator, &target)
     }
 
     /// As [`Hunter::think`], with a target of your choice.
@@ -104,10 +107,14 @@ impl Hunter {
         navigator: &mut Navigator,
         target: impl Into<Target>,
     ) -> Intent {
-        let target = target.into();
+        self.go_after(&situation, navigator, &target.into())
+    }
+
+    #[inline(always)]
+    fn go_after(&mut self, situation: &Situation<'_>, navigator: &mut Navigator, target: &Target) -> Intent {
         navigator.follow_edits(situation.level);
-        self.anticipation.update(navigator, &target, self.params.search_budget);
-        self.steer(navigator, &situation.me, &target)
+        self.anticipation.update(navigator, target, self.params.search_budget);
+        self.steer(navigator, &situation.me, target)
     }
 
     /// As [`Hunter::pursue`], to rest at a spot of a graph that is up to date.
@@ -135,7 +142,17 @@ impl Hunter {
         Some(Vec2::from_fixed(flight.lands_at[0], flight.lands_at[1]))
     }
 
+    #[inline(always)]
     fn steer(&mut self, navigator: &mut Navigator, me: &Observation, target: &Target) -> Intent {
+        match self.cruise(&navigator.graph, me, target) {
+            Some(intent) => intent,
+            None => self.steer_in_full(navigator, me, target),
+        }
+    }
+
+    #[inline(never)]
+    fn steer_in_full(&mut self, navigator: &mut Navigator, me: &Observation, target: &Target) -> Intent {
+        self.cruise = None;
         if self.care.is_some() || navigator.graph.motor().physics.is_loose() {
             return self.steer_carefully(navigator, me, target);
         }
@@ -150,6 +167,9 @@ impl Hunter {
         self.update_state(&navigator.graph, (me, target), &quarry, waits);
         let intent = steered.unwrap_or_else(|| self.linger(&navigator.graph, &body, &quarry, None));
         self.tracker.predict(&navigator.graph, body, intent);
+        if !waits {
+            self.cruise = self.plot_cruise(&navigator.graph, intent);
+        }
         intent
     }
 
@@ -184,6 +204,7 @@ impl Hunter {
         self.machine.step(&HUNTER_CHART, &mut Hunt { touching, ..hunt });
     }
 
+    #[inline(always)]
     fn judge(&self, wanted: &Goal, tick_rate: u32) -> Hunt {
         // A short search does not interrupt the last verdict, or the state would flicker.
         let has_verdict = self.planned_for.is_some_and(|goal| goal != Goal::ANY_REST);

@@ -3,7 +3,7 @@
 use crate::platformer::graph::script::{Buttons, Phase};
 use crate::stored::{Stored, save_list};
 
-const FEW: usize = 7;
+const FEW: usize = 6;
 
 #[derive(Clone, Debug)]
 pub(super) enum Phases {
@@ -69,7 +69,7 @@ mod tests {
     #[test]
     fn it_holds_what_it_was_last_given_however_long() {
         let mut phases = Phases::default();
-        for count in [0, 3, 7, 1, 8, 20, 2] {
+        for count in [0, 3, 6, 1, 7, 20, 2] {
             let given = Vec::from_iter((0..count).map(|index| Phase::toward(index, count.into())));
             phases.set(given.iter().copied());
             assert_eq!(*phases, *given);

@@ -1,7 +1,7 @@
 //! Compares what a body did with what its motor said it would do.
 
 use crate::fixed::{Fixed, TILE};
-use crate::platformer::{BodyState, Graph};
+use crate::platformer::{BodyState, Graph, Motor};
 use crate::stored::stored;
 use crate::{Intent, Observation};
 
@@ -39,14 +39,21 @@ impl Tracker {
     /// The body, how it compares with the prediction, and the x that was predicted.
     #[inline]
     pub fn read(&self, graph: &Graph, seen: &Observation) -> (BodyState, Course, Option<Fixed>) {
-        let motor = graph.motor();
-        if let Some(body) = &self.body {
-            let guess = self.pending.map_or(*body, |(axis, jump)| motor.unhindered(body, axis, jump));
-            if motor.observe(&guess).moves_like(seen) {
-                return (guess, Course::Exact, Some(guess.x));
-            }
+        match self.confirm(graph.motor(), seen) {
+            Some(body) => (body, Course::Exact, Some(body.x)),
+            None => self.read_with_motor(graph, seen),
         }
-        self.read_with_motor(graph, seen)
+    }
+
+    /// The body, if arithmetic alone shows that it is exactly on course.
+    #[inline(always)]
+    pub fn confirm(&self, motor: &Motor, seen: &Observation) -> Option<BodyState> {
+        let body = self.body.as_ref()?;
+        let guess = match self.pending {
+            Some((axis, jump)) => motor.unhindered(body, axis, jump),
+            None => *body,
+        };
+        motor.observe(&guess).moves_like(seen).then_some(guess)
     }
 
     #[inline(never)]
@@ -80,18 +87,23 @@ impl Tracker {
 
     #[inline]
     pub fn predict(&mut self, graph: &Graph, mut body: BodyState, intent: Intent) {
-        let is_plain = graph.motor().is_plain(&body, intent);
-        if !is_plain {
-            graph.motor().step(graph.level(), &mut body, intent);
+        if graph.motor().is_plain(&body, intent) {
+            return self.expect_plain(body, intent.x, intent.jump);
         }
-        *self = Self { body: Some(body), pending: is_plain.then_some((intent.x, intent.jump)) };
+        graph.motor().step(graph.level(), &mut body, intent);
+        *self = Self { body: Some(body), pending: None };
+    }
+
+    #[inline(always)]
+    pub fn expect_plain(&mut self, body: BodyState, axis: f32, jump: bool) {
+        *self = Self { body: Some(body), pending: Some((axis, jump)) };
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::platformer::{Body, Motor};
+    use crate::platformer::Body;
     use crate::{Level, Rng};
 
     #[test]
