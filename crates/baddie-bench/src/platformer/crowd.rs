@@ -102,8 +102,6 @@ fn compare(chase: &Chase) -> Result<([Ticks; 3], Sim), Failure> {
     {
         return Err("the hunters, the replay and the simulation ended in different places".into());
     }
-    let moving = intents.iter().filter(|&&intent| intent != Intent::default()).count();
-    eprintln!("crowd: {}% of bodies press something on a tick", 100 * moving / intents.len());
     Ok(([hunting, replaying, simulating], sim))
 }
 

@@ -35,8 +35,9 @@ fn soak(world: World) {
     println!("{world}: {:?}; most bytes held in each half {most_held:?}", soak.tally);
     assert!(soak.has_used_every_brain() && soak.tally.restores > 0 && soak.tally.edits > 0);
     assert!(world == World::Flight || soak.tally.arrivals > 0);
-    // Caches keep the room that the worst level so far has needed, so the peak creeps up at first.
-    assert!(most_held[1] <= most_held[0] * 5 / 4, "memory grew: {most_held:?}");
+    // Caches keep the room that the worst level so far has needed, and a short run is still filling them.
+    let allowed = if ticks < 1_000_000 { most_held[0] * 2 } else { most_held[0] * 5 / 4 };
+    assert!(most_held[1] <= allowed, "memory grew: {most_held:?}");
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use crate::fixed::{TILE, hypotenuse};
 use crate::stored::stored;
-use crate::{Observation, Situation};
+use crate::{Observation, Situation, Wrap};
 
 /// A brain changes target only for one this much nearer, so that it does not flicker.
 const LOYALTY: i64 = TILE as i64;
@@ -23,7 +23,23 @@ impl Focus {
         self.pick_among(situation, |_| true)
     }
 
-    /// The same, among those that pass a test.
+    /// As [`Focus::pick`], with no copy made of a lone opponent. Any other is put in `room`.
+    #[inline(always)]
+    pub(crate) fn pick_in<'a>(
+        &mut self,
+        situation: &Situation<'a>,
+        room: &'a mut Option<Observation>,
+    ) -> Option<&'a Observation> {
+        if let ([only], Wrap::None) = (situation.opponents, situation.level.wrap()) {
+            self.id = Some(only.id);
+            return Some(only);
+        }
+        *room = self.best_of(situation, |_| true);
+        self.id = room.as_ref().map(|other| other.id);
+        room.as_ref()
+    }
+
+    /// As [`Focus::pick`], among those that pass a test.
     #[inline(always)]
     pub(crate) fn pick_among(
         &mut self,

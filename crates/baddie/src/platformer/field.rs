@@ -70,6 +70,7 @@ impl Field {
 
     /// Searches until the best of some nodes, each with the time to get to it, is certain. It allows
     /// this many steps since the start, whoever took them.
+    #[inline]
     pub fn best(&mut self, graph: &Graph, options: &[(NodeId, Cost)], allowance: u32) -> Search {
         let batches = allowance.div_ceil(BATCH) as usize;
         loop {
@@ -87,8 +88,13 @@ impl Field {
                 None if cost == UNKNOWN => return Search::NoRoute,
                 None => return Search::Found { index, cost },
             }
-            (0..BATCH).for_each(|_| self.settle_next(graph));
+            self.settle_batch(graph);
         }
+    }
+
+    #[inline(never)]
+    fn settle_batch(&mut self, graph: &Graph) {
+        (0..BATCH).for_each(|_| self.settle_next(graph));
     }
 
     pub fn cost(&self, node: NodeId) -> Cost {

@@ -11,7 +11,7 @@ use crate::{Cell, Footing, Intent, Level, Observation};
 const FORESIGHT: u32 = 4;
 
 /// The speeds at which reaching a place counts.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Ending {
     AtRest,
     /// Any from which the body can brake before its surface ends.
@@ -22,7 +22,7 @@ pub(super) enum Ending {
 stored!(enum Ending { 0 => AtRest, 1 => Safe, 2 => Flying });
 
 /// The spots in a rectangle, and how to arrive at them.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Eq)]
 pub(super) struct Goal {
     pub xs: (Fixed, Fixed),
     pub feet: (Fixed, Fixed),
@@ -32,6 +32,25 @@ pub(super) struct Goal {
     pub centre: (Fixed, Fixed),
 }
 stored!(Goal { xs, feet, ladders, ending, centre });
+
+/// A hunter compares goals several times a tick, so this has no branches.
+impl PartialEq for Goal {
+    #[inline(always)]
+    fn eq(&self, other: &Self) -> bool {
+        let Self { xs, feet, ladders, ending, centre } = self;
+        let apart = |a: &(Fixed, Fixed), b: &(Fixed, Fixed)| (a.0 ^ b.0) | (a.1 ^ b.1);
+        (apart(xs, &other.xs) | apart(feet, &other.feet) | apart(centre, &other.centre) == 0)
+            & (*ladders == other.ladders)
+            & (*ending == other.ending)
+    }
+}
+
+impl std::hash::Hash for Goal {
+    #[inline]
+    fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
+        (self.xs.0, self.feet.0).hash(state);
+    }
+}
 
 impl Goal {
     pub const ANY_REST: Self =

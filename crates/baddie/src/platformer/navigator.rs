@@ -16,7 +16,7 @@ use crate::fixed::{Fixed, TILE, hypotenuse};
 use crate::random::StateHash;
 use crate::recent::Recent;
 use crate::stored::stored;
-use crate::{Footing, Hints, Level, Target};
+use crate::{Footing, Hints, Level, Observation, Target};
 
 /// Searches are kept for this many goals, or as many as fit in `FIELD_NODES` nodes.
 const MOST_FIELDS: usize = 256;
@@ -51,6 +51,10 @@ pub(super) struct Quarry {
     pub ticks: u32,
 }
 stored!(Quarry { goal, at, surface, ticks });
+
+impl Quarry {
+    pub const NONE: Self = Self { goal: Goal::ANY_REST, at: Goal::ANY_REST.centre, surface: None, ticks: 0 };
+}
 
 impl From<Goal> for Quarry {
     fn from(goal: Goal) -> Self {
@@ -149,35 +153,37 @@ impl Navigator {
     }
 
     /// `None` for a body that is falling to its death.
-    #[inline(always)]
     pub(super) fn quarry(&mut self, target: &Target) -> Option<Quarry> {
-        let slot = match target {
-            Target::None => QUARRY_SLOTS - 1,
-            Target::Cell(cell) => (cell.column as usize).wrapping_add((cell.row as usize).wrapping_mul(37)),
-            Target::Body(body) => (body.id as usize) << 1 | usize::from(body.footing == Footing::Air),
-        } % QUARRY_SLOTS;
-        let is_known = match (&self.quarries[slot], target) {
-            (Some((Target::Body(known), _)), Target::Body(body)) => known.moves_like(body),
-            (known, _) => known.as_ref().is_some_and(|known| known.0 == *target),
+        let cell = match target {
+            Target::None => return Some(Quarry::NONE),
+            Target::Body(body) => return self.quarry_of(body).copied(),
+            Target::Cell(cell) => *cell,
         };
-        if !is_known {
-            self.find_quarry(*target, slot);
+        let slot = (cell.column as usize).wrapping_add((cell.row as usize).wrapping_mul(37)) % QUARRY_SLOTS;
+        match self.quarries[slot] {
+            Some((known, _)) if known == *target => {}
+            _ => self.quarries[slot] = Some((*target, Some(Goal::stop_in(&self.graph, cell).into()))),
         }
-        self.quarries[slot].as_ref()?.1
+        self.quarries[slot]?.1
+    }
+
+    #[inline(always)]
+    pub(super) fn quarry_of(&mut self, body: &Observation) -> Option<&Quarry> {
+        let slot = ((body.id as usize) << 1 | usize::from(body.footing == Footing::Air)) % QUARRY_SLOTS;
+        if !matches!(&self.quarries[slot], Some((Target::Body(known), _)) if known.moves_like(body)) {
+            self.find_quarry(body, slot);
+        }
+        self.quarries[slot].as_ref()?.1.as_ref()
     }
 
     #[inline(never)]
-    fn find_quarry(&mut self, target: Target, slot: usize) {
+    fn find_quarry(&mut self, body: &Observation, slot: usize) {
         let graph = &self.graph;
-        let quarry = match &target {
-            Target::None => Some(Goal::ANY_REST.into()),
-            Target::Cell(cell) => Some(Goal::stop_in(graph, *cell).into()),
-            Target::Body(body) => resting_place(graph, body).map(|(at, ticks)| {
-                let surface = graph.spots.under(at.0, at.1).map(|spot| graph.spots.surface_id(spot));
-                Quarry { goal: Goal::touching(graph, body, at), at, surface, ticks }
-            }),
-        };
-        self.quarries[slot] = Some((target, quarry));
+        let quarry = resting_place(graph, body).map(|(at, ticks)| {
+            let surface = graph.spots.under(at.0, at.1).map(|spot| graph.spots.surface_id(spot));
+            Quarry { goal: Goal::touching(graph, body, at), at, surface, ticks }
+        });
+        self.quarries[slot] = Some((Target::Body(*body), quarry));
     }
 
     /// Of the places to rest that `options` lead to, the nearest to a goal that they do not.

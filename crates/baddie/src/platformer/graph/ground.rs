@@ -178,7 +178,9 @@ pub(crate) fn climb_intent(physics: &Physics, body: &BodyState, to: &Spot) -> In
 /// The input that soonest brings a standing body to `x` at the speed `passing`.
 pub(crate) fn run_intent(physics: &Physics, body: &BodyState, x: Fixed, passing: Fixed) -> Intent {
     let (top_speed, acceleration) = physics.control(true);
-    let wanted = if passing == 0 {
+    let wanted = if passing == 0 && acceleration >= top_speed {
+        x - body.x
+    } else if passing == 0 {
         pace(x - body.x, u32::MAX, acceleration)
     } else {
         let (direction, floor) = (passing.signum(), passing.abs());

@@ -9,7 +9,7 @@ use crate::platformer::graph::gaits::TICK;
 use crate::platformer::navigator::Quarry;
 use crate::platformer::{BodyState, Graph, Navigator};
 use crate::stored::stored;
-use crate::{Footing, Observation, Target};
+use crate::{Footing, Observation};
 
 /// A landing on another surface has to be predicted for this part of a second before it counts.
 const STEADY_FOR: u32 = 8;
@@ -35,28 +35,28 @@ struct TakeOff {
 stored!(TakeOff { at, surface });
 
 impl Anticipation {
+    /// For a target that is only a place.
+    pub fn of(place: Option<Quarry>) -> Self {
+        Self { believed: place, ..Self::default() }
+    }
+
     #[inline(always)]
-    pub fn update(&mut self, navigator: &mut Navigator, target: &Target, budget: u32) {
-        let predicted = navigator.quarry(target);
-        let surface = |quarry: Option<Quarry>| quarry.map(|quarry| quarry.surface);
-        let take_off_surface = self.take_off.map(|take_off| take_off.surface);
-        let flier = match target {
-            Target::Body(body) if body.footing == Footing::Air => body,
-            Target::Body(_) => {
-                let fooled = self.fooled && take_off_surface == surface(predicted);
-                let take_off = predicted.map(|Quarry { at, surface, .. }| TakeOff { at, surface });
-                return *self = Self { believed: predicted, take_off, doubt: None, fooled };
-            }
-            _ => return *self = Self { believed: predicted, ..Self::default() },
-        };
+    pub fn update(&mut self, navigator: &mut Navigator, prey: &Observation, budget: u32) {
         // A target that is falling to its death is not followed.
-        let Some(predicted) = predicted else { return };
-        let knows_no_better =
-            self.take_off.is_none() && self.believed.is_none_or(|believed| believed.ticks == 0);
-        if knows_no_better || surface(self.believed) == Some(predicted.surface) {
-            return (self.believed, self.doubt) = (Some(predicted), None);
+        let Some(predicted) = navigator.quarry_of(prey) else { return };
+        if prey.footing != Footing::Air {
+            self.fooled = self.fooled && self.take_off.is_some_and(|last| last.surface == predicted.surface);
+            self.take_off = Some(TakeOff { at: predicted.at, surface: predicted.surface });
+        } else {
+            let believed = self.believed.as_ref();
+            let knows_no_better =
+                self.take_off.is_none() && believed.is_none_or(|believed| believed.ticks == 0);
+            if !knows_no_better && believed.is_none_or(|believed| believed.surface != predicted.surface) {
+                let predicted = *predicted;
+                return self.weigh(navigator, prey, predicted, budget);
+            }
         }
-        self.weigh(navigator, flier, predicted, budget);
+        (self.believed, self.doubt) = (Some(*predicted), None);
     }
 
     /// For a landing on another surface than the one believed.
@@ -91,7 +91,7 @@ impl Anticipation {
         }
         let (x, y) = (take_off.at.0, take_off.at.1 - flier.half_height);
         let standing = Observation::exact([x, y], [flier.half_width, flier.half_height]).with_id(flier.id);
-        let (back, Navigator { graph, fields, .. }) = (navigator.quarry(&Target::Body(standing)), navigator);
+        let (back, Navigator { graph, fields, .. }) = (navigator.quarry_of(&standing).copied(), navigator);
         back.zip(graph.spots.under(landing.at.0, landing.at.1)).is_some_and(|(back, spot)| {
             let from = [(graph.gaits.at_rest(spot), 0)];
             matches!(fields.get(graph, &back.goal).best(graph, &from, budget), Search::Found { .. })
@@ -101,8 +101,8 @@ impl Anticipation {
     /// Whether to stand and let a target pass overhead, because there will still be time to get
     /// to its landing. If it turns back, the hunter is then right beneath it.
     #[inline(always)]
-    pub fn can_wait(&self, graph: &Graph, body: &BodyState, target: &Target) -> bool {
-        let (Target::Body(flier), Some(landing)) = (target, &self.believed) else { return false };
+    pub fn can_wait(&self, graph: &Graph, body: &BodyState, prey: Option<&Observation>) -> bool {
+        let (Some(flier), Some(landing)) = (prey, &self.believed) else { return false };
         if flier.footing != Footing::Air || body.footing != Footing::Ground {
             return false;
         }

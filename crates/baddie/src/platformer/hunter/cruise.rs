@@ -9,7 +9,7 @@ use crate::fixed::Fixed;
 use crate::platformer::Graph;
 use crate::platformer::goal::Goal;
 use crate::platformer::graph::script::Buttons;
-use crate::{Footing, HunterState, Intent, Observation, Target};
+use crate::{Footing, HunterState, Intent, Observation};
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Cruise {
@@ -45,10 +45,15 @@ impl Hunter {
 
     /// Takes a tick, or changes nothing if it needs thought.
     #[inline(always)]
-    pub(super) fn cruise(&mut self, graph: &Graph, me: &Observation, target: &Target) -> Option<Intent> {
+    pub(super) fn cruise(
+        &mut self,
+        graph: &Graph,
+        me: &Observation,
+        prey: Option<&Observation>,
+    ) -> Option<Intent> {
         let (Cruise { aim, until, jump }, motor) = (self.cruise?, graph.motor());
         let (body, goal) = (self.tracker.confirm(motor, me)?, &self.anticipation.believed.as_ref()?.goal);
-        let touching = matches!(target, Target::Body(other) if other.overlaps(me));
+        let touching = prey.is_some_and(|prey| prey.overlaps(me));
         if touching || self.graph_stamp != graph.stamp() || self.care.is_some() || !self.machine.runs_free() {
             return None;
         }
@@ -60,7 +65,7 @@ impl Hunter {
             (Leg::Run(_), Footing::Ground)
                 if body.x != aim
                     && self.planned_for.as_ref() == Some(goal)
-                    && !self.anticipation.can_wait(graph, &body, target) =>
+                    && !self.anticipation.can_wait(graph, &body, prey) =>
             {
                 Intent::axis(aim - body.x, motor.physics.run_speed)
             }

@@ -123,6 +123,7 @@ impl Follower {
     }
 
     /// Lists in the navigator the nodes that the body can join the graph at.
+    #[inline(always)]
     pub fn list_options(&self, navigator: &mut Navigator, body: &BodyState, wanted: Options) {
         let Navigator { graph, options, flights, .. } = navigator;
         let (terrain, mut seen) = (graph.terrain(), Extent::at(body.x, body.feet));
@@ -146,6 +147,7 @@ impl Follower {
     }
 
     /// Searches for the best of the listed options toward a goal, and sets off by it if there is one.
+    #[inline(always)]
     pub fn follow(
         &mut self,
         navigator: &mut Navigator,
@@ -162,6 +164,7 @@ impl Follower {
         search
     }
 
+    #[inline(always)]
     pub fn take_option(
         &mut self,
         navigator: &mut Navigator,
@@ -230,7 +233,7 @@ impl Follower {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn is_at(&self, graph: &Graph, body: &BodyState, node: NodeId, expected_x: Option<Fixed>) -> bool {
         let (spot, speed) = (&graph.spots[graph.gaits.spot(node)], graph.gaits.speed(node));
         let distance = spot.x - body.x;
@@ -247,6 +250,7 @@ impl Follower {
         distance.abs() <= leeway && still && level && body.footing == spot.footing
     }
 
+    #[inline(never)]
     fn leave_node(&mut self, navigator: &mut Navigator, body: &BodyState, node: NodeId) {
         let arrived_by = std::mem::take(&mut self.leg);
         let (Navigator { graph, fields, .. }, Some(goal)) = (&mut *navigator, self.goal) else { return };

@@ -96,8 +96,11 @@ impl Hunter {
     /// Decides one tick of going after the nearest opponent. Call it on every tick of the navigator's
     /// motor. Edits to the level are rebaked here.
     pub fn think(&mut self, situation: Situation<'_>, navigator: &mut Navigator) -> Intent {
-        let target = self.focus.pick(&situation).into();
-        self.go_after(&situation, navigator, &target)
+        let mut room = None;
+        match self.focus.pick_in(&situation, &mut room) {
+            Some(prey) => self.go_after(&situation, navigator, prey),
+            None => self.pursue(situation, navigator, Target::None),
+        }
     }
 
     /// As [`Hunter::think`], with a target of your choice.
@@ -107,21 +110,31 @@ impl Hunter {
         navigator: &mut Navigator,
         target: impl Into<Target>,
     ) -> Intent {
-        self.go_after(&situation, navigator, &target.into())
+        let target = target.into();
+        if let Target::Body(prey) = &target {
+            return self.go_after(&situation, navigator, prey);
+        }
+        navigator.follow_edits(situation.level);
+        self.anticipation = Anticipation::of(navigator.quarry(&target));
+        self.steer(navigator, &situation.me, None)
     }
 
     #[inline(always)]
-    fn go_after(&mut self, situation: &Situation<'_>, navigator: &mut Navigator, target: &Target) -> Intent {
+    fn go_after(
+        &mut self,
+        situation: &Situation<'_>,
+        navigator: &mut Navigator,
+        prey: &Observation,
+    ) -> Intent {
         navigator.follow_edits(situation.level);
-        self.anticipation.update(navigator, target, self.params.search_budget);
-        self.steer(navigator, &situation.me, target)
+        self.anticipation.update(navigator, prey, self.params.search_budget);
+        self.steer(navigator, &situation.me, Some(prey))
     }
 
     /// As [`Hunter::pursue`], to rest at a spot of a graph that is up to date.
     pub(super) fn go_to(&mut self, me: &Observation, navigator: &mut Navigator, spot: SpotId) -> Intent {
-        self.anticipation = Anticipation::default();
-        self.anticipation.believed = Some(Goal::rest_at(&navigator.graph, spot).into());
-        self.steer(navigator, me, &Target::None)
+        self.anticipation = Anticipation::of(Some(Goal::rest_at(&navigator.graph, spot).into()));
+        self.steer(navigator, me, None)
     }
 
     /// Whether it has got as near to its last target as it can.
@@ -143,18 +156,23 @@ impl Hunter {
     }
 
     #[inline(always)]
-    fn steer(&mut self, navigator: &mut Navigator, me: &Observation, target: &Target) -> Intent {
-        match self.cruise(&navigator.graph, me, target) {
+    fn steer(&mut self, navigator: &mut Navigator, me: &Observation, prey: Option<&Observation>) -> Intent {
+        match self.cruise(&navigator.graph, me, prey) {
             Some(intent) => intent,
-            None => self.steer_in_full(navigator, me, target),
+            None => self.steer_in_full(navigator, me, prey),
         }
     }
 
     #[inline(never)]
-    fn steer_in_full(&mut self, navigator: &mut Navigator, me: &Observation, target: &Target) -> Intent {
+    fn steer_in_full(
+        &mut self,
+        navigator: &mut Navigator,
+        me: &Observation,
+        prey: Option<&Observation>,
+    ) -> Intent {
         self.cruise = None;
         if self.care.is_some() || navigator.graph.motor().physics.is_loose() {
-            return self.steer_carefully(navigator, me, target);
+            return self.steer_carefully(navigator, me, prey);
         }
         let (body, mut course, expected_x) = self.tracker.read(&navigator.graph, me);
         if std::mem::replace(&mut self.graph_stamp, navigator.graph.stamp()) != self.graph_stamp {
@@ -162,9 +180,9 @@ impl Hunter {
             self.plan_afresh();
         }
         self.follower.review(navigator, &body, course);
-        let (quarry, waits) = self.choose(navigator, &body, target);
+        let (quarry, waits) = self.choose(navigator, &body, prey);
         let steered = self.follower.steer(navigator, &body, expected_x);
-        self.update_state(&navigator.graph, (me, target), &quarry, waits);
+        self.update_state(&navigator.graph, (me, prey), &quarry, waits);
         let intent = steered.unwrap_or_else(|| self.linger(&navigator.graph, &body, &quarry, None));
         self.tracker.predict(&navigator.graph, body, intent);
         if !waits {
@@ -175,9 +193,14 @@ impl Hunter {
 
     /// Plans if it is time to. Returns what it is after, and whether it is standing its ground.
     #[inline(always)]
-    fn choose(&mut self, navigator: &mut Navigator, body: &BodyState, target: &Target) -> (Quarry, bool) {
-        let waits = self.anticipation.can_wait(&navigator.graph, body, target);
-        let quarry: Quarry = self.anticipation.believed.filter(|_| !waits).unwrap_or(Goal::ANY_REST.into());
+    fn choose(
+        &mut self,
+        navigator: &mut Navigator,
+        body: &BodyState,
+        prey: Option<&Observation>,
+    ) -> (Quarry, bool) {
+        let waits = self.anticipation.can_wait(&navigator.graph, body, prey);
+        let quarry = *self.anticipation.believed.as_ref().filter(|_| !waits).unwrap_or(&Quarry::NONE);
         self.ticks_since_plan = self.ticks_since_plan.saturating_add(1);
         let outdated = self.planned_for != Some(quarry.goal) && !matches!(self.follower.leg, Leg::Fly(_));
         let interval = || self.params.plan_interval * navigator.graph.motor().tick_rate() as f32;
@@ -195,12 +218,12 @@ impl Hunter {
     fn update_state(
         &mut self,
         graph: &Graph,
-        (me, target): (&Observation, &Target),
+        (me, prey): (&Observation, Option<&Observation>),
         quarry: &Quarry,
         waits: bool,
     ) {
         let hunt = if waits { Hunt::default() } else { self.judge(&quarry.goal, graph.motor().tick_rate()) };
-        let touching = matches!(target, Target::Body(body) if body.overlaps(me));
+        let touching = prey.is_some_and(|prey| prey.overlaps(me));
         self.machine.step(&HUNTER_CHART, &mut Hunt { touching, ..hunt });
     }
 

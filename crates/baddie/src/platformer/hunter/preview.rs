@@ -7,7 +7,7 @@ use crate::platformer::goal::Goal;
 use crate::platformer::graph::gaits::TICK;
 
 use crate::platformer::{BodyState, Move, Navigator};
-use crate::{Cell, Error, Footing, HunterState, Intent, Level, Observation, Target, Vec2};
+use crate::{Cell, Error, Footing, HunterState, Intent, Level, Observation, Vec2};
 
 /// No trip is run for longer, in seconds.
 const LONGEST_TRIP: u32 = 4 * 3600;
@@ -128,7 +128,7 @@ impl Hunter {
             if trip.arrived {
                 break;
             }
-            let intent = self.steer(navigator, &motor.observe(&body), &Target::None);
+            let intent = self.steer(navigator, &motor.observe(&body), None);
             if trip.steps.len() == 1 {
                 trip.reachable = self.state() != HunterState::Unreachable;
                 // A trip that takes far longer than planned is going round in circles.

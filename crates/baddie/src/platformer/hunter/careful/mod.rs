@@ -16,7 +16,7 @@ use super::Hunter;
 use super::follower::Leg;
 use crate::platformer::Navigator;
 use crate::stored::stored;
-use crate::{Footing, Intent, Observation, Target};
+use crate::{Footing, Intent, Observation};
 use feel::Feel;
 use setbacks::Setbacks;
 
@@ -62,7 +62,7 @@ impl Hunter {
         &mut self,
         navigator: &mut Navigator,
         me: &Observation,
-        target: &Target,
+        prey: Option<&Observation>,
     ) -> Intent {
         let mut care = self.care.take().unwrap_or_default();
         let view = care.feel.read(&navigator.graph, me);
@@ -76,12 +76,12 @@ impl Hunter {
             navigator.fields.avoid(care.setbacks.avoided());
             self.plan_afresh();
         }
-        let (quarry, waits) = self.choose(navigator, &view.body, target);
+        let (quarry, waits) = self.choose(navigator, &view.body, prey);
         if self.follower.leg == Leg::Unplanned && view.body.footing == Footing::Air {
             self.follower.scramble(navigator, &view, quarry.goal);
         }
         let steered = self.follower.steer_carefully(navigator, &view, &mut care.setbacks);
-        self.update_state(&navigator.graph, (me, target), &quarry, waits);
+        self.update_state(&navigator.graph, (me, prey), &quarry, waits);
         let intent =
             steered.unwrap_or_else(|| self.linger(&navigator.graph, &view.body, &quarry, Some(&view)));
         // The navigator is shared, and the next hunter has its own troubles.
