@@ -152,6 +152,7 @@ impl Field {
 }
 
 /// The way that a walk is going when it ends.
+#[inline]
 pub(super) fn heading(graph: &Graph, from_x: i32, to: NodeId) -> i32 {
     match graph.gaits.speed(to) {
         0 => (graph.spots[graph.gaits.spot(to)].x - from_x).signum(),

@@ -60,11 +60,11 @@ impl Terrain<'_> {
         found: &mut impl FnMut(NodeId, Cost),
     ) {
         if !self.gaits.has_inertia() {
-            let past = body.x - self.spots[spot].x;
-            let beyond = self.spots.neighbour(spot, past).filter(|_| past != 0);
-            let mut stroll = |id: SpotId| found(id, self.gaits.stroll(self.spots[id].x - body.x));
-            stroll(spot);
-            beyond.into_iter().for_each(stroll);
+            let [near, beyond] = self.strolls(spot, body.x);
+            found(near.0, near.1);
+            if beyond != near {
+                found(beyond.0, beyond.1);
+            }
             return;
         }
         let heading = if body.vx < 0 { -1 } else { 1 };
@@ -85,6 +85,15 @@ impl Terrain<'_> {
             let braking = self.gaits.run((stop - body.x).abs(), body.vx.abs(), Some(0));
             self.runs_toward(turn, (stop, 0), -heading, seen, &mut |node, cost| found(node, braking + cost));
         }
+    }
+
+    /// For a body with no inertia at `x`: the spot that it is near and the one on its other side, each with
+    /// the time to it. With none on that side, the first is given twice.
+    #[inline(always)]
+    pub fn strolls(&self, spot: SpotId, x: Fixed) -> [(NodeId, Cost); 2] {
+        let past = x - self.spots[spot].x;
+        let beyond = self.spots.neighbour(spot, past).filter(|_| past != 0).unwrap_or(spot);
+        [(spot, self.gaits.stroll(past)), (beyond, self.gaits.stroll(self.spots[beyond].x - x))]
     }
 
     /// Reports each speed at the first spot where the body can have it.

@@ -197,13 +197,18 @@ impl Spots {
         if ids.len() > FEW_SPOTS {
             return self.within(xs, heights).filter_map(fit).min().map(|(.., id)| id);
         }
-        let mut best = (Fixed::MAX, 0, NO_SPOT);
-        for id in ids {
-            if heights.contains(&self[id].feet) & xs.contains(&self[id].x) {
-                best = best.min(fit(id).unwrap_or(best));
-            }
+        // Nothing beats the nearest spot if the feet are right on its ground, as they usually are.
+        let rank = |id: SpotId| {
+            let spot = &self[id];
+            let distance = if heights.contains(&spot.feet) { spot.x.abs_diff(x) } else { u32::MAX };
+            u64::from(distance) << 32 | u64::from(id)
+        };
+        let nearest = ids.clone().map(rank).min()? as SpotId;
+        let is_near = |id: &SpotId| heights.contains(&self[*id].feet) & xs.contains(&self[*id].x);
+        if is_near(&nearest) && fit(nearest).is_some_and(|(off, ..)| off == 0) {
+            return Some(nearest);
         }
-        Some(best.2).filter(|&id| id != NO_SPOT)
+        ids.filter(is_near).filter_map(fit).min().map(|(.., id)| id)
     }
 
     pub fn heap_bytes(&self) -> usize {

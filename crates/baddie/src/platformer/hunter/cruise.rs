@@ -1,14 +1,15 @@
 //! A short cut for the ticks on which nothing happens, which are most of them.
 //!
 //! In the middle of a run, or of one phase of a flight, a body with no inertia only heads for one x. While
-//! it moves as predicted and its goal stands, the rest of the hunter would decide nothing new.
+//! it moves as predicted the rest of the hunter would decide nothing new, except which x when the goal moves.
 
 use super::Hunter;
-use super::follower::Leg;
+use super::follower::{Leg, end_of_run};
 use crate::fixed::Fixed;
-use crate::platformer::Graph;
+use crate::platformer::field::Search;
 use crate::platformer::goal::Goal;
 use crate::platformer::graph::script::Buttons;
+use crate::platformer::{Graph, Navigator};
 use crate::{Footing, HunterState, Intent, Observation};
 
 #[derive(Clone, Copy, Debug)]
@@ -20,9 +21,9 @@ pub(super) struct Cruise {
 }
 
 impl Hunter {
-    /// How the next ticks can be taken, after a full one that pressed `pressed` and did not wait.
-    #[inline]
-    pub(super) fn plot_cruise(&self, graph: &Graph, pressed: Intent) -> Option<Cruise> {
+    /// How the next ticks can be taken, after one on which it did not wait.
+    #[inline(never)]
+    pub(super) fn plot_cruise(&self, graph: &Graph, jump_held: bool) -> Option<Cruise> {
         let physics = &graph.motor().physics;
         let is_under_way = matches!(self.state(), HunterState::Chase | HunterState::Unreachable)
             && self.machine.runs_free()
@@ -36,7 +37,7 @@ impl Hunter {
                 let script = self.follower.script(flight);
                 let ahead = script.ahead(flight.done);
                 let (phase, jump) = ahead.first().map(|phase| (phase, phase.buttons == Buttons::JUMP))?;
-                let is_plain = phase.buttons == Buttons::NONE || jump && pressed.jump;
+                let is_plain = phase.buttons == Buttons::NONE || jump && jump_held;
                 is_plain.then(|| Cruise { aim: script.aim_within(ahead), until: phase.until, jump })
             }
             _ => None,
@@ -47,41 +48,70 @@ impl Hunter {
     #[inline(always)]
     pub(super) fn cruise(
         &mut self,
-        graph: &Graph,
+        navigator: &mut Navigator,
         me: &Observation,
         prey: Option<&Observation>,
     ) -> Option<Intent> {
-        let (Cruise { aim, until, jump }, motor) = (self.cruise?, graph.motor());
-        let (body, goal) = (self.tracker.confirm(motor, me)?, &self.anticipation.believed.as_ref()?.goal);
+        let (Cruise { aim, until, jump }, graph) = (self.cruise?, &navigator.graph);
+        let (body, goal) =
+            (self.tracker.confirm(graph.motor(), me)?, &self.anticipation.believed.as_ref()?.goal);
         let touching = prey.is_some_and(|prey| prey.overlaps(me));
         if touching || self.graph_stamp != graph.stamp() || self.care.is_some() || !self.machine.runs_free() {
             return None;
         }
+        let mut ticks_since_plan = self.ticks_since_plan.saturating_add(1);
         let axis = match (&mut self.follower.leg, body.footing) {
             (Leg::Fly(flight), Footing::Air) if flight.done < until.into() && *goal != Goal::ANY_REST => {
                 (flight.done, flight.airborne) = (flight.done + 1, true);
-                motor.physics.axis_for(body.vx, aim - body.x, false)
+                if flight.done == until.into() {
+                    self.cruise = self.plot_cruise(graph, jump);
+                }
+                graph.motor().physics.axis_for(body.vx, aim - body.x, false)
             }
             (Leg::Run(_), Footing::Ground)
-                if body.x != aim
-                    && self.planned_for.as_ref() == Some(goal)
-                    && !self.anticipation.can_wait(graph, &body, prey) =>
+                if body.x != aim && !self.anticipation.can_wait(graph, &body, prey) =>
             {
-                Intent::axis(aim - body.x, motor.physics.run_speed)
+                let mut aim = aim;
+                if self.planned_for.as_ref() != Some(goal) && self.may_plan(graph, ticks_since_plan) {
+                    (aim, ticks_since_plan) = (self.run_on(navigator, [body.x, body.feet])?, 0);
+                } else if *goal == Goal::ANY_REST {
+                    return None;
+                }
+                Intent::axis(aim - body.x, navigator.graph.motor().physics.run_speed)
             }
             _ => return None,
         };
-        self.ticks_since_plan = self.ticks_since_plan.saturating_add(1);
+        self.ticks_since_plan = ticks_since_plan;
         self.machine.tick();
         self.tracker.expect_plain(body, axis, jump);
         Some(Intent::new(axis, 0.0).with_jump(jump))
+    }
+
+    /// Turns to a new goal and returns the x to run to, if the way there also starts with a run.
+    #[inline(never)]
+    fn run_on(&mut self, navigator: &mut Navigator, [x, feet]: [Fixed; 2]) -> Option<Fixed> {
+        let (Navigator { graph, fields, .. }, goal) = (navigator, &self.anticipation.believed.as_ref()?.goal);
+        if *goal == Goal::ANY_REST || self.state() != HunterState::Chase || self.backlog.is_some() {
+            return None;
+        }
+        let (options, field) =
+            (graph.terrain().strolls(graph.spots.under(x, feet)?, x), fields.get(graph, goal));
+        let Search::Found { index, cost } = field.best(graph, &options, self.params.search_budget) else {
+            return None;
+        };
+        let node = end_of_run(graph, field, x, options[index].0);
+        let aim = Some(graph.spots[node].x).filter(|&aim| aim != x)?;
+        (self.follower.leg, self.follower.planned_cost) = (Leg::Run(node), cost);
+        (self.follower.goal, self.planned_for) = (Some(*goal), Some(*goal));
+        self.cruise = Some(Cruise { aim, until: 0, jump: false });
+        Some(aim)
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::platformer::{Body, Motor, Navigator};
+    use crate::platformer::{Body, Motor};
     use crate::stored::Stored;
     use crate::{Level, Rng, Situation, Tile};
 
@@ -110,6 +140,8 @@ mod tests {
             let [mut me, mut player] = [1, 17].map(|column| motor.place(&level, [column, 4]).unwrap());
             let (mut quick, mut slow, mut pressed) =
                 (Hunter::default(), Hunter::default(), Intent::default());
+            (quick.params.plan_interval, slow.params.plan_interval) =
+                [(0.0, 0.0), (0.2, 0.2)][kind as usize / 3];
             for tick in 0..8000 {
                 if rng.below(25) == 0 {
                     pressed = Intent::new(rng.below(3) as f32 - 1.0, 0.0).with_jump(rng.below(2) == 0);

@@ -3,7 +3,7 @@
 use super::phases::Phases;
 use super::tracker::Course;
 use crate::fixed::{Fixed, TILE};
-use crate::platformer::field::{Search, heading};
+use crate::platformer::field::{Field, Search, heading};
 use crate::platformer::goal::{Ending, Goal};
 use crate::platformer::graph::Extent;
 use crate::platformer::graph::flights::Start;
@@ -181,11 +181,7 @@ impl Follower {
         } else if body.footing == Footing::Ladder {
             self.leg = Leg::Climb(node);
         } else {
-            let x = graph.spots[graph.gaits.spot(node)].x;
-            let runs_on = field.next(node).is_some_and(|link| {
-                link.kind == Move::Walk && heading(graph, x, link.to) == heading(graph, body.x, node)
-            });
-            self.leg = Leg::Run(if runs_on { field.leg_end(node) } else { node });
+            self.leg = Leg::Run(end_of_run(graph, field, body.x, node));
         }
     }
 
@@ -337,4 +333,14 @@ impl Follower {
         let search = fields.get(graph, &goal).best(graph, options, u32::MAX);
         matches!(search, Search::Found { cost, .. } if cost <= flight.cost_after.saturating_add(LATE))
     }
+}
+
+/// How far a body at `x` that joins the graph at a node can run with no pause.
+#[inline(always)]
+pub(super) fn end_of_run(graph: &Graph, field: &Field, x: Fixed, node: NodeId) -> NodeId {
+    let joins_at = graph.spots[graph.gaits.spot(node)].x;
+    let runs_on = field.next(node).is_some_and(|link| {
+        link.kind == Move::Walk && heading(graph, joins_at, link.to) == heading(graph, x, node)
+    });
+    if runs_on { field.leg_end(node) } else { node }
 }

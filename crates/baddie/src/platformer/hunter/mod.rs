@@ -157,7 +157,7 @@ impl Hunter {
 
     #[inline(always)]
     fn steer(&mut self, navigator: &mut Navigator, me: &Observation, prey: Option<&Observation>) -> Intent {
-        match self.cruise(&navigator.graph, me, prey) {
+        match self.cruise(navigator, me, prey) {
             Some(intent) => intent,
             None => self.steer_in_full(navigator, me, prey),
         }
@@ -186,7 +186,7 @@ impl Hunter {
         let intent = steered.unwrap_or_else(|| self.linger(&navigator.graph, &body, &quarry, None));
         self.tracker.predict(&navigator.graph, body, intent);
         if !waits {
-            self.cruise = self.plot_cruise(&navigator.graph, intent);
+            self.cruise = self.plot_cruise(&navigator.graph, intent.jump);
         }
         intent
     }
@@ -203,15 +203,19 @@ impl Hunter {
         let quarry = *self.anticipation.believed.as_ref().filter(|_| !waits).unwrap_or(&Quarry::NONE);
         self.ticks_since_plan = self.ticks_since_plan.saturating_add(1);
         let outdated = self.planned_for != Some(quarry.goal) && !matches!(self.follower.leg, Leg::Fly(_));
-        let interval = || self.params.plan_interval * navigator.graph.motor().tick_rate() as f32;
         let resumes = self.searching().is_some() && !matches!(self.follower.leg, Leg::Fly(_));
         if self.follower.leg == Leg::Unplanned
             || resumes
-            || outdated && self.ticks_since_plan as f32 + 0.5 >= interval()
+            || outdated && self.may_plan(&navigator.graph, self.ticks_since_plan)
         {
             self.plan(navigator, body, quarry.goal);
         }
         (quarry, waits)
+    }
+
+    #[inline(always)]
+    fn may_plan(&self, graph: &Graph, ticks_since_plan: u32) -> bool {
+        ticks_since_plan as f32 + 0.5 >= self.params.plan_interval * graph.motor().tick_rate() as f32
     }
 
     #[inline(always)]
