@@ -20,6 +20,12 @@ pub fn least<T>(mut work: impl FnMut() -> T) -> f64 {
     mean_of_least(&[()], |()| work())
 }
 
+/// The time of one case, from the least time of a pass over them all. It is for work that is too short to
+/// time alone.
+pub fn each<C, T>(cases: &[C], mut work: impl FnMut(&C) -> T) -> f64 {
+    least(|| cases.iter().for_each(|case| drop(black_box(work(black_box(case)))))) / cases.len() as f64
+}
+
 /// The least time of some work, leaving out that of making its input afresh for each run.
 pub fn least_from<I, T>(mut prepare: impl FnMut() -> I, mut work: impl FnMut(&mut I) -> T) -> f64 {
     let mut least = f64::MAX;

@@ -31,6 +31,9 @@ const BENCHMARKS: &[(&[&str], Measure)] = &[
     (&["enemy_bytes"], platformer::memory::enemies),
     (&["path", "path_worst"], peers::path::measure),
     (&["field"], peers::field::measure),
+    (&["fov"], peers::fov::measure),
+    (&["brain"], peers::brain::measure),
+    (&["corridor"], peers::corridor::measure),
 ];
 
 /// The keys that can be asked for.
