@@ -152,7 +152,7 @@ impl BitRows {
     }
 
     /// The word that holds a cell of the level.
-    #[inline]
+    #[inline(always)]
     pub(super) fn word_at(&self, planes: Planes, cell: Cell) -> u64 {
         merge(&self.words[cell.row as usize * self.words_per_row + cell.column as usize / 64], planes)
     }

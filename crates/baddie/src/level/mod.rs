@@ -80,11 +80,13 @@ impl Level {
     }
 
     /// The number of columns.
+    #[inline]
     pub fn width(&self) -> i32 {
         self.width
     }
 
     /// The number of rows.
+    #[inline]
     pub fn height(&self) -> i32 {
         self.height
     }

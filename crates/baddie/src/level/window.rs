@@ -21,8 +21,31 @@ impl Level {
 
     /// How many columns, from one onward and `most` at most, have no cell of the planes in these rows.
     /// `way` is -1 or 1. It looks across joined edges, and past any other all is clear.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn clear_columns(
+        &self,
+        planes: Planes,
+        (top, bottom): (i32, i32),
+        (first, way): (i32, i32),
+        most: i32,
+    ) -> i32 {
+        let last = first + way * (most - 1);
+        let is_in_one_word =
+            (most > 0) & (first >> 6 == last >> 6) & (first >= 0) & (first.max(last) < self.width);
+        if !(is_in_one_word & (0 <= top) & (top <= bottom) & (bottom < self.height)) {
+            return self.clear_columns_anywhere(planes, (top, bottom), (first, way), most);
+        }
+        let mut bits = self.bits.word_at(planes, Cell::new(first, bottom));
+        for row in top..bottom {
+            bits |= self.bits.word_at(planes, Cell::new(first, row));
+        }
+        let bit = first & 63;
+        most.min(if way < 0 { (bits << (63 - bit)).leading_zeros() } else { (bits >> bit).trailing_zeros() }
+            as i32)
+    }
+
+    #[inline]
+    fn clear_columns_anywhere(
         &self,
         planes: Planes,
         (top, bottom): (i32, i32),
@@ -52,10 +75,12 @@ impl Level {
         self.zeros(1, start, most, |row| self.bits.blocked_rows_at(row) ^ if blocked { u64::MAX } else { 0 })
     }
 
-    /// A bit for each of the first 64 rows that has a cell in [`Planes::CRASH`].
+    /// A bit for each of 64 rows, from one of the level, that has a cell in [`Planes::CRASH`].
     #[inline]
-    pub(crate) fn first_blocked_rows(&self) -> u64 {
-        self.bits.blocked_rows_at(0)
+    pub(crate) fn blocked_rows_from(&self, first: i32) -> u64 {
+        let (low, next) = (self.bits.blocked_rows_at(first), (first | 63) + 1);
+        let high = if next < self.height { self.bits.blocked_rows_at(next) } else { 0 };
+        low >> (first & 63) | high << 1 << (63 - (first & 63))
     }
 
     /// The length of a run of zeros along an axis. `word_at` gives the word that holds a place's bit.

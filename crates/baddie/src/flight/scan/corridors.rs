@@ -2,8 +2,7 @@
 
 use std::ops::Range;
 
-use super::Rows;
-use super::word::Bands;
+use super::{Rows, word};
 use crate::fixed::{Fixed, TILE, cell_of, from_tiles, to_tiles};
 use crate::flight::ScanParams;
 use crate::flight::motor::nose;
@@ -22,7 +21,7 @@ pub struct Corridor {
 
 impl Corridor {
     #[inline]
-    fn new(rows: Range<i32>, ship: Rect) -> Self {
+    pub(super) fn new(rows: Range<i32>, ship: Rect) -> Self {
         Self {
             top: rows.start,
             end: rows.end,
@@ -31,18 +30,20 @@ impl Corridor {
     }
 
     /// Its rows. Those of one that is reached across a joined edge are counted on past that edge.
+    #[inline]
     pub fn rows(&self) -> Range<i32> {
         self.top..self.end
     }
 
     /// How far the ship must move to be fully inside: negative for up, and 0 if it is there.
+    #[inline]
     pub fn offset(&self) -> f32 {
         to_tiles(self.entry())
     }
 
     #[inline]
     pub(in crate::flight) fn entry(&self) -> Fixed {
-        0.clamp(self.fit.0, self.fit.1)
+        self.fit.0.max(0).min(self.fit.1)
     }
 
     /// How much further than its entry a ship goes, to leave `clearance` behind it.
@@ -108,15 +109,25 @@ impl<'a> Search<'a> {
 
     #[inline]
     pub fn corridors(self) -> impl Iterator<Item = Corridor> + use<'a> {
+        // Most callers want only the nearest.
+        let is_whole = self.length.is_none() && !self.level.wrap().joins(1);
+        let mut nearest =
+            if is_whole { word::nearest(self.level, self.ship, self.fewest_rows) } else { None };
+        let (known, mut rest) = (usize::from(nearest.is_some()), None);
+        std::iter::from_fn(move || {
+            nearest.take().or_else(|| rest.get_or_insert_with(|| self.by_rows().skip(known)).next())
+        })
+    }
+
+    /// The same, by scans outward from the ship.
+    pub(super) fn by_rows(self) -> impl Iterator<Item = Corridor> + use<'a> {
         let Self { level, ship, fewest_rows, .. } = self;
         let rows = self.stretch().map_or(Rows::whole(level), |stretch| Rows::over(level, stretch.cells()));
         let (height, wraps) = (level.height(), level.wrap().joins(1));
         let home = if wraps { cell_of(ship.top) } else { cell_of(ship.top).clamp(0, height - 1) };
-        let mut word = (self.length.is_none() && !wraps && height <= 64)
-            .then(|| Bands::new(level.first_blocked_rows(), height, fewest_rows, home));
         // The band that holds the ship's top row is the first of those upward.
         let most = if wraps { height } else { height - home };
-        let mut split = if word.is_some() { home } else { home + rows.run(false, (home, 1), most) };
+        let mut split = home + rows.run(false, (home, 1), most);
         let mut ends = if wraps { [split - 1 - height, split + height] } else { [-1, height] };
         if wraps && split == home + height {
             // Nothing is blocked, so there is one band, with the ship in its middle.
@@ -128,10 +139,7 @@ impl<'a> Search<'a> {
         std::iter::from_fn(move || {
             for (side, way) in [(0, -1), (1, 1)] {
                 while found[side].is_none()
-                    && let Some(band) = match &mut word {
-                        Some(bands) => bands.next(side),
-                        None => rows.next_band(&mut cursors[side], way, ends[side]),
-                    }
+                    && let Some(band) = rows.next_band(&mut cursors[side], way, ends[side])
                 {
                     found[side] = (band.end - band.start >= fewest_rows).then(|| Corridor::new(band, ship));
                 }

@@ -42,7 +42,7 @@ pub fn front(level: &Level, ship: &Observation, length: f32) -> Option<f32> {
 }
 
 /// The gap from a box to the first cell of these planes in its rows, if that is under `length`.
-#[inline]
+#[inline(always)]
 pub(super) fn distance_ahead(
     level: &Level,
     planes: Planes,

@@ -1,40 +1,83 @@
-//! The corridor search for a field whose rows fit one word.
+//! The nearest corridor across the whole field, from one word of the rows round a ship.
 
-use std::ops::Range;
+use std::hint::select_unpredictable;
 
-/// The bands that are tall enough, as a bit for each row: those upward of a ship, and those downward.
-#[derive(Clone, Copy)]
-pub(super) struct Bands([u64; 2]);
+use super::Corridor;
+use crate::Level;
+use crate::fixed::{Fixed, TILE, cell_of};
+use crate::rect::Rect;
 
-impl Bands {
-    /// `home` is a row of the field, and the band that holds it is the first of those upward.
-    #[inline]
-    pub fn new(blocked: u64, height: i32, fewest_rows: i32, home: i32) -> Self {
-        let (clear, extra) = (!blocked & first_rows(height), 1..fewest_rows.min(64));
-        let tops =
-            extra.clone().fold(if fewest_rows > height { 0 } else { clear }, |tops, row| tops & clear >> row);
-        let tall = extra.fold(tops, |tall, row| tall | tops << row);
-        let upward = first_rows(home + (tall >> home).trailing_ones() as i32);
-        Self([tall & upward, tall & !upward])
+/// `None` if there is none, or the rows past the word could change the answer. Top and bottom must not
+/// be joined.
+#[inline(always)]
+pub(super) fn nearest(level: &Level, ship: Rect, fewest_rows: i32) -> Option<Corridor> {
+    let (height, home) = (level.height(), cell_of(ship.top));
+    if !(0..height).contains(&home) || fewest_rows >= 64 {
+        return None;
     }
-
-    /// The next band upward for side 0, or downward for side 1.
-    #[inline]
-    pub fn next(&mut self, side: usize) -> Option<Range<i32>> {
-        let bits = Some(self.0[side]).filter(|&bits| bits != 0)?;
-        let band = if side == 0 {
-            let end = 64 - bits.leading_zeros();
-            (end - (bits << (64 - end)).leading_ones()) as i32..end as i32
-        } else {
-            let top = bits.trailing_zeros();
-            top as i32..(top + (bits >> top).trailing_ones()) as i32
-        };
-        self.0[side] &= first_rows(band.start) | !first_rows(band.end);
-        Some(band)
+    let first = (home - 32).min(height - 64).max(0);
+    let mut tall = !level.blocked_rows_from(first) & u64::MAX >> (64 - height.min(64));
+    // Shrinking every band and growing it back leaves those that are tall enough.
+    for _ in 1..fewest_rows {
+        tall &= tall >> 1;
     }
+    for _ in 1..fewest_rows {
+        tall |= tall << 1;
+    }
+    // The band that holds the ship's top row is the first of those upward. A carry from that row clears it.
+    let own = 1 << (home - first);
+    let below = tall & tall.wrapping_add(tall & own) & !(own - 1);
+    let above = tall ^ below;
+
+    let (up_end, down_top) =
+        (first + 64 - above.leading_zeros() as i32, first + below.trailing_zeros() as i32);
+    let rise = select_unpredictable(above == 0, Fixed::MAX, (ship.bottom - up_end * TILE).max(0));
+    let fall = select_unpredictable(below == 0, Fixed::MAX, down_top * TILE - ship.top);
+    let up_top = first + 64 - (above & !(above << 1)).leading_zeros() as i32 - 1;
+    let down_end = first + (below << 1 & !below).trailing_zeros() as i32;
+    let top = select_unpredictable(fall < rise, down_top, up_top);
+    let end = select_unpredictable(fall < rise, down_end, up_end);
+
+    let (distance, last) = (rise.min(fall), first + 64);
+    let is_sure_above =
+        || (first == 0) | (top > first) & (distance < ship.bottom - (first + fewest_rows) * TILE);
+    let is_sure_below =
+        || (last >= height) | (end < last) & (distance < (last - fewest_rows) * TILE - ship.top);
+    (tall != 0 && (height <= 64 || is_sure_above() & is_sure_below())).then(|| Corridor::new(top..end, ship))
 }
 
-#[inline]
-fn first_rows(count: i32) -> u64 {
-    !u64::MAX.unbounded_shl(count as u32)
+#[cfg(test)]
+mod tests {
+    use super::super::Search;
+    use super::*;
+    use crate::flight::ScanParams;
+    use crate::{Observation, Rng, Tile};
+
+    #[test]
+    fn it_agrees_with_a_search_of_every_row() {
+        let (mut rng, mut answers) = (Rng::new(1), 0);
+        for _ in 0..600 {
+            let (height, share) =
+                (1 + rng.below(200) as i32, [0.0, 0.02, 0.3, 0.7, 0.9][rng.below(5) as usize]);
+            let mut level = Level::new(1, height as usize).unwrap();
+            (0..height)
+                .filter(|_| rng.unit() < share)
+                .for_each(|row| level.set([0, row], Tile::Solid).unwrap());
+            for _ in 0..50 {
+                let y = rng.below(4 * height as u32 + 40) as f32 / 4.0 - 5.0;
+                let [size, rows] = [(); 2].map(|()| [1, 1, 2, 3, 30, 64, 70][rng.below(7) as usize]);
+                let ship = Observation::new([0.5, y], [1.0, size as f32]).rect();
+                let params = ScanParams { corridor_rows: rows, ..ScanParams::default() };
+                if let Some(found) = nearest(&level, ship, rows.max(size) as i32) {
+                    assert_eq!(
+                        Some(found),
+                        Search::new(&level, ship, 1, &params).by_rows().next(),
+                        "{ship:?}"
+                    );
+                    answers += 1;
+                }
+            }
+        }
+        assert!(answers > 3000, "{answers}");
+    }
 }
