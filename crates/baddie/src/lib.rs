@@ -35,6 +35,7 @@ pub mod platformer;
 mod random;
 mod recent;
 mod rect;
+mod reuse;
 pub mod senses;
 mod sim;
 mod stored;

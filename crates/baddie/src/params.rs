@@ -235,7 +235,7 @@ macro_rules! params {
         $(check $check:expr;)?
     ) => {
         $(#[$meta])*
-        #[derive(Clone, Debug, PartialEq)]
+        #[derive(Debug, PartialEq)]
         #[cfg_attr(
             feature = "serde",
             derive(serde::Serialize, serde::Deserialize),
@@ -251,6 +251,8 @@ macro_rules! params {
             )*
             $($($(#[$part_meta])* pub $part: $part_type,)+)?
         }
+
+        $crate::reuse::clone_in_place!($struct { $($key,)* $($($part,)+)? });
 
         impl Default for $struct {
             fn default() -> Self {

@@ -100,6 +100,7 @@ impl Motor {
     }
 
     /// Ticks a second.
+    #[inline]
     pub fn tick_rate(&self) -> u32 {
         self.tick_rate as u32
     }

@@ -15,6 +15,7 @@ use crate::draw::{Layer, Shape};
 use crate::fixed::{Fixed, cell_of, from_tiles, ticks};
 use crate::machine::{Chart, Hooks, Machine, Transition};
 use crate::names::named_enum;
+use crate::reuse::clone_in_place;
 use crate::senses::{SenseParams, Senses};
 use crate::stored::stored;
 use crate::{Cell, Facing, Intent, Observation, Situation, Vec2};
@@ -92,7 +93,7 @@ impl Orders {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub(crate) struct Watch {
     pub machine: Machine<GuardState, Cause>,
     senses: Senses,
@@ -103,6 +104,7 @@ pub(crate) struct Watch {
     /// Whether its search had gone on long enough by the end of its last tick.
     pub has_searched: bool,
 }
+clone_in_place!(Watch { machine, senses, timers, place, visited, has_searched });
 stored!(Watch { machine, senses, timers, place, visited, has_searched });
 
 /// All in ticks.

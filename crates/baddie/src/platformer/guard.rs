@@ -7,6 +7,7 @@ use crate::draw::{Layer, Shape};
 use crate::fixed::{Fixed, cell_of, ticks};
 use crate::guard::{GUARD_CHART, Order, Watch};
 use crate::params::params;
+use crate::reuse::clone_in_place;
 use crate::stored::stored;
 use crate::{Cell, Facing, Footing, GuardState, Intent, Situation, Target};
 
@@ -26,7 +27,7 @@ params! {
 /// With no `route`, it paces the platform that it first stands on, and turns no sooner than
 /// `look_time` after its last turn. Pass it its own
 /// [facing](crate::Observation::with_facing), and turn it as [`Intent::look`] says.
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 pub struct Guard {
     pub(crate) params: GuardParams,
     pub(crate) watch: Watch,
@@ -37,6 +38,7 @@ pub struct Guard {
     lap: (u32, u32),
     escape: Escape,
 }
+clone_in_place!(Guard { params, watch, legs, post, lap, escape });
 stored!(Guard { params, watch, legs, post, lap, escape });
 
 impl Guard {

@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 
 use super::{SenseParams, hearing, sight};
 use crate::fixed::{Fixed, ticks};
+use crate::reuse::clone_in_place;
 use crate::stored::stored;
 use crate::{Focus, Observation, Situation, Vec2};
 
@@ -27,17 +28,29 @@ const SLOWEST_REACTION: f32 = 5.0;
 /// assert_eq!(senses.memory().map(|memory| memory.at.x), Some(3.5));
 /// # Ok::<(), baddie::Error>(())
 /// ```
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 pub struct Senses {
     focus: Focus,
     /// What it has sensed and has yet to react to, oldest first.
     pending: VecDeque<Percept>,
-    now: Percept,
-    /// The last that held anything.
-    remembered: Percept,
+    /// The last body that it saw and the place of the last noise, both within the level.
+    body: Option<Observation>,
+    noise: [Fixed; 2],
+    /// Where it sees that body now, which may be past a joined edge.
+    seen_at: Option<[Fixed; 2]>,
+    hears: bool,
+    remembers: Option<Sense>,
     ticks_ago: u32,
 }
-stored!(Senses { focus, pending, now, remembered, ticks_ago });
+clone_in_place!(Senses { focus, pending, body, noise, seen_at, hears, remembers, ticks_ago });
+stored!(Senses { focus, pending, body, noise, seen_at, hears, remembers, ticks_ago });
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Sense {
+    Sight,
+    Hearing,
+}
+stored!(enum Sense { 0 => Sight, 1 => Hearing });
 
 /// Where and when something was last sensed.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -52,7 +65,7 @@ pub struct Memory {
 }
 
 /// What was sensed on one tick.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug)]
 struct Percept {
     seen: Option<Observation>,
     heard: Option<[Fixed; 2]>,
@@ -71,7 +84,7 @@ impl Senses {
         let percept = Percept { seen, heard: hearing::loudest(level, noises, params.hearing, me.centre()) };
 
         // While a longer delay fills up, the view holds still and no noise is heard twice.
-        self.now.heard = None;
+        self.hears = false;
         let delay = ticks(params.reaction_time.clamp(0.0, SLOWEST_REACTION), tick_rate) as usize;
         while self.pending.len() >= delay
             && let Some(due) = self.pending.pop_front()
@@ -84,7 +97,7 @@ impl Senses {
             self.pending.push_back(percept);
         }
 
-        self.now.seen = self.now.seen.map(|body| body.nearest_to(level, me));
+        self.seen_at = self.seen().map(|body| body.nearest_to(level, me).centre());
         if self.ticks_ago > ticks(params.memory_time, tick_rate) {
             self.forget();
         }
@@ -93,39 +106,35 @@ impl Senses {
     /// The opponent that it sees on this tick. If that is across a joined edge, its position is
     /// past the edge.
     pub fn seen(&self) -> Option<Observation> {
-        self.now.seen
+        self.body.zip(self.seen_at).map(|(body, [x, y])| Observation { x, y, ..body })
     }
 
     /// Where the noise that it hears on this tick was made. Of several, it is the one with most
     /// loudness to spare.
     pub fn heard(&self) -> Option<Vec2> {
-        self.now.heard.map(|[x, y]| Vec2::from_fixed(x, y))
+        self.hears.then(|| Vec2::from_fixed(self.noise[0], self.noise[1]))
     }
 
     /// The last thing that it sensed. Of a sight and a noise on one tick, it keeps the sight.
     pub fn memory(&self) -> Option<Memory> {
-        let [x, y] = self.remembered.place()?;
-        Some(Memory { at: Vec2::from_fixed(x, y), body: self.remembered.seen, ticks_ago: self.ticks_ago })
+        let body = if self.remembers? == Sense::Sight { self.body } else { None };
+        let [x, y] = body.map_or(self.noise, |body| body.centre());
+        Some(Memory { at: Vec2::from_fixed(x, y), body, ticks_ago: self.ticks_ago })
     }
 
     /// Drops the memory. What it has sensed and has yet to react to still arrives.
     pub fn forget(&mut self) {
-        (self.remembered, self.ticks_ago) = (Percept::default(), 0);
+        (self.remembers, self.ticks_ago) = (None, 0);
     }
 
-    fn react(&mut self, percept: Percept) {
+    fn react(&mut self, Percept { seen, heard }: Percept) {
+        (self.body, self.seen_at) = (seen.or(self.body), seen.map(|body| body.centre()));
         // Several are due at once when the delay has shrunk, and a noise among them is not lost.
-        self.now = Percept { heard: percept.heard.or(self.now.heard), ..percept };
-        if percept.place().is_some() {
-            (self.remembered, self.ticks_ago) = (percept, 0);
-        } else if self.remembered.place().is_some() {
+        (self.noise, self.hears) = (heard.unwrap_or(self.noise), self.hears || heard.is_some());
+        if let Some(sense) = seen.map(|_| Sense::Sight).or(heard.map(|_| Sense::Hearing)) {
+            (self.remembers, self.ticks_ago) = (Some(sense), 0);
+        } else if self.remembers.is_some() {
             self.ticks_ago = self.ticks_ago.saturating_add(1);
         }
-    }
-}
-
-impl Percept {
-    fn place(&self) -> Option<[Fixed; 2]> {
-        self.seen.map(|body| body.centre()).or(self.heard)
     }
 }

@@ -2,10 +2,13 @@
 
 use super::exact_point;
 use crate::fixed::{Fixed, cell_of};
+use crate::reuse::Stack;
 use crate::{Flag, Level, Noise, Vec2};
 
 /// Longer than any walk in any level.
 const LONGEST_WALK: f64 = (2 * Level::MAX_CELLS) as f64;
+/// A walk of up to 44 steps marks no more words than this, which fit on the call stack.
+const INLINE_WORDS: usize = 128;
 
 /// Whether a noise carries to a listener.
 ///
@@ -40,11 +43,14 @@ fn walking_distance(level: &Level, from: [i32; 2], to: [i32; 2], most: i32) -> O
     }
     // A place outside the level is joined to it at the nearest cell of the ring round it.
     let [from, to] = [from, to].map(|cell| [0, 1].map(|axis| cell[axis].clamp(-1, level.sides()[axis])));
-    let mut visited = Visited::new(level, from, most);
+    let (mut inline, mut heap) = ([0; INLINE_WORDS], Vec::new());
+    let mut visited = Visited::new(level, (from, most), &mut inline, &mut heap);
     // A*. A step adds 0, 1 or 2 to the length of the whole walk, so three stacks make its queue.
-    let mut stacks = [vec![from], Vec::new(), Vec::new()];
+    let mut stacks = [(); 3].map(|()| Stack::<[i16; 2], 256>::new());
+    let stack_for = |length: i32| length as usize % 3;
+    stacks[stack_for(straight)].push(from.map(|at| at as i16));
     for length in straight..=most {
-        while let Some(cell) = stacks[0].pop() {
+        while let Some(cell) = stacks[stack_for(length)].pop().map(|cell| cell.map(i32::from)) {
             if cell == to {
                 return Some(length);
             }
@@ -56,14 +62,13 @@ fn walking_distance(level: &Level, from: [i32; 2], to: [i32; 2], most: i32) -> O
                 let detour = 1 + open_distance(level, next, to) - left;
                 let is_open = level.contains(next) && !level.has(next, Flag::BlocksPlayers);
                 if length + detour <= most && (next == to || is_open) {
-                    stacks[detour as usize].push(next);
+                    stacks[stack_for(length + detour)].push(next.map(|at| at as i16));
                 }
             }
         }
-        if stacks.iter().all(Vec::is_empty) {
+        if stacks.iter().all(Stack::is_empty) {
             break;
         }
-        stacks.rotate_left(1);
     }
     None
 }
@@ -90,19 +95,28 @@ fn neighbours(level: &Level, cell: [i32; 2]) -> impl Iterator<Item = [i32; 2]> {
 }
 
 /// A bit for each cell that a walk can reach, so that a quiet noise in a large level is cheap.
-struct Visited {
-    bits: Vec<u64>,
+struct Visited<'a> {
+    bits: &'a mut [u64],
     first: [i32; 2],
     size: [i32; 2],
     /// After this many cells, an axis repeats.
     periods: [i32; 2],
 }
 
-impl Visited {
-    fn new(level: &Level, from: [i32; 2], reach: i32) -> Self {
+impl<'a> Visited<'a> {
+    fn new(
+        level: &Level,
+        (from, reach): ([i32; 2], i32),
+        inline: &'a mut [u64],
+        heap: &'a mut Vec<u64>,
+    ) -> Self {
         let periods = [0, 1].map(|axis| level.sides()[axis] + if level.wrap().joins(axis) { 0 } else { 2 });
         let size = periods.map(|period| period.min(2 * reach + 1));
-        let bits = vec![0; ((size[0] * size[1]) as usize).div_ceil(64)];
+        let words = ((size[0] * size[1]) as usize).div_ceil(64);
+        let bits = inline.get_mut(..words).unwrap_or_else(|| {
+            heap.resize(words, 0);
+            heap
+        });
         Self { bits, first: from.map(|at| at - reach), size, periods }
     }
 

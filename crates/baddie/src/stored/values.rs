@@ -1,6 +1,7 @@
 //! How numbers and containers are stored.
 
 use std::collections::VecDeque;
+use std::num::NonZeroU32;
 use std::sync::Arc;
 
 use super::{Stored, load_bytes, load_list, save_bytes, save_list};
@@ -54,6 +55,7 @@ stored_as! {
     u8 => u64: u64::from, narrowed;
     u16 => u64: u64::from, narrowed;
     u32 => u64: u64::from, narrowed;
+    NonZeroU32 => u32: NonZeroU32::get, NonZeroU32::new;
     usize => u64: |value| value as u64, narrowed;
     bool => u64: u64::from, |value| (value < 2).then_some(value == 1);
     // The sign goes in the lowest bit, so that small numbers are short.

@@ -7,6 +7,7 @@ use crate::draw::{Layer, Shape};
 use crate::fixed::TILE;
 use crate::guard::{GUARD_CHART, Order, Watch};
 use crate::params::params;
+use crate::reuse::clone_in_place;
 use crate::stored::stored;
 use crate::{Cell, Facing, GuardState, Intent, Level, Observation, Situation, Target};
 
@@ -25,7 +26,7 @@ params! {
 ///
 /// With no `route`, it paces the straight line that it starts out facing along. Pass it its own
 /// [facing](Observation::with_facing), and turn it as [`Intent::look`] says.
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 pub struct Guard {
     pub(crate) params: GuardParams,
     pub(crate) watch: Watch,
@@ -33,6 +34,7 @@ pub struct Guard {
     /// Where it began, and the way that it faced.
     post: Option<(Cell, Facing)>,
 }
+clone_in_place!(Guard { params, watch, legs, post });
 stored!(Guard { params, watch, legs, post });
 
 impl Guard {

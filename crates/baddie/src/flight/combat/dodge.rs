@@ -62,7 +62,7 @@ fn best_move(
                 lookout.is_hit(course, offset),
                 gap < margin,
                 offset.abs(),
-                offset.signum() != threat.favours,
+                offset.signum() != i32::from(threat.favours),
             );
             if best.is_none_or(|(known, _)| rank < known) && has_room(offset) {
                 best = Some((rank, offset));

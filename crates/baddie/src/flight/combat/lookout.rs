@@ -6,6 +6,7 @@ use crate::flight::course::Course;
 use crate::flight::missile::SHIELD;
 use crate::flight::scan::distance_ahead;
 use crate::flight::{DodgeParams, Flight};
+use crate::reuse::clone_in_place;
 use crate::stored::stored;
 use crate::{Observation, Situation};
 
@@ -13,65 +14,78 @@ use crate::{Observation, Situation};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Threat {
     /// How far its centre is below the ship's.
-    below: i64,
-    climb: i64,
+    below: Fixed,
+    climb: Fixed,
     /// When their columns overlap.
-    passing: [i64; 2],
+    passing: [i32; 2],
     /// They hit if their centres are nearer than this in height.
-    reach: i64,
+    reach: Fixed,
     /// The way to go if both are as good: -1 is up.
-    pub favours: i32,
+    pub favours: i8,
     /// Whether it is time to dodge it, and not only to keep out of its path.
     is_urgent: bool,
     /// The way that a ship is leaving the lane, or 0.
-    leaves: i32,
+    leaves: i8,
 }
 
 impl Threat {
+    fn below_at(&self, tick: i64) -> i64 {
+        i64::from(self.below) + i64::from(self.climb) * tick
+    }
+
     /// The least vertical gap as it passes a ship that moves by `offset` at `speed` and then flies
     /// level. It is negative if they hit.
     pub fn gap(&self, offset: Fixed, speed: Fixed) -> i64 {
-        let (offset, speed, [first, last]) = (i64::from(offset), i64::from(speed), self.passing);
-        let below = |tick: i64| self.below + self.climb * tick - offset.clamp(-speed * tick, speed * tick);
+        let (offset, speed, [first, last]) =
+            (i64::from(offset), i64::from(speed), self.passing.map(i64::from));
+        let below = |tick: i64| self.below_at(tick) - offset.clamp(-speed * tick, speed * tick);
         let [a, b, c] = [first, last, (offset.abs() / speed).clamp(first, last)].map(below);
-        a.min(b).min(c).max(-a.max(b).max(c)) - self.reach
+        a.min(b).min(c).max(-a.max(b).max(c)) - i64::from(self.reach)
     }
 
     /// A ship steers, so it is dodged as if it flew level: two that each went by where the other was
     /// heading would keep changing sides. Of two that meet, the one flying rightward goes first.
     fn of_ship(self, goes_first: bool, warning: u32) -> Self {
         let [is_in_lane, will_be] =
-            [0, self.passing[0]].map(|tick| (self.below + self.climb * tick).abs() < self.reach);
-        let is_leaving = is_in_lane && !will_be && self.below * self.climb > 0;
+            [0, self.passing[0]].map(|tick| self.below_at(tick.into()).abs() < self.reach.into());
+        let is_leaving = is_in_lane && !will_be && self.below.signum() * self.climb.signum() > 0;
         Self {
             below: if will_be { self.below.clamp(1 - self.reach, self.reach - 1) } else { self.below },
             climb: 0,
             favours: if goes_first { -1 } else { 1 },
-            is_urgent: !is_leaving && (goes_first || 3 * self.passing[0] <= 2 * i64::from(warning)),
-            leaves: if is_leaving { self.climb.signum() as i32 } else { 0 },
+            is_urgent: !is_leaving && (goes_first || 3 * self.passing[0] <= 2 * warning as i32),
+            leaves: if is_leaving { self.climb.signum() as i8 } else { 0 },
             ..self
         }
     }
 
     /// The moves that just clear it above and below.
     pub fn ways_round(&self, margin: Fixed) -> [Fixed; 2] {
-        let [a, b] = self.passing.map(|tick| self.below + self.climb * tick);
-        let (reach, most) = (self.reach + i64::from(margin), i64::from(1024 * TILE));
+        let [a, b] = self.passing.map(|tick| self.below_at(tick.into()));
+        let (reach, most) = (i64::from(self.reach) + i64::from(margin), i64::from(1024 * TILE));
         [a.min(b) - reach, a.max(b) + reach].map(|offset| offset.clamp(-most, most) as Fixed)
     }
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct Sighting {
+    id: u64,
+    centre: [Fixed; 2],
+    /// Since it was first seen.
+    ticks: u32,
+}
+stored!(Sighting { id, centre, ticks });
+
 /// Follows each thing from tick to tick by where it should be, so missiles need no names.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Debug, Default, PartialEq, Eq)]
 pub(in crate::flight) struct Lookout {
-    /// Each with the ticks since it was first seen.
-    seen: Vec<(Observation, u32)>,
-    /// The last tick's `seen`.
-    earlier: Vec<(Observation, u32)>,
+    /// While it watches, the last tick's come first.
+    seen: Vec<Sighting>,
     /// Those that it has had time to react to.
     pub(super) threats: Vec<Threat>,
 }
-stored!(Lookout { seen } skip { earlier, threats });
+clone_in_place!(Lookout { seen, threats });
+stored!(Lookout { seen } skip { threats });
 
 impl Lookout {
     pub fn watch(
@@ -81,8 +95,7 @@ impl Lookout {
         params: &DodgeParams,
         reaction_time: f32,
     ) {
-        std::mem::swap(&mut self.seen, &mut self.earlier);
-        self.seen.clear();
+        let earlier = self.seen.len();
         self.threats.clear();
         let (me, level, motor) = (&situation.me, course.level, course.motor);
         let [reaction, missile_warning, ship_warning] =
@@ -91,12 +104,12 @@ impl Lookout {
         for missile in situation.missiles.iter().filter(|missile| missile.owner != Some(me.id)) {
             let Some(threat) = approach(course, &missile.body, missile_warning, reaction) else { continue };
             let pace = missile.body.velocity[0] / motor.tick_rate;
-            let flown =
-                (i64::from(pace.abs()) * threat.passing[0]).min(i64::from(level.width() * TILE)) as Fixed;
+            let flown = (i64::from(pace.abs()) * i64::from(threat.passing[0]))
+                .min(i64::from(level.width() * TILE)) as Fixed;
             let is_stopped = threat.climb == 0
                 && distance_ahead(level, SHIELD, missile.body.rect(), pace.signum(), flown).is_some();
-            if !is_stopped && threat.passing[0] <= missile.ticks_left.into() {
-                self.note(course, &missile.body, threat, missile_warning, reaction);
+            if !is_stopped && threat.passing[0] as u32 <= missile.ticks_left {
+                self.note(course, (&missile.body, earlier), threat, [missile_warning, reaction]);
             }
         }
         for ship in traffic(situation).filter(|_| motor.flight == Flight::Auto) {
@@ -104,9 +117,11 @@ impl Lookout {
                 Observation { half_width: ship.half_width + from_tiles(params.dodge_margin), ..*ship };
             if let Some(threat) = approach(course, &wider, ship_warning, reaction) {
                 let goes_first = ship.velocity[0] / motor.tick_rate <= course.pace;
-                self.note(course, ship, threat.of_ship(goes_first, ship_warning), ship_warning, reaction);
+                let threat = threat.of_ship(goes_first, ship_warning);
+                self.note(course, (ship, earlier), threat, [ship_warning, reaction]);
             }
         }
+        self.seen.drain(..earlier);
     }
 
     /// Whether anything would hit a ship that moved by `offset` and then flew level.
@@ -121,7 +136,7 @@ impl Lookout {
 
     /// Whether a move would follow a ship that is getting out of the way.
     pub(super) fn would_follow(&self, offset: Fixed) -> bool {
-        offset != 0 && self.threats.iter().any(|threat| threat.leaves == offset.signum())
+        offset != 0 && self.threats.iter().any(|threat| i32::from(threat.leaves) == offset.signum())
     }
 
     /// Whether a move would bring the ship nearer than `margin` to the path of something.
@@ -130,16 +145,22 @@ impl Lookout {
         self.threats.iter().any(|threat| threat.gap(climb, speed) < threat.gap(0, speed).min(margin.into()))
     }
 
-    fn note(&mut self, course: &Course<'_>, body: &Observation, threat: Threat, warning: u32, reaction: u32) {
-        let known = self.earlier.iter().filter(|(earlier, _)| {
-            let moved = course.level.offset(earlier.centre(), body.centre());
+    fn note(
+        &mut self,
+        course: &Course<'_>,
+        (body, earlier): (&Observation, usize),
+        threat: Threat,
+        [warning, reaction]: [u32; 2],
+    ) {
+        let known = self.seen[..earlier].iter().filter(|earlier| {
+            let moved = course.level.offset(earlier.centre, body.centre());
             let is_on_course =
                 |axis: usize| (moved[axis] - body.velocity[axis] / course.motor.tick_rate).abs() < TILE;
             earlier.id == body.id && is_on_course(0) && is_on_course(1)
         });
-        let ticks = known.map(|&(_, ticks)| ticks.saturating_add(1)).max().unwrap_or(0);
-        self.seen.push((*body, ticks));
-        if ticks >= reaction && threat.passing[0] <= warning.into() {
+        let ticks = known.map(|earlier| earlier.ticks.saturating_add(1)).max().unwrap_or(0);
+        self.seen.push(Sighting { id: body.id, centre: body.centre(), ticks });
+        if ticks >= reaction && threat.passing[0] as u32 <= warning {
             self.threats.push(threat);
         }
     }
@@ -168,10 +189,10 @@ fn approach(course: &Course<'_>, body: &Observation, warning: u32, reaction: u32
     let speed = i64::from(motor.speed[1]);
     let is_near = || below.abs() <= 2 * reach + (climb.abs().max(speed) + speed) * passing[1];
     (passing[0] <= i64::from(warning + reaction) && is_near()).then_some(Threat {
-        below,
-        climb,
-        passing,
-        reach,
+        below: below as Fixed,
+        climb: climb as Fixed,
+        passing: passing.map(|tick| tick as i32),
+        reach: reach as Fixed,
         favours: -1,
         is_urgent: true,
         leaves: 0,

@@ -18,6 +18,7 @@ use crate::flight::scan::draw_bumpers;
 use crate::flight::{Motor, PilotParams, ScanParams};
 use crate::machine::{Chart, Machine, Transition};
 use crate::params::params;
+use crate::reuse::clone_in_place;
 use crate::stored::stored;
 use crate::{Intent, Situation};
 
@@ -43,13 +44,14 @@ params! {
 }
 
 /// A pilot for auto flight that looks a few tiles ahead. [`Ace`](super::Ace) looks further.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct AutoPilot {
     pub(crate) params: AutoPilotParams,
     machine: Machine<PilotState, Cause>,
     cockpit: Cockpit,
     evacuation: Evacuation,
 }
+clone_in_place!(AutoPilot { params, machine, cockpit, evacuation });
 stored!(AutoPilot { params, machine, cockpit, evacuation });
 
 impl Default for AutoPilot {

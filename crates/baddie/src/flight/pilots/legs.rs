@@ -14,7 +14,7 @@ const IN_LINE: Fixed = TILE / 16;
 pub(super) struct Legs {
     pub rng: Rng,
     /// Each axis is -1, 0 or 1. It is `None` until the leg's direction is picked.
-    pub direction: Option<[i32; 2]>,
+    pub direction: Option<[i8; 2]>,
     pub intercepts: bool,
     ticks_left: u32,
     legs_left: u32,
@@ -53,7 +53,7 @@ impl Legs {
 
     /// The direction of a leg in auto flight: -1, 0 or 1.
     pub fn up_or_down(&mut self) -> i32 {
-        self.direction.get_or_insert_with(|| [0, self.rng.below(3) as i32 - 1])[1]
+        self.direction.get_or_insert_with(|| [0, self.rng.below(3) as i8 - 1])[1].into()
     }
 
     /// The move down that lines it up with its opponent.

@@ -17,6 +17,7 @@ use crate::flight::scan::{bump, draw_bumpers, guard};
 use crate::flight::{Motor, PilotParams};
 use crate::machine::{Chart, Machine, Transition};
 use crate::params::params;
+use crate::reuse::clone_in_place;
 use crate::stored::stored;
 use crate::{Facing, Intent, Observation, Situation};
 
@@ -50,7 +51,7 @@ params! {
 }
 
 /// A pilot for manual flight, which never touches terrain.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct ManualPilot {
     pub(crate) params: ManualPilotParams,
     machine: Machine<PilotState, Cause>,
@@ -58,6 +59,7 @@ pub struct ManualPilot {
     /// The ticks since it last moved.
     still_for: u32,
 }
+clone_in_place!(ManualPilot { params, machine, cockpit, still_for });
 stored!(ManualPilot { params, machine, cockpit, still_for });
 
 impl Default for ManualPilot {
@@ -180,7 +182,7 @@ fn meander(cockpit: &mut Cockpit, helm: &Helm<'_, '_>, still_for: u32) -> Intent
     // It does not go back to intercepting until it next picks its mode.
     cockpit.legs.intercepts = false;
     if let Some(direction) = cockpit.legs.direction {
-        if let Some(intent) = helm.along(cockpit, direction) {
+        if let Some(intent) = helm.along(cockpit, direction.map(i32::from)) {
             return intent;
         }
         cockpit.legs.begin(&helm.params.pilot, course.motor.tick_rate());
@@ -197,11 +199,12 @@ fn meander(cockpit: &mut Cockpit, helm: &Helm<'_, '_>, still_for: u32) -> Intent
     let best = best.filter(|&(has_room, _)| has_room || still_for >= pause);
     let mut choices = DIRECTIONS.into_iter().zip(ranks).filter(|&(_, rank)| rank.is_some() && rank == best);
     let pick = cockpit.legs.rng.below(choices.clone().count() as u32);
-    cockpit.legs.direction = choices.nth(pick as usize).map(|(direction, _)| direction);
+    cockpit.legs.direction =
+        choices.nth(pick as usize).map(|(direction, _)| direction.map(|sign| sign as i8));
     cockpit
         .legs
         .direction
-        .and_then(|direction| helm.along(cockpit, direction))
+        .and_then(|direction| helm.along(cockpit, direction.map(i32::from)))
         .unwrap_or_else(|| helm.vertical(0))
 }
 

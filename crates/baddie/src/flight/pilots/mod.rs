@@ -17,6 +17,7 @@ use crate::draw::{Layer, Shape};
 use crate::fixed::{Fixed, from_tiles, ticks};
 use crate::machine::{Chart, Transition};
 use crate::names::named_enum;
+use crate::reuse::clone_in_place;
 use crate::stored::stored;
 use crate::{Focus, Intent, Observation, Situation};
 use legs::Legs;
@@ -61,7 +62,7 @@ const CLEAR: Transition<PilotState, Cause> =
     Transition::new(PilotState::Dodge, Cause::Clear, PilotState::Cruise);
 
 /// What every pilot remembers.
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 struct Cockpit {
     focus: Focus,
     legs: Legs,
@@ -71,6 +72,7 @@ struct Cockpit {
     /// The sign of its last move up or down, and the ticks that it has flown level since.
     last_climb: (i32, u32),
 }
+clone_in_place!(Cockpit { focus, legs, lookout, dodge, gun, last_climb });
 stored!(Cockpit { focus, legs, lookout, dodge, gun, last_climb });
 
 impl Cockpit {

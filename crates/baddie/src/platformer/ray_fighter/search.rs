@@ -56,8 +56,8 @@ stored!(enum Errand { 0 => Close, 1 => Walk(first, second), 2 => Cross(value), 3
 pub(super) struct Search {
     /// What it is doing, and where the player was when it chose that.
     errand: Option<(Errand, [Fixed; 2])>,
-    /// The platforms that it last chose, from the latest.
-    tried: [Option<PlatformId>; MEMORY],
+    /// The platforms that it last chose, from the latest. Each is one more than its id, or 0 for none.
+    tried: [PlatformId; MEMORY],
 }
 stored!(Search { errand, tried });
 
@@ -177,12 +177,12 @@ impl Search {
         let best = choices.min_by_key(|&(platform, end, ends)| {
             let spot = &graph.spots[end];
             let distance = |body: &Observation| hypotenuse(spot.x - body.x, spot.feet - body.feet());
-            let tries = tried.iter().filter(|&&other| other == Some(platform)).count();
+            let tries = tried.iter().filter(|&&other| other == platform + 1).count();
             (tries, rank(spot, ends.map(|id| &graph.spots[id])), distance(&me), distance(player))
         });
         let Some((platform, end, _)) = best else { return Errand::Wait };
         self.tried.rotate_right(1);
-        self.tried[0] = Some(platform);
+        self.tried[0] = platform + 1;
         Errand::Cross(end)
     }
 }

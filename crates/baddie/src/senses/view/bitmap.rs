@@ -42,6 +42,7 @@ impl Bitmap {
     }
 
     /// The cells that are set, row by row.
+    #[inline]
     pub fn cells(&self) -> impl Iterator<Item = [i32; 2]> + '_ {
         (0..).zip(self.words.chunks(self.words_per_row.max(1))).flat_map(|(row, words)| {
             (0..)

@@ -75,6 +75,7 @@ impl FieldOfView {
     }
 
     /// The cells in view, each once, row by row as the viewer sees them.
+    #[inline]
     pub fn cells(&self) -> impl Iterator<Item = Cell> + '_ {
         self.visible.cells().map(|place| self.window.cell_at(place))
     }

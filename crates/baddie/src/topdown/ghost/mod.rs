@@ -21,6 +21,7 @@ use crate::draw::{Layer, Shape};
 use crate::fixed::ticks;
 use crate::machine::{Chart, Machine, Transition};
 use crate::names::named_enum;
+use crate::reuse::clone_in_place;
 use crate::stored::stored;
 use crate::{Cell, Error, Facing, Focus, Intent, Observation, Rng, Situation, Vec2};
 use params::squared_distance;
@@ -76,7 +77,7 @@ const CHART: Chart<'static, GhostState, Cause> = {
 
 /// A maze ghost. Tell it of power pills with [`Ghost::frighten`], and of being caught while
 /// frightened with [`Ghost::eat`].
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct Ghost {
     pub(crate) params: GhostParams,
     machine: Machine<GhostState, Cause>,
@@ -93,6 +94,7 @@ pub struct Ghost {
     pill: bool,
     eaten: bool,
 }
+clone_in_place!(Ghost { params, machine, focus, rng, course, target, clock, fright, reverses, pill, eaten });
 stored!(Ghost { params, machine, focus, rng, course, target, clock, fright, reverses, pill, eaten });
 
 impl Default for Ghost {

@@ -5,6 +5,7 @@
 //! - With no route it goes to the nearest cell and waits, which costs no search.
 //! - In a crowd it claims each move before it begins. See `traffic` for what it does when blocked.
 
+mod detour;
 mod leg;
 mod planning;
 mod preview;
@@ -22,6 +23,7 @@ use crate::brain::hunting::{HUNTER_CHART, Hunt, HunterCause};
 use crate::fixed::{Fixed, hypotenuse};
 use crate::machine::Machine;
 use crate::params::params;
+use crate::reuse::clone_in_place;
 use crate::stored::stored;
 use crate::{Cell, Focus, HunterState, Intent, Observation, Situation, Target};
 use leg::{Footwork, Leg};
@@ -56,7 +58,7 @@ params! {
 /// assert_eq!(motor.observe(&body).position(), Cell::new(3, 0).centre());
 /// # Ok::<(), baddie::Error>(())
 /// ```
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 pub struct Hunter {
     pub(crate) params: HunterParams,
     machine: Machine<HunterState, HunterCause>,
@@ -69,6 +71,7 @@ pub struct Hunter {
     settled: bool,
     traffic: Traffic,
 }
+clone_in_place!(Hunter { params, machine, focus, plan, leg, heading, settled, traffic });
 stored!(Hunter { params, machine, focus, plan, leg, heading, settled, traffic });
 
 /// What a hunter can be told to do.

@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
+use super::detour::Detour;
 use crate::topdown::paths::{Grid, Step};
 use crate::{Cell, Level};
 
@@ -19,7 +20,7 @@ pub(in crate::topdown) struct Scout {
 
 impl Scout {
     /// Finds the cheapest way to a cell that passes `is_end`, among at most `limit` cells, and puts
-    /// its moves in `path` with the first last. `toll` gives a move's cost in multiples of its
+    /// its moves in `path`. `toll` gives a move's cost in multiples of its
     /// usual one, or forbids it.
     pub(super) fn search(
         &mut self,
@@ -27,7 +28,7 @@ impl Scout {
         (from, limit): (Cell, u32),
         mut toll: impl FnMut(Cell, &Step) -> Option<u32>,
         mut is_end: impl FnMut(Cell) -> bool,
-        path: &mut Vec<Step>,
+        path: &mut Detour,
     ) -> bool {
         let bit = |cell: Cell| {
             let index = (cell.row * level.width() + cell.column) as usize;
@@ -49,7 +50,7 @@ impl Scout {
             if index != 0 && is_end(cell) {
                 while index != 0 {
                     let (step, before) = self.moves[index as usize];
-                    path.push(step);
+                    path.prepend(step);
                     index = before;
                 }
                 break;

@@ -9,13 +9,17 @@
 //!
 //! One that is asked for room and has none turns the tables, so the other backs out of a dead end.
 
+use std::num::NonZeroU32;
+
 use super::Scout;
+use super::detour::Detour;
 use super::leg::Footwork;
 use crate::Cell;
 use crate::brain::crowd::Member;
 use crate::brain::right_of_way::{Lane, Rank};
 use crate::fixed::{Fixed, TILE};
 use crate::rect::Rect;
+use crate::reuse::clone_in_place;
 use crate::stored::stored;
 use crate::topdown::navigator::Slope;
 use crate::topdown::paths::{Cost, Grid, Step};
@@ -25,7 +29,7 @@ const NEARBY: u32 = 400;
 /// Going through a body that has to be pushed counts as this many moves.
 const PUSHING: u32 = 6;
 /// It keeps its lane for this many moves past the last body that was on it.
-const MARGIN: usize = 3;
+const MARGIN: u8 = 3;
 /// Those that cannot pass at all stop after turning the tables this often without getting nearer.
 const MOST_TURNS: u8 = 16;
 /// Turning them on the same hunter again counts as this many times.
@@ -41,36 +45,52 @@ pub(super) struct Road<'a> {
     pub slope: Slope<'a>,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 pub(super) struct Traffic {
     rank: Rank,
     /// The nearest that it has been to this goal. Coming back from giving way is no progress.
     record: Cost,
-    /// A way round or a way aside, with the next move last.
-    path: Vec<Step>,
+    /// A way round or a way aside.
+    path: Detour,
     gives_way: bool,
     /// Whether every way on is shut by a body that never makes room.
     walled_in: bool,
     /// The ticks since its last move began.
     waited: u32,
     /// For how many more moves it posts its lane.
-    insists_for: usize,
+    insists_for: u8,
     /// How often it has turned the tables, and on whom it last did.
-    turned_tables: (u8, Option<u64>),
+    turns: u8,
+    turned_on: u64,
     /// After a failed look for a way round: the crowd as it was, the ticks to wait, and the last wait.
-    retry: Option<(u64, u32, u32)>,
+    retry: Option<(u64, u32, NonZeroU32)>,
 }
-stored!(Traffic { rank, record, path, gives_way, walled_in, waited, insists_for, turned_tables, retry });
+clone_in_place!(Traffic {
+    rank,
+    record,
+    path,
+    gives_way,
+    walled_in,
+    waited,
+    insists_for,
+    turns,
+    turned_on,
+    retry
+});
+stored!(Traffic { rank, record, path, gives_way, walled_in, waited, insists_for, turns, turned_on, retry });
 
 /// The direction of a move, if it makes one, and the lane that it posts.
 type Choice = (Option<[i32; 2]>, Option<Lane>);
 
 impl Road<'_> {
-    fn lanes(&self, rank: Rank) -> impl Iterator<Item = &Lane> {
+    /// Those that it obeys and that pass a test, which spares most the search for their root.
+    fn lanes(&self, rank: Rank, test: impl Fn(&Lane) -> bool) -> impl Iterator<Item = &Lane> {
         let lanes = self.footwork.crowd.map(|crowd| crowd.lanes()).unwrap_or_default();
         let is_wanted =
             |lane: &Lane| lanes.iter().any(|root| root.owner == lane.rank.id && root.rank.depth == 0);
-        lanes.iter().filter(move |lane| lane.owner != rank.id && rank.obeys(&lane.rank) && is_wanted(lane))
+        lanes.iter().filter(move |lane| {
+            lane.owner != rank.id && rank.obeys(&lane.rank) && test(lane) && is_wanted(lane)
+        })
     }
 
     fn any_blocker(&self, from: Cell, step: &Step, test: impl FnMut(&Member) -> bool) -> bool {
@@ -103,7 +123,7 @@ impl Traffic {
 
     /// The moves that it will make before it goes down its field again.
     pub fn path(&self) -> impl Iterator<Item = Step> + Clone {
-        self.path.iter().rev().copied()
+        self.path.steps()
     }
 
     pub fn is_resting(&self) -> bool {
@@ -130,7 +150,7 @@ impl Traffic {
     pub fn set_goal(&mut self, id: u64, goal: u64, cost: Cost) {
         if goal != self.rank.goal || cost < self.record {
             (self.record, self.retry, self.rank.resting, self.rank.refuses) = (cost, None, false, None);
-            self.turned_tables = (0, None);
+            self.turns = 0;
         }
         self.rank = Rank { id, goal, cost, ..self.rank };
     }
@@ -159,15 +179,14 @@ impl Traffic {
     ) -> Choice {
         let pusher = self.pushed_by(road);
         // A path is dropped once it starts elsewhere, is cut by an edit, or has lost its purpose.
-        let serves = |end: &Step| {
-            self.gives_way || pusher.is_none() && road.slope.cost(end.to) < road.slope.cost(here)
-        };
+        let serves =
+            |end: Step| self.gives_way || pusher.is_none() && road.slope.cost(end.to) < road.slope.cost(here);
         let goes_on = self
             .path
-            .last()
+            .next()
             .is_some_and(|next| road.grid.moves(here).any(|step| (step.to, step.by) == (next.to, next.by)));
         let is_clear = self.gives_way && !self.is_on_a_lane(road, road.footwork.rect());
-        if !goes_on || is_clear || !self.path.first().is_some_and(serves) {
+        if !goes_on || is_clear || !self.path.end().is_some_and(serves) {
             self.path.clear();
         }
         self.gives_way = pusher.is_some() || self.gives_way && !self.path.is_empty();
@@ -185,14 +204,13 @@ impl Traffic {
     }
 
     fn is_on_a_lane(&self, road: &Road<'_>, rect: Rect) -> bool {
-        road.lanes(self.rank).any(|lane| lane.meets(road.footwork.level, rect).is_some())
+        road.lanes(self.rank, |lane| lane.meets(road.footwork.level, rect).is_some()).next().is_some()
     }
 
     /// The highest rank that wants it out of the way now.
     fn pushed_by(&self, road: &Road<'_>) -> Option<Rank> {
         let (level, rect) = (road.footwork.level, road.footwork.rect());
-        let near =
-            road.lanes(self.rank).filter(|lane| lane.meets(level, rect).is_some_and(|at| at < Lane::NEAR));
+        let near = road.lanes(self.rank, |lane| lane.meets(level, rect).is_some_and(|at| at < Lane::NEAR));
         near.map(|lane| lane.rank).min_by_key(|rank| (u8::MAX - rank.urgency, rank.cost, rank.id, rank.depth))
     }
 
@@ -203,9 +221,9 @@ impl Traffic {
         (here, heading): (Cell, [i32; 2]),
         budget: u32,
     ) -> Option<[i32; 2]> {
-        if let Some(next) = self.path.last().copied() {
+        if let Some(next) = self.path.next() {
             if self.may_move(road, length_of(&next)) {
-                return self.path.pop().map(|step| step.by);
+                return self.path.take_next().map(|step| step.by);
             } else if self.waited < road.footwork.motor.tick_rate()
                 && !road.any_blocker(here, &next, has_stopped)
             {
@@ -267,8 +285,9 @@ impl Traffic {
         );
         // One look could catch a walker between two steps.
         self.walled_in = is_a_wall && !found && self.retry.is_some();
-        let parts = self.retry.map_or(RETRY.0, |(_, _, parts)| (2 * parts).min(RETRY.1));
-        self.retry = Some((moves, parts * motor.tick_rate() / PARTS_A_SECOND, parts));
+        let parts = self.retry.map_or(RETRY.0, |(_, _, parts)| parts.get().saturating_mul(2).min(RETRY.1));
+        self.retry =
+            NonZeroU32::new(parts).map(|last| (moves, parts * motor.tick_rate() / PARTS_A_SECOND, last));
         found
     }
 
@@ -280,8 +299,9 @@ impl Traffic {
             return None;
         }
         let lane = road.lane(self.rank, here, road.slope.route(road.grid, here, heading));
-        let reach = road.last_obstructed(&lane).filter(|&at| at <= self.insists_for + Lane::NEAR);
-        self.insists_for = self.insists_for.max(reach.map_or(0, |at| at + MARGIN));
+        let reach =
+            road.last_obstructed(&lane).filter(|&at| at <= usize::from(self.insists_for) + Lane::NEAR);
+        self.insists_for = self.insists_for.max(reach.map_or(0, |at| at as u8 + MARGIN));
         if self.insists_for == 0 {
             self.rank.urgency = 0;
         }
@@ -291,9 +311,9 @@ impl Traffic {
     fn give_way(&mut self, road: &Road<'_>, scout: &mut Scout, here: Cell, pusher: Option<Rank>) -> Choice {
         self.insists_for = 0;
         let is_stale = self.waited.is_multiple_of(road.footwork.motor.tick_rate() / PARTS_A_SECOND);
-        let is_blocked = self.path.last().is_some_and(|next| road.any_blocker(here, next, |_| true));
+        let is_blocked = self.path.next().is_some_and(|next| road.any_blocker(here, &next, |_| true));
         let leads_off =
-            self.path.first().is_some_and(|end| !self.is_on_a_lane(road, road.footwork.rect_at(end.to)));
+            self.path.end().is_some_and(|end| !self.is_on_a_lane(road, road.footwork.rect_at(end.to)));
         match pusher {
             Some(pusher)
                 if (!leads_off || is_blocked && is_stale)
@@ -305,8 +325,9 @@ impl Traffic {
             None if is_blocked => self.path.clear(),
             _ => {}
         }
-        let lane = pusher.map(|pusher| road.lane(pusher.passed_on(), here, self.path.iter().rev().copied()));
-        let step = self.path.pop_if(|next| !road.any_blocker(here, next, |_| true));
+        let lane = pusher.map(|pusher| road.lane(pusher.passed_on(), here, self.path.steps()));
+        let step = self.path.next().filter(|next| !road.any_blocker(here, next, |_| true));
+        let step = step.and_then(|_| self.path.take_next());
         (step.map(|step| step.by), lane.filter(|lane| road.last_obstructed(lane).is_some()))
     }
 
@@ -314,9 +335,10 @@ impl Traffic {
         let Footwork { level, collider, .. } = road.footwork;
         let (rank, passed_on) = (self.rank, pusher.passed_on());
         let is_pushing_me = |other: &Member| {
-            road.lanes(rank).any(|lane| {
+            let pushes = |lane: &Lane| {
                 lane.owner == other.id && lane.rank.id == pusher.id && lane.rank.depth <= pusher.depth
-            })
+            };
+            road.lanes(rank, pushes).next().is_some()
         };
         let is_a_wall = |other: &Member| {
             is_pushing_me(other)
@@ -328,25 +350,26 @@ impl Traffic {
         };
         let is_aside = |cell: Cell| {
             let rect = road.footwork.rect_at(cell);
-            !collider.is_taken(rect) && road.lanes(rank).all(|lane| lane.meets(level, rect).is_none())
+            !collider.is_taken(rect)
+                && road.lanes(rank, |lane| lane.meets(level, rect).is_some()).next().is_none()
         };
         let found = scout.search((level, road.grid), (here, NEARBY), toll, is_aside, &mut self.path);
         // It stops at the first cell that is off the lanes. Whoever is there moves up to the free one.
-        let is_off = |step: &Step| !self.is_on_a_lane(road, road.footwork.rect_at(step.to));
-        let first_off = self.path.iter().rposition(is_off).unwrap_or(0);
-        self.path.drain(..first_off);
+        let is_off = |step: Step| !self.is_on_a_lane(road, road.footwork.rect_at(step.to));
+        let first_off = self.path.steps().position(is_off);
+        self.path.truncate(first_off.map_or(usize::MAX, |at| at + 1));
         found
     }
 
     fn turn_tables(&mut self, pusher: Rank) {
         self.gives_way = false;
         let has_no_cause = self.rank.resting && (self.rank.cost == 0 || self.rank.goal == pusher.goal);
-        if has_no_cause || self.turned_tables.0 >= MOST_TURNS {
+        if has_no_cause || self.turns >= MOST_TURNS {
             self.rank.refuses = Some(pusher.id);
             self.rest();
         } else {
-            let (turns, last) = self.turned_tables;
-            self.turned_tables = (turns + if last == Some(pusher.id) { REPEAT } else { 1 }, Some(pusher.id));
+            self.turns += if self.turns > 0 && self.turned_on == pusher.id { REPEAT } else { 1 };
+            self.turned_on = pusher.id;
             (self.rank.urgency, self.rank.resting) = (pusher.urgency.saturating_add(1), false);
         }
     }

@@ -47,6 +47,11 @@ impl Buckets {
         (self.current, self.waiting) = (0, 0);
     }
 
+    /// Makes room for this many entries in each bucket. It must be empty.
+    pub(super) fn reserve(&mut self, entries: usize) {
+        self.ring.iter_mut().for_each(|bucket| bucket.reserve(entries));
+    }
+
     /// Every cost below this is final.
     pub(super) fn horizon(&self) -> Cost {
         if self.is_empty() { Cost::MAX } else { (self.current + 1).saturating_mul(STRAIGHT) }

@@ -25,6 +25,7 @@ impl CostTable {
             self.costs.clear();
         }
         self.written.clear();
+        self.written.reserve(frame.cell_count() / 16 + 1);
         self.costs.resize(frame.cell_count(), Cost::MAX);
         self.frame = frame;
     }
@@ -32,8 +33,14 @@ impl CostTable {
     #[inline]
     pub(super) fn note(&mut self, indices: impl IntoIterator<Item = usize>) {
         if self.is_noting() {
-            self.written.extend(indices.into_iter().map(|index| index as u32));
+            let room = self.costs.len() / 16 + 1 - self.written.len();
+            self.written.extend(indices.into_iter().take(room).map(|index| index as u32));
         }
+    }
+
+    /// Whether nothing has been noted since the last reset.
+    pub(super) fn is_unused(&self) -> bool {
+        self.written.is_empty()
     }
 
     #[inline]

@@ -3,9 +3,10 @@
 use super::buckets::{Buckets, Entry};
 use super::cost_table::CostTable;
 use super::direction::START;
-use super::{Cost, Grid, STRAIGHT, Step, flood};
-use crate::Cell;
+use super::layers::Layers;
+use super::{Cost, Grid, STRAIGHT, Step, flood, runs};
 use crate::draw::Shape;
+use crate::{Cell, Wrap};
 
 /// Why a search stopped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -41,6 +42,9 @@ pub struct DistanceField {
     goal_regions: Vec<u32>,
     table: CostTable,
     queue: Buckets,
+    /// The queue of a fill by runs.
+    walks: Buckets,
+    layers: Layers,
     /// For each whole bucket that `search_within` has expanded: the horizon and the steps before it.
     milestones: Vec<(Cost, u32)>,
     spent: u32,
@@ -120,6 +124,14 @@ impl DistanceField {
     /// Searches every cell that can reach a goal.
     pub fn fill(&mut self, grid: &Grid) {
         self.follow(grid);
+        let is_simple = grid.is_plain() && grid.frame().wrap == Wrap::None && !grid.mover().diagonal();
+        if is_simple && self.table.is_unused() && !self.queue.is_empty() {
+            let goals = || self.queue.entries().map(Entry::index);
+            if !(runs::suits(grid) && runs::fill(grid, goals(), &mut self.table, &mut self.walks)) {
+                self.layers.fill(grid, goals(), &mut self.table);
+            }
+            self.queue.reset(1);
+        }
         while !self.queue.is_empty() {
             self.advance(grid, usize::MAX);
         }
@@ -175,6 +187,8 @@ impl DistanceField {
         self.queue.reset(if grid.is_plain() { 1 } else { u8::MAX.into() });
         self.goal_regions.clear();
         self.milestones.clear();
+        self.milestones.reserve(grid.frame().perimeter());
+        self.queue.reserve(if grid.is_plain() { grid.frame().perimeter() } else { 0 });
         self.spent = 0;
         for &goal in &self.goals {
             if let Some((index, region)) = grid.frame().index(goal).zip(grid.region(goal))

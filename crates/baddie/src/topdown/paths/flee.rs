@@ -8,7 +8,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::cost_table::CostTable;
-use super::threat::{Threat, neighbours};
+use super::threat::{Threat, cells_within, neighbours};
 use super::{Cost, Grid, STRAIGHT, Step};
 use crate::Cell;
 use crate::draw::Shape;
@@ -87,6 +87,7 @@ impl FleeField {
         self.threat.flood(grid, threat.into(), range);
         self.table.reset(grid.frame());
         self.table.note(self.threat.cells());
+        self.queue.reserve(cells_within(grid, range) / 2);
         self.find_refuges(grid, range);
         self.spread(grid, range);
         for index in self.threat.cells() {

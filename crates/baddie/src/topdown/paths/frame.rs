@@ -20,6 +20,12 @@ impl Frame {
         (self.width * self.height) as usize
     }
 
+    /// Its perimeter, which a search's front and its length seldom pass. Lists that start with this much
+    /// room spare a crowd's many searches from each growing in turn.
+    pub(super) fn perimeter(self) -> usize {
+        2 * (self.width + self.height) as usize
+    }
+
     pub(super) fn words_per_row(self) -> usize {
         (self.width as usize).div_ceil(64)
     }

@@ -6,7 +6,7 @@ use super::direction::{self, Directions, OFFSETS, Onward, STRAIGHTS};
 use super::frame::Frame;
 use super::regions::Regions;
 use super::stops::Stops;
-use super::{Cost, Mover, Step, erosion, exits};
+use super::{Cost, Mover, Step, erosion, exits, runs};
 use crate::random::scramble;
 use crate::{Cell, Level};
 
@@ -25,6 +25,7 @@ pub struct Grid {
     /// The rows before the last update, kept for their memory.
     previous: Vec<u64>,
     exits: Vec<Directions>,
+    corners: usize,
     stops: Stops,
     regions: Regions,
     /// The level's own costs, to tell when they change.
@@ -46,6 +47,7 @@ impl Grid {
             open: vec![0; frame.words_per_row() * frame.height as usize],
             previous: Vec::new(),
             exits: vec![0; frame.cell_count()],
+            corners: 0,
             stops: Stops::new(frame),
             regions: Regions::default(),
             cell_costs: Vec::new(),
@@ -151,6 +153,11 @@ impl Grid {
         &self.stops
     }
 
+    /// How many cells are at a corner.
+    pub(super) fn corners(&self) -> usize {
+        self.corners
+    }
+
     /// Whether every cell costs 1.
     #[inline]
     pub(super) fn is_plain(&self) -> bool {
@@ -186,7 +193,10 @@ impl Grid {
             (word as i32 * 64..frame.width).zip(exits::of_word(frame, &self.open, row, word))
         {
             let cell = Cell::new(column, row);
-            if std::mem::replace(&mut self.exits[frame.index_within(cell)], exits) != exits {
+            let old = std::mem::replace(&mut self.exits[frame.index_within(cell)], exits);
+            if old != exits {
+                self.corners += usize::from(runs::is_at_corner(exits));
+                self.corners -= usize::from(runs::is_at_corner(old));
                 self.stops.set(frame, cell, exits, onward);
             }
         }

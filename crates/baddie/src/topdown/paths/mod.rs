@@ -36,9 +36,11 @@ mod flood;
 mod frame;
 mod grid;
 mod jump;
+mod layers;
 mod mover;
 mod path;
 mod regions;
+mod runs;
 mod stops;
 mod threat;
 mod tree;
@@ -51,7 +53,6 @@ pub use mover::Mover;
 pub use path::Path;
 
 use crate::Cell;
-use crate::stored::stored;
 
 /// Length times terrain cost. It holds 25 million tiles: any route over plain ground in any level.
 pub(crate) type Cost = u32;
@@ -69,4 +70,3 @@ pub(crate) struct Step {
     pub by: [i32; 2],
     pub cost: Cost,
 }
-stored!(Step { to, by, cost });

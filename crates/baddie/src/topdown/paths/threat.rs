@@ -20,7 +20,9 @@ impl Threat {
     pub(super) fn flood(&mut self, grid: &Grid, at: Cell, range: Cost) {
         self.table.reset(grid.frame());
         self.queue.reset(1);
+        self.queue.reserve(grid.frame().perimeter());
         self.cells.clear();
+        self.cells.reserve(cells_within(grid, range));
         // The queue counts from the cells beside the threat, however far off they are.
         let Some(head_start) = self.seed(grid, at, range) else { return };
         while !self.queue.is_empty() {
@@ -104,6 +106,12 @@ impl Threat {
         }
         Some(nearest as Cost * STRAIGHT)
     }
+}
+
+/// About the most cells that a flood of some range covers.
+pub(super) fn cells_within(grid: &Grid, range: Cost) -> usize {
+    let side = 2 * (range / STRAIGHT) as usize + 3;
+    side.saturating_mul(side).min(grid.frame().cell_count())
 }
 
 /// The cells one move away, each with the length of that move.

@@ -19,6 +19,7 @@ use crate::flight::course::{Course, Goal};
 use crate::flight::{Motor, PilotParams};
 use crate::machine::{Chart, Machine, Transition};
 use crate::params::params;
+use crate::reuse::clone_in_place;
 use crate::stored::stored;
 use crate::{Intent, Situation};
 use survey::Survey;
@@ -51,7 +52,7 @@ params! {
 }
 
 /// A pilot for auto flight that finds a way through wherever there is one within its horizon.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct Ace {
     pub(crate) params: AceParams,
     machine: Machine<PilotState, Cause>,
@@ -60,6 +61,7 @@ pub struct Ace {
     goal: Option<Goal>,
     survey: Survey,
 }
+clone_in_place!(Ace { params, machine, cockpit, goal, survey });
 stored!(Ace { params, machine, cockpit, goal } skip { survey });
 
 impl Default for Ace {

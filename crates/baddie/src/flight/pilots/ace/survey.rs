@@ -13,6 +13,7 @@ use crate::flight::Motor;
 use crate::flight::course::{Course, ticks_in_cells};
 use crate::flight::scan::Rows;
 use crate::rect::Rect;
+use crate::reuse::clone_in_place;
 
 #[derive(Clone, Debug)]
 struct Stretch {
@@ -22,7 +23,7 @@ struct Stretch {
 }
 
 /// A cache: what it answers depends only on the last call to [`Survey::update`].
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 pub(super) struct Survey {
     /// What the stretches were made from: the level, the motor, the pace and the horizon.
     source: Option<(u64, Motor, Fixed, u32)>,
@@ -44,6 +45,22 @@ pub(super) struct Survey {
     /// How far a ship can move as it enters a stretch, outside the heights that are free there.
     leeway: i64,
 }
+clone_in_place!(Survey {
+    source,
+    second,
+    beyond,
+    heights,
+    stretches,
+    free,
+    safe,
+    old_safe,
+    depth,
+    now,
+    spare,
+    top,
+    speed,
+    leeway
+});
 
 impl Survey {
     /// Looks ahead from where the ship is. With no way to the horizon, it finds the longest.
