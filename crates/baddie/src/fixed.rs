@@ -15,8 +15,9 @@ pub(crate) fn from_tiles(tiles: impl Into<f64>) -> Fixed {
     ((tiles.into() * f64::from(TILE)).round() as Fixed).clamp(-FAR, FAR)
 }
 
+#[inline]
 pub(crate) fn to_tiles(length: Fixed) -> f32 {
-    (f64::from(length) / f64::from(TILE)) as f32
+    length as f32 / TILE as f32
 }
 
 /// A time as a whole number of ticks.

@@ -22,6 +22,7 @@ impl Vec2 {
         Self { x, y }
     }
 
+    #[inline]
     pub(crate) fn from_fixed(x: Fixed, y: Fixed) -> Self {
         Self::new(to_tiles(x), to_tiles(y))
     }

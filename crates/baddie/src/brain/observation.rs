@@ -103,16 +103,19 @@ impl Observation {
     }
 
     /// The share of its health that is left, from 0 to 1.
+    #[inline]
     pub fn health_share(&self) -> f32 {
         (f32::from(self.health[0]) / f32::from(self.health[1].max(1))).min(1.0)
     }
 
     /// The centre of the box.
+    #[inline]
     pub fn position(&self) -> Vec2 {
         Vec2::from_fixed(self.x, self.y)
     }
 
     /// The width and height of the box.
+    #[inline]
     pub fn size(&self) -> Vec2 {
         Vec2::from_fixed(2 * self.half_width, 2 * self.half_height)
     }

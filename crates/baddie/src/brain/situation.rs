@@ -81,12 +81,14 @@ pub struct Situation<'a> {
 
 impl<'a> Situation<'a> {
     /// A body alone in a level as it is now.
+    #[inline]
     pub fn new(level: &'a Level, me: Observation) -> Self {
         Self { level, me, opponents: &[], noises: &[], missiles: &[], ships: &[], crowd: None }
     }
 
     /// The same with these players, or whoever else the brain is up against.
     #[must_use]
+    #[inline]
     pub fn with_opponents(self, opponents: &'a [Observation]) -> Self {
         Self { opponents, ..self }
     }
@@ -117,6 +119,7 @@ impl<'a> Situation<'a> {
     }
 
     /// The same situation, to lend to a brain that runs inside another.
+    #[inline]
     pub fn reborrow(&mut self) -> Situation<'_> {
         Situation { crowd: self.crowd.as_deref_mut(), ..*self }
     }

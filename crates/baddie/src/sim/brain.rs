@@ -116,6 +116,14 @@ macro_rules! brains {
                 }
             }
 
+            /// Becomes a copy of another, in its own memory if they are of one kind.
+            pub(super) fn copy(&mut self, other: &Self) {
+                match (self, other) {
+                    $((Self::$variant(brain), Self::$variant(other)) => brain.clone_from(other),)+
+                    (brain, _) => *brain = other.clone(),
+                }
+            }
+
             /// Keeps it in the state of this number, or with `None` lets it run.
             pub(super) fn hold(&mut self, state: Option<usize>) {
                 match self {

@@ -17,16 +17,19 @@ pub(super) enum Means<'a> {
 
 impl<'a> Legs<'a> {
     /// The navigator's body.
+    #[inline]
     pub fn platformer(navigator: &'a mut platformer::Navigator) -> Self {
         Self(Means::Platformer(navigator))
     }
 
     /// A top-down body.
+    #[inline]
     pub fn topdown(motor: &'a topdown::Motor, navigator: &'a mut topdown::Navigator) -> Self {
         Self(Means::Topdown(motor, navigator))
     }
 
     /// A ship.
+    #[inline]
     pub fn flight(motor: &'a flight::Motor) -> Self {
         Self(Means::Flight(motor))
     }

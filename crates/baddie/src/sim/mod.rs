@@ -9,7 +9,9 @@ mod driver;
 mod event;
 mod frame;
 mod legs;
+mod lineup;
 mod observed;
+mod partners;
 mod pickups;
 mod placement;
 mod recording;
@@ -36,6 +38,8 @@ use crate::stored::stored;
 use crate::{Cell, Crowd, Error, Level, Missile, Noise, Observation, Rng, Tile, World};
 use driver::Navigators;
 use frame::{Frame, Motors};
+use lineup::Lineup;
+use partners::Partners;
 
 /// The settings of a [`Sim`].
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -96,6 +100,8 @@ pub struct Sim {
     sides: [Vec<Observation>; 2],
     /// The living ships of both sides.
     ships: Vec<Observation>,
+    partners: Partners,
+    lineup: Lineup,
     missiles: Vec<Missile>,
     outcome: Option<Outcome>,
 }
@@ -123,6 +129,8 @@ impl Sim {
             noises: Vec::new(),
             sides: Default::default(),
             ships: Vec::new(),
+            partners: Partners::default(),
+            lineup: Lineup::default(),
             missiles: Vec::new(),
             outcome: None,
         }

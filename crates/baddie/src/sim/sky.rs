@@ -1,9 +1,9 @@
 //! Missiles, crashes between ships, and assistance.
 
 use super::frame::Frame;
-use super::{ActorId, Event, Sim};
+use super::{Actor, ActorId, Event, Sim};
 use crate::fixed::{TILE, to_tiles};
-use crate::flight::{Assistant, Motor, met, per_tick};
+use crate::flight::{Assistant, Motor, per_tick};
 use crate::{Death, Error, Intent, Missile, Situation, World};
 
 impl Sim {
@@ -52,6 +52,9 @@ impl Sim {
     pub(super) fn judge_sky(&mut self) {
         let rate = self.config.tick_rate as i32;
         let mut missiles = std::mem::take(&mut self.missiles);
+        if !missiles.is_empty() {
+            self.lineup.fill(&self.level, self.actors.iter().map(Actor::observation), rate);
+        }
         missiles.retain_mut(|missile| {
             let is_stopped = missile.fly(&self.level, rate);
             let has_hit = self.hit_with(missile);
@@ -62,9 +65,10 @@ impl Sim {
         });
         self.missiles = missiles;
         // The list is from before these deaths, so both of two ships crash.
+        self.lineup.fill(&self.level, self.ships.iter().copied(), rate);
         for index in 0..self.ships.len() {
             let ship = &self.ships[index];
-            if self.ships.iter().any(|other| other.id != ship.id && met(&self.level, ship, other, rate))
+            if self.lineup.met_by(&self.level, ship, rate).any(|other| other.id != ship.id)
                 && let Ok(index) = self.index(ActorId(ship.id))
                 && self.actors[index].alive
             {
@@ -76,16 +80,13 @@ impl Sim {
     /// A missile destroys the first ship in its way, and takes a point of health from any other body.
     fn hit_with(&mut self, missile: &Missile) -> bool {
         let (by, level, body) = (owner(missile), &self.level, &missile.body);
-        let living = self
-            .actors
-            .iter()
-            .enumerate()
-            .filter(|(_, actor)| actor.alive && actor.health[0] > 0 && actor.id != by);
-        let first = living
-            .map(|(index, actor)| (index, actor.observation()))
-            .filter(|(_, other)| met(level, body, other, self.config.tick_rate as i32))
-            .min_by_key(|(_, other)| level.offset(body.centre(), other.centre())[0] * body.facing.sign());
-        let Some((index, _)) = first else { return false };
+        let met = self.lineup.met_by(level, body, self.config.tick_rate as i32).filter_map(|other| {
+            let ahead = level.offset(body.centre(), other.centre())[0] * body.facing.sign();
+            let index = self.index(ActorId(other.id)).ok()?;
+            let actor = &self.actors[index];
+            (actor.alive && actor.health[0] > 0 && actor.id != by).then_some((ahead, index))
+        });
+        let Some((_, index)) = met.min() else { return false };
         let actor = &mut self.actors[index];
         self.events.push(Event::Shot { actor: actor.id, by });
         if actor.world() == World::Flight {

@@ -180,6 +180,8 @@ impl Sim {
             events: _,
             sides: _,
             ships: _,
+            partners: _,
+            lineup: _,
         } = self;
         (origin.fingerprint(), level.fingerprint(), level.edits_since(origin)).save(out);
         ((*world, *config, *outcome), (*tick, *next_id), rng.clone()).save(out);

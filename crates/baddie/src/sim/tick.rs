@@ -3,8 +3,7 @@
 use super::driver::Turn;
 use super::frame::Frame;
 use super::{Brain, Event, Outcome, Sim};
-use crate::topdown::Personality;
-use crate::{Death, Footing, Observation, Situation, World};
+use crate::{Death, Footing, Situation, World};
 
 impl Sim {
     /// Runs one tick, and returns what happened.
@@ -50,6 +49,7 @@ impl Sim {
 
     /// Enemies are listed only if a player has a brain to show them to.
     pub(super) fn list_sides(&mut self) {
+        self.partners.forget();
         self.sides.iter_mut().for_each(Vec::clear);
         let living = self.actors.iter().filter(|actor| actor.alive);
         self.ships.clear();
@@ -73,7 +73,7 @@ impl Sim {
         index: usize,
         run: impl FnOnce(&mut Brain, Turn<'_>) -> T,
     ) -> Option<T> {
-        let partner = self.partner_of(index);
+        let partner = self.partners.of(&self.actors, index);
         let actor = &mut self.actors[index];
         let situation = Situation::new(&self.level, actor.observation())
             .with_opponents(&self.sides[usize::from(actor.is_player())])
@@ -150,22 +150,5 @@ impl Sim {
                 death
             }
         }
-    }
-
-    /// The ghost that a `flank` ghost works with.
-    #[inline]
-    fn partner_of(&self, index: usize) -> Option<Observation> {
-        let me = &self.actors[index];
-        let Some(Brain::Ghost(ghost)) = &me.brain else { return None };
-        let params = Some(ghost.params()).filter(|params| params.personality == Personality::Flank)?;
-        let others = self.actors.iter().filter(|other| other.alive && other.id != me.id);
-        let ranked = others.filter_map(|other| match (&params.partner, &other.brain) {
-            (Some(name), _) => (other.name() == name).then_some((false, other)),
-            (None, Some(Brain::Ghost(ghost))) => {
-                Some((ghost.params().personality != Personality::Direct, other))
-            }
-            (None, _) => None,
-        });
-        ranked.min_by_key(|&(is_second_choice, _)| is_second_choice).map(|(_, other)| other.observation())
     }
 }

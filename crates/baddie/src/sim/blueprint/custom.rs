@@ -1,6 +1,7 @@
 //! One enemy's brain, run from a blueprint's tables.
 
 use super::behaviour::{Action, PressParams, StrikeParams};
+use super::lull::has_passed;
 use super::moment::Notes;
 use super::table::{Check, FAILS, HOLDS, Quantity, Row, Table};
 use super::{Blueprint, Moment};
@@ -33,7 +34,7 @@ pub struct Custom {
     entered: bool,
     senses: Option<Box<Senses>>,
     /// The built-in brain that it is running, and the first state that runs it.
-    part: Option<(u16, Box<Brain>)>,
+    part: Option<(u16, Brain)>,
 }
 
 impl Custom {
@@ -88,7 +89,59 @@ impl Custom {
     /// Decides one tick.
     #[inline]
     pub fn think(&mut self, situation: Situation<'_>, legs: Legs<'_>) -> Intent {
-        self.drive(Turn { situation, legs, partner: None })
+        self.run(situation, legs, None)
+    }
+
+    /// What it calls is given copies, so that a quiet tick need not put the situation in memory.
+    #[inline(always)]
+    fn run(&mut self, mut situation: Situation<'_>, legs: Legs<'_>, partner: Option<Observation>) -> Intent {
+        let tick_rate = legs.tick_rate();
+        if self.senses.is_some() {
+            self.sense(situation.reborrow(), tick_rate);
+        }
+        let opponent = self.focus.pick(&situation);
+        self.machine.tick();
+        let is_quiet = self.entered
+            && opponent.is_some_and(|other| {
+                self.row().lull.lasts(
+                    distance(&situation.me, &other),
+                    self.machine.ticks_in_state(),
+                    tick_rate,
+                )
+            });
+        if !is_quiet {
+            self.decide(situation.reborrow(), opponent, tick_rate);
+        }
+        self.signals = 0;
+        let intent = match &self.row().action {
+            Action::Stand => Intent::default(),
+            Action::Press(params) => press(params, &situation.me, opponent.as_ref()),
+            _ => self.act(Turn { situation: situation.reborrow(), legs, partner }, opponent),
+        };
+        self.leaned = (intent.x != 0.0) | (intent.y != 0.0);
+        intent
+    }
+
+    #[inline(never)]
+    fn sense(&mut self, situation: Situation<'_>, tick_rate: u32) {
+        let params = &self.blueprint.0.states[usize::from(self.machine.state())].senses;
+        self.senses.iter_mut().for_each(|senses| senses.update(params, &situation, tick_rate));
+    }
+
+    #[inline(never)]
+    fn act(&mut self, turn: Turn<'_>, opponent: Option<Observation>) -> Intent {
+        if let Some((_, brain)) = &mut self.part {
+            return brain.driver_mut().drive(turn);
+        }
+        let (situation, tick_rate) = (&turn.situation, turn.legs.tick_rate());
+        let (table, ticks_in_state) = (&*self.blueprint.0, self.machine.ticks_in_state());
+        let opponent = opponent.as_ref();
+        let mut moment = Moment { situation, opponent, tick_rate, ticks_in_state, notes: &mut self.notes };
+        match &table.states[usize::from(self.machine.state())].action {
+            Action::Custom(_, act) => act(&mut moment),
+            Action::Strike(params) => strike(params, &mut moment, table.world),
+            _ => Intent::default(),
+        }
     }
 
     #[inline]
@@ -108,10 +161,9 @@ impl Custom {
         })
     }
 
-    #[inline]
-    fn decide(&mut self, situation: &Situation<'_>, opponent: Option<&Observation>, tick_rate: u32) {
-        let table = &*self.blueprint.0;
-        self.machine.tick();
+    #[inline(never)]
+    fn decide(&mut self, situation: Situation<'_>, opponent: Option<Observation>, tick_rate: u32) {
+        let (table, situation, opponent) = (&*self.blueprint.0, &situation, opponent.as_ref());
         loop {
             let row = &table.states[usize::from(self.machine.state())];
             let ticks_in_state = if self.entered { self.machine.ticks_in_state() } else { 0 };
@@ -122,7 +174,7 @@ impl Custom {
                 table,
                 moment: Moment { situation, opponent, tick_rate, ticks_in_state, notes: &mut self.notes },
                 senses: self.senses.as_deref(),
-                last_tick: self.entered.then(|| (self.leaned, self.part.as_ref().map(|(_, brain)| &**brain))),
+                last_tick: self.entered.then(|| (self.leaned, self.part.as_ref().map(|(_, brain)| brain))),
                 signals: &mut self.signals,
             };
             if self.machine.decide(&chart, &mut |rule| facts.holds(rule)).is_none() {
@@ -130,15 +182,23 @@ impl Custom {
             }
             self.entered = false;
         }
-        self.signals = 0;
+        if !self.entered {
+            self.enter();
+        }
     }
 
     fn enter(&mut self) {
-        let row = &self.blueprint.0.states[usize::from(self.machine.state())];
+        let states = &self.blueprint.0.states;
+        let row = &states[usize::from(self.machine.state())];
         (self.entered, self.notes.finished) = (true, false);
+        if let Some((part, brain)) = self.part.take_if(|(part, _)| *part != row.part)
+            && let Some(first) = states.get(usize::from(part))
+        {
+            first.spares.keep(brain);
+        }
         let Action::Part(fresh, held) = &row.action else { return self.part = None };
-        let (_, mut brain) = self.part.take().filter(|(part, _)| *part == row.part).unwrap_or_else(|| {
-            let mut brain = fresh.clone();
+        let (_, mut brain) = self.part.take().unwrap_or_else(|| {
+            let mut brain = states[usize::from(row.part)].spares.copy_of(fresh);
             brain.driver_mut().seed(self.notes.rng.next_u64());
             (row.part, brain)
         });
@@ -163,8 +223,7 @@ impl Custom {
         let (fingerprint, machine, focus): (u64, Machine<u16, u16>, _) = Stored::load(input)?;
         let (notes, signals, [leaned, entered]) = Stored::load(input)?;
         let (senses, part): (Option<_>, Option<u16>) = Stored::load(input)?;
-        let part =
-            if let Some(part) = part { Some((part, Box::new(Brain::load_built_in(input)?))) } else { None };
+        let part = if let Some(part) = part { Some((part, Brain::load_built_in(input)?)) } else { None };
         let named = library.known.iter().filter(|known| known.name() == name).filter_map(|known| {
             Some((known, known.0.states.iter().position(|row| row.name == state)? as u16))
         });
@@ -210,24 +269,20 @@ impl Facts<'_, '_> {
     fn passes(&mut self, check: &Check, heeded: &mut u64) -> bool {
         let Moment { situation: Situation { level, me, .. }, opponent, tick_rate, ticks_in_state, .. } =
             self.moment;
-        let apart =
-            |other: &Observation| [other.x - me.x, other.y - me.y].map(|length| to_tiles(length).abs());
         let seen = || self.senses.and_then(Senses::seen);
         match check.quantity {
             Quantity::Sees => seen().is_some(),
             Quantity::Hears => self.senses.is_some_and(|senses| senses.heard().is_some()),
             Quantity::Reach => seen().is_some_and(|other| is_within(level, me, &other, check.range[1])),
-            Quantity::Distance => {
-                opponent.map(apart).is_some_and(|[x, y]| check.passes((x * x + y * y).sqrt()))
-            }
+            Quantity::Distance => opponent.is_some_and(|other| check.passes(distance(me, other))),
             Quantity::Offset(axis) => {
-                opponent.is_some_and(|other| check.passes(apart(other)[usize::from(axis)]))
+                opponent.is_some_and(|other| check.passes(apart(me, other)[usize::from(axis)]))
             }
             Quantity::Height => {
                 opponent.is_some_and(|other| check.passes(to_tiles(me.feet() - other.feet())))
             }
             Quantity::Health => check.passes(me.health_share()),
-            Quantity::Time => ticks_in_state as f32 + 0.5 >= check.range[0] * tick_rate as f32,
+            Quantity::Time => has_passed(check.range[0], ticks_in_state, tick_rate),
             Quantity::Hearts => check.passes(level.hearts() as f32),
             Quantity::Blocked => self.last_tick.is_some_and(|(leaned, part)| {
                 part.and_then(|brain| brain.driver().is_blocked()).unwrap_or(leaned && me.velocity == [0; 2])
@@ -245,6 +300,18 @@ impl Facts<'_, '_> {
     }
 }
 
+#[inline]
+fn apart(me: &Observation, other: &Observation) -> [f32; 2] {
+    [to_tiles(other.x - me.x).abs(), to_tiles(other.y - me.y).abs()]
+}
+
+#[inline]
+fn distance(me: &Observation, other: &Observation) -> f32 {
+    let [x, y] = apart(me, other);
+    (x * x + y * y).sqrt()
+}
+
+#[inline]
 fn press(params: &PressParams, me: &Observation, opponent: Option<&Observation>) -> Intent {
     let &PressParams { x, y, toward, jump, drop, attack, dash } = params;
     let side = if toward { opponent.map_or(0, |other| (other.x - me.x).signum()) } else { 1 };
@@ -269,31 +336,7 @@ fn strike(params: &StrikeParams, moment: &mut Moment<'_, '_>, world: World) -> I
 impl Driver for Custom {
     #[inline]
     fn drive(&mut self, turn: Turn<'_>) -> Intent {
-        let (situation, tick_rate) = (&turn.situation, turn.legs.tick_rate());
-        if let Some(senses) = &mut self.senses {
-            senses.update(
-                &self.blueprint.0.states[usize::from(self.machine.state())].senses,
-                situation,
-                tick_rate,
-            );
-        }
-        let opponent = self.focus.pick(situation);
-        let opponent = opponent.as_ref();
-        self.decide(situation, opponent, tick_rate);
-        if !self.entered {
-            self.enter();
-        }
-        let (table, ticks_in_state) = (&*self.blueprint.0, self.machine.ticks_in_state());
-        let mut moment = Moment { situation, opponent, tick_rate, ticks_in_state, notes: &mut self.notes };
-        let intent = match (&table.states[usize::from(self.machine.state())].action, &mut self.part) {
-            (Action::Custom(_, act), _) => act(&mut moment),
-            (Action::Press(params), _) => press(params, &situation.me, opponent),
-            (Action::Strike(params), _) => strike(params, &mut moment, table.world),
-            (Action::Part(..), Some((_, brain))) => brain.driver_mut().drive(turn),
-            _ => Intent::default(),
-        };
-        self.leaned = intent.x != 0.0 || intent.y != 0.0;
-        intent
+        self.run(turn.situation, turn.legs, turn.partner)
     }
 
     fn draw(&self, turn: Turn<'_>, layer: Layer, shapes: &mut Vec<Shape>) {

@@ -25,7 +25,9 @@ mod condition;
 mod custom;
 mod design;
 mod flaws;
+mod lull;
 mod moment;
+mod spares;
 mod table;
 
 pub use behaviour::{Behaviour, PressParams, StrikeParams};

@@ -5,6 +5,8 @@ use std::ops::Range;
 use super::behaviour::Action;
 use super::condition::Test;
 use super::design::Exit;
+use super::lull::Lull;
+use super::spares::Spares;
 use super::{Condition, Design};
 use crate::error::check_range;
 use crate::machine::Transition;
@@ -43,7 +45,9 @@ pub(super) struct Row {
     pub action: Action,
     /// The first state that runs the same built-in brain with the same parameters.
     pub part: u16,
+    pub spares: Spares,
     pub transitions: Range<usize>,
+    pub lull: Lull,
     pub is_final: bool,
     pub minimum_stay: f32,
     pub harmful: Option<bool>,
@@ -127,11 +131,16 @@ impl Table {
                     Transition::new(from, rule as u16, to)
                 })
             }));
+            let rules =
+                table.transitions[start..].iter().map(|way| &table.rules[usize::from(way.condition())]);
+            let lull = Lull::of(&table.checks, rules.map(|rule| rule.first_check));
             table.states.push(Row {
                 name: state.name,
                 part: table.part_of(&state.behaviour.0)?.unwrap_or(index),
                 action: state.behaviour.0,
+                spares: Spares::default(),
                 transitions: start..table.transitions.len(),
+                lull,
                 is_final: state.is_final,
                 minimum_stay: state.minimum_stay,
                 harmful: state.harmful,
