@@ -1,12 +1,16 @@
 //! The memory of a graph, and of an enemy.
 
 use baddie::platformer::{Body, Graph};
-use baddie::{Actor, Brain, Placement, Sim, World};
+use baddie::{Actor, Brain};
 use baddie_testkit::bodies;
 
 use super::stage::courses;
 use crate::Failure;
+use crate::cast::{self, Stage};
 use crate::table::{Levels, Row};
+
+const ENEMIES: u16 = 24;
+const TICKS: u32 = 600;
 
 pub(super) fn bytes_a_cell(graph: &Graph) -> f64 {
     graph.heap_bytes() as f64 / graph.standing_cells().len().max(1) as f64
@@ -27,7 +31,6 @@ pub fn graphs(levels: &Levels) -> Result<Vec<Row>, Failure> {
     ];
     let mut all = Vec::from_iter(levels.platformers.iter().map(|sample| size(&sample.level)));
     all.sort_unstable_by(f64::total_cmp);
-    eprintln!("{all:.0?}");
     for (key, what, size) in [
         ("graph_bytes_median", "The median over every real level", all.get(all.len() / 2)),
         ("graph_bytes_worst", "The worst of them", all.last()),
@@ -37,17 +40,37 @@ pub fn graphs(levels: &Levels) -> Result<Vec<Row>, Failure> {
     Ok(rows)
 }
 
-/// tmp
+/// `enemy_bytes`, for the largest kind of enemy and then for each.
+///
+/// # Errors
+/// If an enemy cannot be placed, or none of a kind survives.
 pub fn enemies(_: &Levels) -> Result<Vec<Row>, Failure> {
-    use baddie::platformer::*;
-    eprintln!(
-        "actor {} hunter {} guard {} ray {} patrol {} chaser {}",
-        size_of::<Actor>(),
-        size_of::<Hunter>(),
-        size_of::<Guard>(),
-        size_of::<RayFighter>(),
-        size_of::<Patrol>(),
-        size_of::<HintChaser>()
+    let (mut rows, mut worst) = (Vec::new(), 0.0);
+    for (name, brain) in cast::brains()? {
+        let bytes = enemy_bytes(&brain).map_err(|error| format!("{name}: {error}"))?;
+        rows.push(Row::figure(format!("enemy_bytes.{name}"), "The same for one kind", bytes).at_most(512.0));
+        worst = bytes.max(worst);
+    }
+    rows.insert(
+        0,
+        Row::figure("enemy_bytes", "Bytes for an enemy of the largest kind", worst).at_most(512.0),
     );
-    Ok(vec![])
+    Ok(rows)
+}
+
+/// An `Actor`, and the heap that is freed when one that has been at work is removed.
+fn enemy_bytes(brain: &Brain) -> Result<f64, Failure> {
+    // A first cast grows the simulation's lists, so that removing the second allocates nothing.
+    let mut stage = Stage::new(brain.world())?;
+    stage.add(brain, 2 * ENEMIES)?;
+    stage.run(1)?;
+    stage.clear()?;
+    stage.add(brain, ENEMIES)?;
+    stage.run(TICKS)?;
+    let mut count = Ok(0);
+    let freed = -allocation_counter::measure(|| count = stage.clear()).bytes_current;
+    match count? {
+        0 => Err("none survived".into()),
+        count => Ok(size_of::<Actor>() as f64 + freed as f64 / count as f64),
+    }
 }

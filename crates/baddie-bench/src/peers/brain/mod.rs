@@ -13,6 +13,9 @@ use crate::table::{Levels, Row};
 use crate::{Failure, timing};
 use rivals::{Match, Tree};
 
+const SENTRY: &str = include_str!("sentry.toml");
+/// Never taken here, but it keeps the brain from telling by time and distance alone that nothing is.
+const IF_HURT: &str = r#"on = [{ when = { health = { max = 0.5 } }, to = "west" }]"#;
 const AGENTS: usize = 10_000;
 const TICK_RATE: u32 = 60;
 const TICKS: u32 = 5 * TICK_RATE;
@@ -60,18 +63,21 @@ impl Agent for Custom {
 }
 
 pub(crate) fn measure(_: &Levels) -> Result<Vec<Row>, Failure> {
-    let file = LoadedBrain::parse(include_str!("sentry.toml"), "sentry", &Vocabulary::default())?;
+    let read = |text: &str| LoadedBrain::parse(text, "sentry", &Vocabulary::default());
+    let (file, wary) = (read(SENTRY)?, read(&format!("{IF_HURT}\n{SENTRY}"))?);
     let level = Level::new(SIZE[0] as usize, SIZE[1] as usize)?;
     let mut shared = (level, Motor::new(&Body::default(), TICK_RATE)?, Navigator::new());
     let (ours, decisions) = time(&file.blueprint.brain(), &mut shared);
     let (tree, by_hand) = (time(&Tree::new(), &mut ()), time(&Match::Patrol(0), &mut ()));
-    if [tree.1, by_hand.1] != [decisions; 2] {
+    let wary = time(&wary.blueprint.brain(), &mut shared);
+    if [tree.1, by_hand.1, wary.1] != [decisions; 3] {
         return Err("the file, the tree and the match do not all decide alike".into());
     }
     Ok(vec![
         Row::ratio("brain", "`bonsai-bt` over a brain file, for one of 10,000 agents", [tree.0, ours])
             .at_least(5.0),
         Row::ratio("brain.match", "The brain file over a hand-written `match`", [ours, by_hand.0]),
+        Row::ratio("brain.health", "`bonsai-bt` over the file with a test of health added", [tree.0, wary.0]),
     ])
 }
 

@@ -1,0 +1,57 @@
+//! Once its lists have grown, a simulation's tick allocates nothing.
+
+use allocation_counter::measure;
+use baddie::{Brain, World};
+use baddie_bench::cast::{self, Stage};
+
+const ENEMIES: u16 = 8;
+const TICKS: u32 = 5000;
+/// Every cache of searches has to fill first, and every list to meet its longest.
+const MOST_ROUNDS: u32 = 20;
+
+/// The allocations in some ticks, with the game's own calls between them left out.
+fn allocations(stage: &mut Stage) -> u64 {
+    let tick = |_| {
+        stage.direct().unwrap();
+        measure(|| _ = stage.sim.step()).count_total
+    };
+    (0..TICKS).map(tick).sum()
+}
+
+/// The allocations of each round, unless they end in one that has none and that some enemy lives through.
+fn unsettled(brain: &Brain) -> Option<Vec<u64>> {
+    let (mut stage, mut counts) = (Stage::new(brain.world()).unwrap(), Vec::new());
+    for _ in 0..MOST_ROUNDS {
+        if stage.enemies() < 2 {
+            stage.add(brain, ENEMIES).unwrap();
+        }
+        counts.push(allocations(&mut stage));
+        assert!(counts[0] > 0, "the counter is not counting");
+        if counts.last() == Some(&0) && stage.enemies() > 0 {
+            return None;
+        }
+    }
+    Some(counts)
+}
+
+fn assert_nothing_allocates(world: World) {
+    let brains = cast::brains().unwrap().into_iter().filter(|(_, brain)| brain.world() == world);
+    let counts = Vec::from_iter(brains.map(|(name, brain)| (name, unsettled(&brain))));
+    assert!(counts.iter().any(|(name, _)| name.ends_with(".toml")), "no brain file was tried");
+    assert!(counts.iter().all(|(_, counts)| counts.is_none()), "{counts:?}");
+}
+
+#[test]
+fn a_steady_platformer_tick_allocates_nothing() {
+    assert_nothing_allocates(World::Platformer);
+}
+
+#[test]
+fn a_steady_topdown_tick_allocates_nothing() {
+    assert_nothing_allocates(World::Topdown);
+}
+
+#[test]
+fn a_steady_flight_tick_allocates_nothing() {
+    assert_nothing_allocates(World::Flight);
+}
