@@ -1,7 +1,8 @@
 //! Debug shapes. Every shape is a line, so a back end need only draw lines.
 
-use crate::Vec2;
+use crate::level::Area;
 use crate::names::named_enum;
+use crate::{ActorId, Cell, Vec2};
 
 named_enum! {
     /// What a shape shows. A back end picks a colour and a switch for each.
@@ -39,8 +40,8 @@ named_enum! {
         Scan = "scan",
         /// The clear bands and safe heights that a ship knows of.
         Corridors = "corridors",
-/// What a [check](crate::check) of the level has found.
-Findings = "findings",
+        /// What a [check](crate::check) of the level has found.
+        Findings = "findings",
     }
 }
 
@@ -77,5 +78,44 @@ impl Shape {
     /// The straight pieces, each as its two ends.
     pub fn segments(&self) -> impl Iterator<Item = [Vec2; 2]> + '_ {
         self.points.windows(2).map(|pair| [pair[0], pair[1]])
+    }
+}
+
+/// Limits [`Sim::draw_only`](crate::Sim::draw_only) to what will be shown. The default is everything.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[must_use]
+pub struct Scope {
+    pub(crate) actor: Option<ActorId>,
+    pub(crate) area: Option<Area>,
+}
+
+impl Scope {
+    /// Only one actor's shapes, wherever it is, with those of its graph and its missiles.
+    pub fn of(self, actor: ActorId) -> Self {
+        Self { actor: Some(actor), ..self }
+    }
+
+    /// Only the shapes whose bounds meet the block of cells with these opposite corners. Actors outside
+    /// it are skipped, so add a margin for their sight, and a field is drawn from the cells inside.
+    ///
+    /// A route still costs its whole length, and a graph's layers its whole level. Those change only
+    /// with [`Level::fingerprint`](crate::Level::fingerprint), so keep them between frames.
+    pub fn within(self, corner: impl Into<Cell>, opposite: impl Into<Cell>) -> Self {
+        let (a, b) = (corner.into(), opposite.into());
+        let span = |a: i32, b: i32| (a.min(b), a.max(b));
+        Self { area: Some(Area::new(span(a.column, b.column), span(a.row, b.row))), ..self }
+    }
+
+    pub(crate) fn holds(self, point: Vec2) -> bool {
+        self.area.is_none_or(|area| area.contains(Cell::new(point.x.floor() as i32, point.y.floor() as i32)))
+    }
+
+    pub(crate) fn meets(self, shape: &Shape) -> bool {
+        let Some(Area { left, right, top, bottom }) = self.area else { return true };
+        let any = |test: &dyn Fn(&Vec2) -> bool| shape.points.iter().any(test);
+        any(&|point| point.x >= left as f32)
+            && any(&|point| point.x <= right as f32 + 1.0)
+            && any(&|point| point.y >= top as f32)
+            && any(&|point| point.y <= bottom as f32 + 1.0)
     }
 }

@@ -1,7 +1,7 @@
 //! Tuning that can be listed, read and set by name, for files, sliders and bindings.
 
 use crate::error::check_range;
-use crate::{Cell, Error};
+use crate::{AnyBody, Cell, Error};
 
 /// A set of parameters. Each is also a public field of the same name.
 ///
@@ -340,5 +340,32 @@ impl Params for () {
 
     fn validate(&self) -> Result<(), Error> {
         Ok(())
+    }
+}
+
+/// Those of the body inside.
+impl Params for AnyBody {
+    fn list(&self) -> Vec<Param> {
+        match self {
+            Self::Platformer(body) => body.list(),
+            Self::Topdown(body) => body.list(),
+            Self::Flight(body) => body.list(),
+        }
+    }
+
+    fn set(&mut self, key: &str, value: ParamValue) -> Result<(), Error> {
+        match self {
+            Self::Platformer(body) => body.set(key, value),
+            Self::Topdown(body) => body.set(key, value),
+            Self::Flight(body) => body.set(key, value),
+        }
+    }
+
+    fn validate(&self) -> Result<(), Error> {
+        match self {
+            Self::Platformer(body) => body.validate(),
+            Self::Topdown(body) => body.validate(),
+            Self::Flight(body) => body.validate(),
+        }
     }
 }

@@ -20,6 +20,10 @@ pub(crate) struct Area {
 stored!(Area { left, right, top, bottom });
 
 impl Area {
+    pub fn contains(self, Cell { column, row }: Cell) -> bool {
+        (self.left..=self.right).contains(&column) && (self.top..=self.bottom).contains(&row)
+    }
+
     #[inline(always)]
     pub(crate) const fn new((left, right): (i32, i32), (top, bottom): (i32, i32)) -> Self {
         Self { left, right, top, bottom }

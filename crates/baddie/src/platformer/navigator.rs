@@ -38,6 +38,8 @@ pub struct Navigator {
     /// These two are worked out from the graph when a brain first asks.
     hints: Option<Hints>,
     pub(super) platforms: Option<Platforms>,
+    /// The part of a field that a simulation wants drawn, if not all.
+    pub(crate) drawn: Option<crate::level::Area>,
 }
 
 /// A target as a goal, and the exact point to close in on.
@@ -109,6 +111,7 @@ impl From<Graph> for Navigator {
             quarries: vec![None; QUARRY_SLOTS],
             hints: None,
             platforms: None,
+            drawn: None,
         }
     }
 }

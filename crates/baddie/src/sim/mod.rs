@@ -5,6 +5,7 @@ pub mod blueprint;
 mod brain;
 mod cast;
 mod contact;
+mod drawing;
 mod driver;
 mod event;
 mod frame;
@@ -15,6 +16,7 @@ mod partners;
 mod pickups;
 mod placement;
 mod recording;
+mod refit;
 mod sky;
 mod snapshot;
 mod tick;
@@ -29,7 +31,6 @@ pub use snapshot::Snapshot;
 
 use std::sync::Arc;
 
-use crate::draw::{Layer, Shape};
 use crate::error::{check_range, check_tick_rate};
 use crate::flight::check_scroll;
 use crate::platformer::{Graph, Navigator};
@@ -240,37 +241,5 @@ impl Sim {
             hash.add(*ticks_left);
         }
         hash.finish()
-    }
-
-    /// The debug shapes of one layer, for every actor and graph.
-    pub fn draw(&mut self, layer: Layer) -> Vec<Shape> {
-        let mut shapes = Vec::new();
-        for navigator in &mut self.navigators.platformer {
-            navigator.follow_edits(&self.level);
-            navigator.graph().draw(layer, &mut shapes);
-        }
-        if layer == Layer::Bodies {
-            shapes.extend(
-                self.missiles
-                    .iter()
-                    .map(|missile| Shape::line(layer, "missile", missile.body.rect().outline())),
-            );
-        }
-        self.list_sides();
-        for index in 0..self.actors.len() {
-            let (actor, start) = (&self.actors[index], shapes.len());
-            if actor.alive && layer == Layer::Bodies {
-                shapes.push(Shape::line(layer, "", actor.observation().rect().outline()));
-            }
-            self.with_turn(index, |brain, turn| brain.driver().draw(turn, layer, &mut shapes));
-            self.with_assistant(index, |assistant, situation, motor, intent| {
-                assistant.draw(situation, motor, intent, layer, &mut shapes)
-            });
-            // Those who share a field would each draw all of it.
-            if layer == Layer::Field && shapes[..start].ends_with(&shapes[start..]) {
-                shapes.truncate(start);
-            }
-        }
-        shapes
     }
 }

@@ -23,6 +23,8 @@ const SAFE_DISTANCE: f32 = 32.0;
 pub struct Navigator {
     maps: Vec<Map>,
     scout: Scout,
+    /// The part of a field that a simulation wants drawn, if not all.
+    pub(crate) drawn: Option<Area>,
 }
 
 /// Where a body is going.
@@ -189,11 +191,11 @@ impl Slope<'_> {
         std::iter::successors(self.best(grid, from, heading), move |step| self.best(grid, step.to, step.by))
     }
 
-    pub fn draw(self, grid: &Grid, shapes: &mut Vec<Shape>) {
+    pub fn draw(self, grid: &Grid, area: Option<Area>, shapes: &mut Vec<Shape>) {
         match self {
             Self::Flat => {}
-            Self::Toward(field) => field.draw(grid, shapes),
-            Self::Away(field) => field.draw(grid, shapes),
+            Self::Toward(field) => field.draw_within(grid, area, shapes),
+            Self::Away(field) => field.draw_within(grid, area, shapes),
         }
     }
 }

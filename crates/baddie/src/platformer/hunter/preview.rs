@@ -102,7 +102,10 @@ impl Hunter {
             Layer::Field => {
                 let graph = &navigator.graph;
                 let field = navigator.fields.get(graph, &goal);
-                let at_rest = field.touched().iter().filter(|&&node| graph.gaits.speed(node) == 0);
+                let at_rest = field.touched().iter().filter(|&&node| {
+                    let cell = || graph.spots[graph.gaits.spot(node)].cell();
+                    graph.gaits.speed(node) == 0 && navigator.drawn.is_none_or(|area| area.contains(cell()))
+                });
                 shapes.extend(
                     at_rest.filter_map(|&node| field.next(node)).map(|link| graph.link_shape(&link, layer)),
                 );

@@ -100,10 +100,11 @@ impl Hunter {
     ) {
         let (level, me, lattice) = (situation.level, situation.me, motor.lattice(1));
         let end = self.leg.map_or(me.centre(), |leg| [leg.from[0] + leg.left[0], leg.from[1] + leg.left[1]]);
+        let drawn = navigator.drawn;
         let (map, _) = navigator.map(level, motor, self.params.diagonal);
         let (grid, slope) = map.slope(level, self.plan.goal());
         match (layer, self.plan.goal(), level.wrapped(lattice.cell_near(end))) {
-            (Layer::Field, ..) => slope.draw(grid, shapes),
+            (Layer::Field, ..) => slope.draw(grid, drawn, shapes),
             (Layer::Target, Some(Goal::Reach(area)), _) if level.contains([area.right, area.bottom]) => {
                 let size =
                     [area.right - area.left + lattice.block[0], area.bottom - area.top + lattice.block[1]];

@@ -5,6 +5,7 @@ use std::fmt;
 use super::frame::Frame;
 use super::{Cost, Step};
 use crate::draw::{Layer, Shape};
+use crate::level::Area;
 use crate::{Cell, Vec2};
 
 /// Clearing it takes time in proportion to what was written.
@@ -49,10 +50,17 @@ impl CostTable {
     }
 
     /// Adds a short line from each cell that has a move, toward where it leads.
-    pub(super) fn draw(&self, best_move: impl Fn(Cell) -> Option<Step>, shapes: &mut Vec<Shape>) {
+    pub(super) fn draw(
+        &self,
+        area: Option<Area>,
+        best_move: impl Fn(Cell) -> Option<Step>,
+        shapes: &mut Vec<Shape>,
+    ) {
         const LENGTH: f32 = 0.4;
-        for index in (0..self.costs.len()).filter(|&index| self.costs[index] != Cost::MAX) {
-            let cell = self.frame.cell(index);
+        let (columns, rows) = (self.frame.width, self.frame.height);
+        let Area { left, right, top, bottom } = area.unwrap_or(Area::new((0, columns), (0, rows)));
+        let area = Area::new((left.max(0), right.min(columns - 1)), (top.max(0), bottom.min(rows - 1)));
+        for cell in area.cells().filter(|&cell| self.get(cell) != Cost::MAX) {
             if let Some(Step { by: [across, down], .. }) = best_move(cell) {
                 let start = cell.centre();
                 let end = Vec2::new(start.x + across as f32 * LENGTH, start.y + down as f32 * LENGTH);

@@ -152,7 +152,11 @@ impl DistanceField {
 
     /// Adds a short line from each searched cell toward its next.
     pub fn draw(&self, grid: &Grid, shapes: &mut Vec<Shape>) {
-        self.table.draw(|cell| self.best_move(grid, cell), shapes);
+        self.draw_within(grid, None, shapes);
+    }
+
+    pub(crate) fn draw_within(&self, grid: &Grid, area: Option<crate::level::Area>, shapes: &mut Vec<Shape>) {
+        self.table.draw(area, |cell| self.best_move(grid, cell), shapes);
     }
 
     /// `Cost::MAX` where the search has not come. At its edge, a cost may still be too high.

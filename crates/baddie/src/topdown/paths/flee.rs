@@ -104,7 +104,11 @@ impl FleeField {
 
     /// Adds a short line from each cell toward its next.
     pub fn draw(&self, grid: &Grid, shapes: &mut Vec<Shape>) {
-        self.table.draw(|cell| self.best_move(grid, cell), shapes);
+        self.draw_within(grid, None, shapes);
+    }
+
+    pub(crate) fn draw_within(&self, grid: &Grid, area: Option<crate::level::Area>, shapes: &mut Vec<Shape>) {
+        self.table.draw(area, |cell| self.best_move(grid, cell), shapes);
     }
 
     /// Lower is better, and the next cell is the lowest neighbour. `Cost::MAX` out of range.
