@@ -6,7 +6,6 @@ mod failure;
 mod flags;
 mod journey;
 mod output;
-mod pick;
 mod picture;
 mod progress;
 mod setup;

@@ -3,7 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use baddie::{AnyBody, Cell, Error, Role, World};
-use baddie_files::{Legend, LevelFile, ReadOptions, Scene, SceneActor, SceneOptions, read_body, read_level};
+use baddie_files::{
+    Legend, LevelFile, ReadOptions, Scene, SceneActor, SceneOptions, read_body, read_level, size_of_body,
+};
 
 use crate::console;
 use crate::failure::{Failure, Result};
@@ -94,15 +96,6 @@ impl Run {
             }
         };
         Failure::in_file(&self.file, message)
-    }
-}
-
-pub fn size_of_body(body: &AnyBody) -> [f32; 2] {
-    match body {
-        AnyBody::Platformer(body) => [body.width, body.height],
-        AnyBody::Topdown(body) => [body.width, body.height],
-        AnyBody::Flight(body) => [body.width, body.height],
-        _ => [1.0; 2],
     }
 }
 

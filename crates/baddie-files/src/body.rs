@@ -2,8 +2,7 @@
 
 use std::path::Path;
 
-use baddie::platformer::Body;
-use baddie::{AnyBody, Params, World};
+use baddie::{AnyBody, World};
 
 use crate::error::{FileError, Result};
 use crate::message::quote;
@@ -11,24 +10,8 @@ use crate::params;
 use crate::source::Source;
 use crate::toml_file::{self, Table, Value};
 
-const PLATFORMER_KEYS: &[&str] = &[
-    "width",
-    "height",
-    "run_speed",
-    "air_speed",
-    "acceleration",
-    "air_acceleration",
-    "keep_momentum",
-    "jump_height",
-    "variable_jump",
-    "air_jumps",
-    "gravity",
-    "max_fall_speed",
-    "max_slope",
-    "climb_speed",
-    "drop_through",
-    "margin",
-];
+/// The keys that also take the word `instant`.
+pub(crate) const RATES: [&str; 2] = ["acceleration", "air_acceleration"];
 
 /// The greatest acceleration. It reverses any speed in one tick at any tick rate.
 const AS_GOOD_AS_INSTANT: f32 = 100_000.0;
@@ -41,17 +24,18 @@ pub fn read_body(path: impl AsRef<Path>, world: World) -> Result<AnyBody, FileEr
     toml_file::parse(&Source::read(path.as_ref())?, |table| read(table, world))
 }
 
-/// Every body but the platformer's is read through its parameters.
-pub(crate) fn as_params(body: &mut AnyBody) -> Option<&mut dyn Params> {
+/// The width and height of its box.
+pub fn size_of_body(body: &AnyBody) -> [f32; 2] {
     match body {
-        AnyBody::Topdown(body) => Some(body),
-        AnyBody::Flight(body) => Some(body),
-        _ => None,
+        AnyBody::Platformer(body) => [body.width, body.height],
+        AnyBody::Topdown(body) => [body.width, body.height],
+        AnyBody::Flight(body) => [body.width, body.height],
+        _ => [1.0; 2],
     }
 }
 
 pub(crate) fn keys(world: World) -> Vec<&'static str> {
-    as_params(&mut AnyBody::of(world)).map_or(PLATFORMER_KEYS.to_vec(), |body| params::keys(body))
+    params::keys(&AnyBody::of(world))
 }
 
 /// A table that holds a body and nothing else.
@@ -69,44 +53,16 @@ pub(crate) fn proper_home(world: World, key: &str) -> Option<String> {
 /// The table's other keys are ignored.
 pub(crate) fn from_table(table: Table, world: World) -> Result<AnyBody> {
     let mut body = AnyBody::of(world);
-    match as_params(&mut body) {
-        Some(settings) => params::fill(settings, table)?,
-        None => body = platformer(table)?.into(),
-    }
-    Ok(body)
-}
-
-fn platformer(table: Table) -> Result<Body> {
-    let mut body = Body::default();
-    for (key, number) in [
-        ("width", &mut body.width),
-        ("height", &mut body.height),
-        ("run_speed", &mut body.run_speed),
-        ("jump_height", &mut body.jump_height),
-        ("gravity", &mut body.gravity),
-        ("max_fall_speed", &mut body.max_fall_speed),
-        ("max_slope", &mut body.max_slope),
-        ("climb_speed", &mut body.climb_speed),
-        ("margin", &mut body.margin),
-    ] {
-        *number = table.optional(key, Value::number)?.unwrap_or(*number);
-    }
-    for (key, switch) in [
-        ("keep_momentum", &mut body.keep_momentum),
-        ("variable_jump", &mut body.variable_jump),
-        ("drop_through", &mut body.drop_through),
-    ] {
-        *switch = table.optional(key, Value::boolean)?.unwrap_or(*switch);
-    }
-    body.air_speed = table.optional("air_speed", Value::number)?;
-    body.air_jumps = table.optional("air_jumps", |value| value.integer(0..=8))?.unwrap_or(body.air_jumps);
-    body.acceleration = table.optional("acceleration", rate)?.flatten();
+    let AnyBody::Platformer(platformer) = &mut body else {
+        return params::fill(&mut body, table).map(|()| body);
+    };
+    let [on_ground, in_air] = RATES.map(|key| table.optional(key, rate));
+    platformer.acceleration = on_ground?.flatten();
     // `None` in the air means "as on the ground", which may not be instant.
-    let instant_in_air = body.acceleration.map(|_| AS_GOOD_AS_INSTANT);
-    body.air_acceleration =
-        table.optional("air_acceleration", rate)?.and_then(|rate| rate.or(instant_in_air));
-
-    body.validate().map_err(|error| table.error_at(error.key().unwrap_or_default(), &error))?;
+    let instant_in_air = platformer.acceleration.map(|_| AS_GOOD_AS_INSTANT);
+    platformer.air_acceleration = in_air?.and_then(|rate| rate.or(instant_in_air));
+    platformer.validate().map_err(|error| table.error_at(error.key().unwrap_or_default(), &error))?;
+    params::fill_except(platformer, table, &RATES)?;
     Ok(body)
 }
 

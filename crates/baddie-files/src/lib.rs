@@ -15,6 +15,8 @@
 //! # Ok::<(), baddie_files::FileError>(())
 //! ```
 
+#[doc(hidden)]
+pub mod art;
 mod body;
 mod brain;
 mod error;
@@ -28,6 +30,7 @@ mod movingai;
 mod params;
 mod read;
 mod recognise;
+mod recording;
 mod scene;
 #[cfg(test)]
 mod schema;
@@ -38,14 +41,17 @@ mod toml_file;
 mod world;
 
 pub use body::read_body;
+#[doc(hidden)]
+pub use body::size_of_body;
 pub use brain::{LoadedBrain, Vocabulary, read_brain};
 pub use error::FileError;
 pub use legend::Legend;
 pub use level_file::{LevelFile, Spawn};
-// Shared with the `baddie` program, and no part of the interface.
+// Shared with the `baddie` program and the playground, and no part of the interface.
 #[doc(hidden)]
 pub use message::printable;
 pub use read::{ReadOptions, read_level, read_levels};
+pub use recording::read_recording;
 pub use scene::{Cast, Edit, Playback, Scene, SceneActor, SceneOptions, Signal};
 pub use tiled::tiled_map_with_hints;
 pub use world::{is_brain_file, parse_brain, parse_world};

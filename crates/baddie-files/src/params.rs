@@ -13,8 +13,12 @@ pub(crate) fn keys(params: &(impl Params + ?Sized)) -> Vec<&'static str> {
 
 /// Sets each parameter that the table has, and ignores its other keys.
 pub(crate) fn fill(params: &mut (impl Params + ?Sized), table: Table) -> Result<()> {
+    fill_except(params, table, &[])
+}
+
+pub(crate) fn fill_except(params: &mut (impl Params + ?Sized), table: Table, skipped: &[&str]) -> Result<()> {
     let mut waiting = Vec::new();
-    for param in params.list() {
+    for param in params.list().into_iter().filter(|param| !skipped.contains(&param.key)) {
         if let Some(written) = table.get(param.key) {
             waiting.push((param.key, written, read_value(written, param.kind)?));
         }

@@ -80,16 +80,12 @@ fn tuning(params: impl IntoIterator<Item = Param>) -> Value {
 
 fn body() -> Value {
     let forms = World::ALL.iter().map(|&world| {
-        let mut schema = match body::as_params(&mut AnyBody::of(world)) {
-            Some(params) => tuning(params.list()),
-            None => table(&body::keys(world), |key| match key {
-                "keep_momentum" | "variable_jump" | "drop_through" => of_type("boolean"),
-                "acceleration" | "air_acceleration" => {
-                    json!({ "anyOf": [{ "type": "number" }, { "const": "instant" }] })
-                }
-                _ => json!({ "type": "number", "minimum": 0 }),
-            }),
-        };
+        let mut schema = tuning(AnyBody::of(world).list());
+        for key in body::RATES {
+            if let Some(rate) = schema["properties"].get_mut(key) {
+                *rate = json!({ "anyOf": [rate, { "const": "instant" }] });
+            }
+        }
         schema["properties"]["format"] = json!({ "const": 1 });
         with(schema, "title", format!("A {world} body"))
     });
@@ -119,6 +115,7 @@ fn scene() -> Value {
         one_or_many(table(keys, |key| match key {
             "at" | "to" => cell(),
             "tile" => of_type("string"),
+            "heights" => with(cell(), "items", json!({ "type": "number", "minimum": 0, "maximum": 1 })),
             "hint" => one_or_many(choice(Hint::ALL)),
             _ => json!({ "type": "integer", "minimum": 0 }),
         }))
@@ -134,6 +131,7 @@ fn scene() -> Value {
         "player" => actor(Role::Player),
         "enemy" => actor(Role::Enemy),
         "edit" => entries(&["tick", "at", "tile"]),
+        "floor" => entries(&["at", "heights"]),
         "cost" => entries(&["at", "to", "cost"]),
         "hint" => entries(&["at", "hint"]),
         "signal" => one_or_many(table(&["tick", "name", "to"], |key| {

@@ -7,6 +7,7 @@ use std::collections::BTreeMap;
 use baddie::draw::Layer;
 use baddie::platformer::{Graph, Motor};
 use baddie::{AnyBody, Cell, Observation, Role, SimConfig, World};
+use baddie_files::size_of_body;
 use baddie_files::{LevelFile, ReadOptions, Spawn, read_level, read_levels};
 use serde::Serialize;
 
@@ -15,7 +16,6 @@ use crate::failure::{Failure, Result};
 use crate::flags::{Inspect, Motion};
 use crate::output::Outputs;
 use crate::picture::{self, Figure, Subject};
-use crate::setup::size_of_body;
 use legend_file::Starter;
 
 /// More terrain than this is left out of the readable answer.

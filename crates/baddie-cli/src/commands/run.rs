@@ -12,7 +12,7 @@ use crate::failure::{Failure, Result};
 use crate::flags::Run;
 use crate::output::Outputs;
 use crate::picture::{self, Figure, Film, Mark, Subject, Trails};
-use crate::{pick, trace};
+use crate::trace;
 
 pub fn run(flags: &Run) -> Result<Answer> {
     let mut scene = flags.scene()?;
@@ -105,7 +105,7 @@ fn complete(flags: &Run, scene: &mut Scene) -> Result<()> {
         (None, false) => ("player spawn", "`--player C,R`"),
         (Some(_), _) => ("enemy spawn", "`--enemy C,R`"),
     };
-    let picked = pick::missing_actors(scene).map_err(|error| Failure::in_file(&flags.file, error))?;
+    let picked = scene.missing_cast().map_err(|error| Failure::in_file(&flags.file, error))?;
     let cast = picked.ok_or_else(|| {
         let message = format!(
             "the level has no {missing}, and no route was found between cells to start in; give {fix}, or check the terrain with `baddie inspect`"

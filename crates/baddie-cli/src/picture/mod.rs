@@ -1,10 +1,9 @@
 //! Stills and animations.
 //!
 //! A command describes a [`Subject`]. `page` lays it out; `terrain`, `paths`, `figure` and `key` add
-//! it to a `drawing`, which is a list of plain shapes; `raster`, `svg` and `film` write that list.
+//! it to a `drawing`, which is a list of plain shapes; `raster`, `svg` and `film` write that list. The art of
+//! tiles and bodies is shared with the playground, in `baddie_files::art`.
 
-mod drawing;
-mod figure;
 mod film;
 mod findings;
 mod key;
@@ -12,12 +11,8 @@ mod page;
 mod palette;
 mod paths;
 mod raster;
-mod ship;
 mod svg;
-mod terrain;
-mod theme;
 mod trails;
-mod view;
 
 use std::io::{self, Write};
 use std::path::Path;
@@ -25,6 +20,7 @@ use std::path::Path;
 use baddie::draw::{Layer, Shape};
 use baddie::platformer::Refusal;
 use baddie::{Cell, Level, Missile, Observation, World};
+use baddie_files::art::{drawing, figure, ship, terrain, theme, view};
 
 pub use figure::Figure;
 pub use film::Film;

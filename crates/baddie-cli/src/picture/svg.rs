@@ -1,11 +1,10 @@
 //! Writes a drawing as SVG.
 
-use std::fmt::{self, Display};
 use std::io::{self, Write};
 
 use baddie_files::printable;
 
-use super::drawing::{Colour, Drawing, Item, Point};
+use super::drawing::{Drawing, Item, Point};
 
 /// These all have the width that the layout assumes.
 const FONTS: &str = "Hack, DejaVu Sans Mono, Menlo, Liberation Mono, monospace";
@@ -63,10 +62,4 @@ fn listed(points: &[Point]) -> String {
 fn escaped(text: &str) -> String {
     let allowed = text.replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}");
     allowed.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
-}
-
-impl Display for Colour {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "#{:06x}", self.0)
-    }
 }

@@ -41,8 +41,8 @@ pub struct SceneActor {
 }
 
 impl SceneActor {
-    /// A still player or a hunter, numbered from 1.
-    pub(super) fn plain(role: Role, number: usize, at: Cell, world: World) -> Self {
+    /// A still player or a hunter, with the name that a file gives the one of this number, from 1.
+    pub fn new(role: Role, number: usize, at: Cell, world: World) -> Self {
         let brain = (role == Role::Enemy).then(|| hunter(world));
         Self {
             name: default_name(role, number),
@@ -58,7 +58,8 @@ impl SceneActor {
         }
     }
 
-    pub(super) fn placement(&self) -> Placement {
+    /// How it starts, for adding it to a [`Sim`](baddie::Sim) that is already running.
+    pub fn placement(&self) -> Placement {
         let placement = Placement::new(&self.name, self.at)
             .with_facing(self.facing)
             .with_body(self.body.clone())

@@ -33,7 +33,7 @@ impl Scene {
         let world = self.level.world;
         match (cast.player, self.players.first_mut()) {
             (Some(at), Some(player)) => player.at = at,
-            (Some(at), None) => self.players.push(SceneActor::plain(Role::Player, 1, at, world)),
+            (Some(at), None) => self.players.push(SceneActor::new(Role::Player, 1, at, world)),
             (None, _) => {}
         }
         if !cast.enemies.is_empty() {
@@ -43,7 +43,7 @@ impl Scene {
             let numbers = (self.enemies.len() + 1..)
                 .filter(|&number| !taken.contains(&default_name(Role::Enemy, number)));
             let added = numbers.zip(&cast.enemies[self.enemies.len()..]);
-            self.enemies.extend(added.map(|(number, &at)| SceneActor::plain(Role::Enemy, number, at, world)));
+            self.enemies.extend(added.map(|(number, &at)| SceneActor::new(Role::Enemy, number, at, world)));
         }
         if let Some(body) = &self.enemy_body {
             let wearers = self.enemies.iter_mut().filter(|enemy| enemy.body.world() == body.world());

@@ -100,7 +100,7 @@ fn literal(key: &str, text: &str) -> String {
     [text.to_owned()].into_iter().chain(listed).find(is_value).unwrap_or_else(|| quoted(&name()))
 }
 
-fn quoted(text: &str) -> String {
+pub(super) fn quoted(text: &str) -> String {
     let mut quoted = String::from('"');
     for character in text.chars() {
         if character.is_control() || matches!(character, '"' | '\\') {

@@ -5,10 +5,12 @@ mod cast;
 mod fields;
 mod links;
 mod moves;
+mod pick;
 mod playback;
 mod signals;
 mod stage;
 mod terrain;
+mod write;
 
 use std::path::{Path, PathBuf};
 
@@ -44,6 +46,7 @@ pub(crate) const KEYS: &[&str] = &[
     "player",
     "enemy",
     "edit",
+    "floor",
     "cost",
     "hint",
     "signal",

@@ -1,5 +1,6 @@
 //! Plays a scene, one tick at a time.
 
+use baddie::platformer::Graph;
 use baddie::{Actor, ActorId, Error, Event, Intent, Role, Sim, SimConfig};
 
 use super::actors::hunter;
@@ -32,10 +33,19 @@ impl Playback {
     /// If a number is out of range, a body does not fit where it starts, or an edit is outside the
     /// level. None is true of a scene as [`Scene::read`] gives it.
     pub fn new(scene: &Scene) -> Result<Self, Error> {
+        Self::with_graphs(scene, [])
+    }
+
+    /// The same, with graphs that are [already baked](Sim::add_graph).
+    ///
+    /// # Errors
+    /// As [`Playback::new`].
+    pub fn with_graphs(scene: &Scene, graphs: impl IntoIterator<Item = Graph>) -> Result<Self, Error> {
         let mut trial = scene.level.level.clone();
         scene.edits.iter().try_for_each(|edit| trial.set(edit.at, edit.tile))?;
 
         let (mut sim, mut players) = (empty_sim(scene)?, Vec::new());
+        graphs.into_iter().for_each(|graph| sim.add_graph(graph));
         for (role, actor) in scene.actors() {
             let id = add(&mut sim, role, actor)?;
             if role == Role::Player {

@@ -45,7 +45,7 @@ impl Stage<'_> {
 
         let mut actors = Vec::new();
         for (number, (table, at)) in (1..).zip(tables.into_iter().zip(&cells)) {
-            let plain = |at| SceneActor::plain(role, number, at, self.level.world);
+            let plain = |at| SceneActor::new(role, number, at, self.level.world);
             let spawn = if at.is_none() { unused.next() } else { None };
             let placed = match spawn {
                 Some(spawn) => Some(self.on_spawn(spawn, number)?),
@@ -54,7 +54,7 @@ impl Stage<'_> {
             let is_placed = placed.is_some();
             // An entry with nowhere to go is still checked.
             let mut actor =
-                placed.unwrap_or_else(|| SceneActor::plain(role, number, Cell::new(0, 0), self.level.world));
+                placed.unwrap_or_else(|| SceneActor::new(role, number, Cell::new(0, 0), self.level.world));
             actor.read(table, role, self.level.world, self.links)?;
             if let Some(spawn) = spawn {
                 fields::lend_route(&mut actor, spawn);
@@ -74,7 +74,7 @@ impl Stage<'_> {
     }
 
     fn on_spawn(&mut self, spawn: &Spawn, number: usize) -> Result<SceneActor> {
-        let mut actor = SceneActor::plain(spawn.role, number, spawn.at, self.level.world);
+        let mut actor = SceneActor::new(spawn.role, number, spawn.at, self.level.world);
         self.warnings.extend(fields::apply(
             &mut actor,
             spawn,

@@ -20,10 +20,20 @@ pub struct Edit {
     pub tile: Tile,
 }
 
-/// Applies `wrap`, `[[cost]]` and `[[hint]]`.
+/// Applies `wrap`, `[[floor]]`, `[[cost]]` and `[[hint]]`.
 pub(super) fn dress(level: &mut Level, scene: Table) -> Result<()> {
     if let Some(wrap) = scene.optional("wrap", |value| read_named(value, Wrap::ALL))? {
         level.set_wrap(wrap);
+    }
+    for value in scene.items("floor") {
+        let table = value.table(&["at", "heights"])?;
+        let at = cell_in(level, table.required("at", "[4, 1]")?)?;
+        let value = table.required("heights", "[0.5, 0.5]")?;
+        let heights: Result<Vec<_>> = value.items().into_iter().map(Value::number).collect();
+        let Ok(&[left @ 0.0..=1.0, right @ 0.0..=1.0]) = heights.as_deref() else {
+            return Err(value.expected("two heights from 0 to 1, as in `[left, right]`"));
+        };
+        level.set(at, Tile::floor(left, right)).map_err(|error| table.error(error))?;
     }
     for value in scene.items("cost") {
         let table = value.table(&["at", "to", "cost"])?;

@@ -16,3 +16,4 @@ mod spawn_fields;
 mod support;
 mod text;
 mod tiled;
+mod writing;

@@ -5,12 +5,12 @@ use std::io::{self, Write};
 use baddie::check::{Finding, Kind};
 use baddie::platformer::{Motor, Reason};
 use baddie::{AnyBody, Observation};
+use baddie_files::size_of_body;
 
 use super::{Checked, words};
 use crate::flags::Check;
 use crate::picture::{self, Figure, Format, Subject, Tint};
 use crate::progress;
-use crate::setup::size_of_body;
 
 /// More outlines and tags than these would hide the level.
 const MOST_DRAWN: usize = 2000;

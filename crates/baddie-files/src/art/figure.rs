@@ -2,11 +2,11 @@
 
 use std::f32::consts::TAU;
 
-use baddie::{Actor, Cell, Facing, Footing, Observation, World};
+use baddie::{Actor, Brain, Cell, Facing, Footing, Observation, World};
 
 use super::drawing::{Drawing, Pen, Point};
 use super::ship;
-use super::theme::{ENEMY, GREEN, INK, OUTLINE_PEN, PAPER, PLAYER, SKY, VIOLET};
+use super::theme::{ENEMY, GREEN, INK, OUTLINE_PEN, PAPER, PLAYER, RIM, SKY, VIOLET};
 use super::view::View;
 
 /// A figure is at least this many pixels tall, so that it can be found on a huge level.
@@ -39,6 +39,7 @@ pub struct Figure {
     pub body: Observation,
     pub is_player: bool,
     pub is_ship: bool,
+    pub is_ghost: bool,
     pub mood: Mood,
     /// It marks where someone began.
     pub is_faded: bool,
@@ -49,6 +50,7 @@ impl From<&Actor> for Figure {
         Self {
             is_player: actor.is_player(),
             is_ship: actor.world() == World::Flight,
+            is_ghost: matches!(actor.brain(), Some(Brain::Ghost(_))),
             mood: Mood::of(actor),
             ..Self::enemy(actor.observation())
         }
@@ -57,7 +59,7 @@ impl From<&Actor> for Figure {
 
 impl Figure {
     pub fn enemy(body: Observation) -> Self {
-        Self { body, is_player: false, is_ship: false, mood: Mood::Awake, is_faded: false }
+        Self { body, is_player: false, is_ship: false, is_ghost: false, mood: Mood::Awake, is_faded: false }
     }
 
     /// A body of this size as a scene would place it.
@@ -74,7 +76,7 @@ impl Figure {
         Self { is_faded: true, ..self }
     }
 
-    pub(super) fn shifted(self, [x, y]: Point) -> Self {
+    pub fn shifted(self, [x, y]: Point) -> Self {
         let (old, centre) = (self.body, self.body.position());
         if [x, y] == [0.0; 2] {
             return self;
@@ -83,7 +85,7 @@ impl Figure {
         Self { body: body.with_facing(old.facing()).with_velocity(old.velocity()), ..self }
     }
 
-    pub(super) fn draw(&self, drawing: &mut Drawing, view: &View) {
+    pub fn draw(&self, drawing: &mut Drawing, view: &View) {
         let centre = view.pixel(self.body.position());
         if !view.shows(&[centre]) {
             return;
@@ -108,10 +110,17 @@ impl Figure {
         let skin = tint(match self.mood {
             _ if self.is_player => PLAYER,
             Mood::Afraid => VIOLET,
+            Mood::Dead if self.is_ghost => RIM,
             _ => ENEMY,
         });
 
-        for (side, lift) in [-1.0, 1.0].into_iter().zip(self.foot_lifts()) {
+        if self.is_ghost {
+            let at = |x: f32, y: f32| [centre[0] + x * width, centre[1] + y * height];
+            let hem = (0..=6_u8)
+                .map(|fold| at(0.5 - f32::from(fold) / 6.0, if fold % 2 == 0 { 0.5 } else { 0.34 }));
+            drawing.polygon(Vec::from_iter([at(-0.5, -0.1), at(0.5, -0.1)].into_iter().chain(hem)), skin);
+        }
+        for (side, lift) in [-1.0, 1.0].into_iter().zip(self.foot_lifts()).filter(|_| !self.is_ghost) {
             let foot = [centre[0] + side * 0.24 * width, centre[1] + height / 2.0 - (0.13 + lift) * unit];
             drawing.rounded(foot, [0.36 * width, 0.26 * unit], 0.1 * unit, skin.toward(SKY, 0.2));
             if !self.is_player {
@@ -119,7 +128,7 @@ impl Figure {
                 drawing.polygon(horn, tint(INK));
             }
         }
-        let roundness = if self.is_player { 0.48 } else { 0.28 };
+        let roundness = if self.is_player || self.is_ghost { 0.48 } else { 0.28 };
         drawing.rounded(
             [centre[0], centre[1] - 0.08 * unit],
             [width, height - 0.16 * unit],
@@ -159,7 +168,7 @@ impl Figure {
         }
     }
 
-    pub(super) fn outline(&self, drawing: &mut Drawing, view: &View) {
+    pub fn outline(&self, drawing: &mut Drawing, view: &View) {
         let (centre, size) = (self.body.position(), self.body.size());
         let corners = [[-0.5, -0.5], [0.5, -0.5], [0.5, 0.5], [-0.5, 0.5], [-0.5, -0.5]];
         drawing.line(

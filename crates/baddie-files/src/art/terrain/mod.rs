@@ -16,6 +16,11 @@ const SMALLEST_BLOCK: f32 = 3.0;
 const EDGE: f32 = 0.11;
 
 pub fn draw(drawing: &mut Drawing, view: &View, world: World, level: &Level) {
+    draw_with(drawing, view, world, level, true);
+}
+
+/// Where the terrain moves, its joined edges are no ways out.
+pub fn draw_with(drawing: &mut Drawing, view: &View, world: World, level: &Level, marks_exits: bool) {
     let (columns, rows) = (view.visible(0, level.width()), view.visible(1, level.height()));
     let step = (SMALLEST_BLOCK / view.scale).ceil() as i32;
     let has_art = view.scale >= SMALLEST_ART;
@@ -41,7 +46,7 @@ pub fn draw(drawing: &mut Drawing, view: &View, world: World, level: &Level) {
             if world != World::Topdown || !brush.paint_from_above() {
                 brush.paint();
             }
-            if level.tile(cell) == Tile::Empty {
+            if marks_exits && level.tile(cell) == Tile::Empty {
                 brush.exits();
             }
         }

@@ -8,7 +8,7 @@ use baddie::{Cell, Level, Tile};
 
 use super::Picked;
 
-pub fn pick(level: &Level, size: [f32; 2], player: Option<Cell>, enemies: &[Cell]) -> Picked {
+pub(super) fn pick(level: &Level, size: [f32; 2], player: Option<Cell>, enemies: &[Cell]) -> Picked {
     let grid = Grid::new(level, Mover::new(size));
     let farthest = |from: &[Cell]| {
         let mut field = DistanceField::new(&grid, from.iter().copied());

@@ -5,16 +5,16 @@ use std::collections::BTreeSet;
 
 use baddie::platformer::{Body, BodyState, Graph, Motor};
 use baddie::{Cell, Error, Footing, Intent, Level, Tile};
-use baddie_files::Scene;
 
 use super::Picked;
+use crate::Scene;
 
 /// Each stage of a choice floods about this many links, so that a huge level stays quick.
 const LINKS_A_STAGE: usize = 50_000_000;
 /// The starts compared within the best area.
 const SAMPLES: usize = 48;
 
-pub fn pick(
+pub(super) fn pick(
     scene: &Scene,
     enemy_body: &Body,
     player: Option<Cell>,

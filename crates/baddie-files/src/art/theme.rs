@@ -2,6 +2,7 @@
 //! dark ground, and moves with similar hues also differ in their dashes.
 
 use baddie::Hint;
+use baddie::check::Kind;
 use baddie::draw::{Layer, Shape};
 use baddie::platformer::Move;
 
@@ -94,7 +95,7 @@ pub fn shape_style(shape: &Shape) -> (Pen, &'static str) {
     match (shape.layer, Hint::from_name(shape.label)) {
         (Layer::Hints, Some(Hint::UpLeft | Hint::UpRight)) => (Pen { colour: YELLOW, ..pen }, "up hint"),
         (Layer::Hints, Some(Hint::JumpLeft | Hint::JumpRight)) => (Pen { colour: GREEN, ..pen }, "jump hint"),
-        (Layer::Findings, _) => (super::findings::pen(shape.label), shape.label),
+        (Layer::Findings, _) => (finding_pen(shape.label), shape.label),
         (Layer::Hints, _) => (pen, "edge hint"),
         // A state is called `attack` too.
         (Layer::Attack, _) => (pen, "attack's reach"),
@@ -102,7 +103,25 @@ pub fn shape_style(shape: &Shape) -> (Pen, &'static str) {
     }
 }
 
-fn layer_pen(layer: Layer) -> Pen {
+/// The pen for the label of a finding's shape.
+pub fn finding_pen(label: &str) -> Pen {
+    match Kind::from_name(label) {
+        Some(Kind::BadSpawn) => Pen::solid(INK, 3.0),
+        Some(Kind::CutOff) => Pen::solid(INK, 2.2).dashed(1.0, 2.0),
+        Some(Kind::Safe) => Pen::solid(PLAYER, 2.0).dashed(3.0, 2.0),
+        Some(Kind::Unreachable) => Pen::solid(SPIKE_SHADE, 2.0),
+        Some(Kind::Trap) => Pen::solid(AMBER, 2.0).dashed(5.0, 2.0),
+        Some(Kind::Tight) => Pen::solid(YELLOW, 2.0).dashed(0.05, 2.0),
+        Some(Kind::Sticks) => Pen::solid(PINK, 3.0),
+        Some(Kind::Circles) => Pen::solid(VIOLET, 1.6),
+        Some(Kind::Dies) => Pen::solid(SPIKE, 2.0).dashed(3.0, 2.0),
+        _ if label == "failed jump" => REFUSED_PEN,
+        _ if label == "clear" => Pen::solid(GREEN, 2.5),
+        _ => Pen::solid(SOFT_INK, 1.0).dashed(2.0, 3.0),
+    }
+}
+
+pub fn layer_pen(layer: Layer) -> Pen {
     match layer {
         Layer::Surfaces => Pen::solid(GREEN, 3.0),
         Layer::Links => Pen::solid(VIOLET, 1.1),

@@ -1,6 +1,8 @@
 //! A list of plain shapes, in pixels, from back to front. Every picture format is written from one.
 
-use baddie_files::printable;
+use std::fmt;
+
+use crate::printable;
 
 pub type Point = [f32; 2];
 
@@ -24,6 +26,12 @@ impl Colour {
             (from + (to - from) * share).round() as u8
         });
         Self(u32::from_be_bytes([0, red, green, blue]))
+    }
+}
+
+impl fmt::Display for Colour {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "#{:06x}", self.0)
     }
 }
 

@@ -1,0 +1,36 @@
+//! Recordings, with the brain files that they hold.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use baddie::Recording;
+use baddie::blueprint::Blueprint;
+
+use crate::{FileError, LoadedBrain, Vocabulary};
+
+/// Several days of play.
+const MOST_BYTES: u64 = 1 << 30;
+
+/// Reads a recording, and compiles the blueprints that [`Recording::start`] needs.
+///
+/// # Errors
+/// If the file is missing, damaged or something else, or holds a brain with words that `vocabulary` lacks.
+pub fn read_recording(
+    path: impl AsRef<Path>,
+    vocabulary: &Vocabulary,
+) -> Result<(Recording, Vec<Blueprint>), FileError> {
+    let (path, mut bytes) = (path.as_ref(), Vec::new());
+    File::open(path)
+        .and_then(|opened| opened.take(MOST_BYTES).read_to_end(&mut bytes))
+        .map_err(|error| FileError::new(path, format!("{error}; name a file from `baddie run --record`")))?;
+    let recording = Recording::from_bytes(&bytes).map_err(|error| FileError::new(path, error))?;
+    let brains = recording.sources().map(|(name, text)| {
+        LoadedBrain::parse(text, name, vocabulary).map(|brain| brain.blueprint).map_err(|error| {
+            let fix = "a game's own behaviours and conditions can be replayed only in that game";
+            FileError::new(path, format!("it holds a brain that this program cannot run ({error}); {fix}"))
+        })
+    });
+    let blueprints = brains.collect::<Result<_, _>>()?;
+    Ok((recording, blueprints))
+}
