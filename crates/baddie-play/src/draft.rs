@@ -1,0 +1,179 @@
+//! The scene as the user has edited it, and the way back.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use baddie::{AnyBody, Brain, Cell, Error, Level, Role, Sim, Tile};
+use baddie_files::{Scene, SceneActor};
+
+use crate::worker::Shared;
+
+const MOST_UNDOS: usize = 500;
+/// How far a start moves when the terrain or a larger body leaves it no room.
+const NUDGE: i32 = 24;
+
+/// Edits stand outside time: wherever play goes on from, it has all of them. A clone is cheap.
+#[derive(Clone)]
+pub struct Draft {
+    pub base: Shared<Scene>,
+    /// Each dab equals only itself, so a pickup that was taken can be painted again.
+    pub painted: BTreeMap<Cell, Shared<Tile>>,
+    pub actors: Vec<(Role, Shared<SceneActor>)>,
+}
+
+impl Draft {
+    pub fn new(scene: Scene) -> Self {
+        let actors = scene.actors().map(|(role, actor)| (role, actor.clone().into())).collect();
+        Self { base: scene.into(), painted: BTreeMap::new(), actors }
+    }
+
+    /// The tile at the start.
+    pub fn tile(&self, cell: Cell) -> Tile {
+        self.painted.get(&cell).map_or(self.base.level.level.tile(cell), |tile| **tile)
+    }
+
+    pub fn actor(&self, name: &str) -> Option<&(Role, Shared<SceneActor>)> {
+        self.actors.iter().find(|(_, actor)| actor.name == name)
+    }
+
+    pub fn player(&self) -> Option<&Shared<SceneActor>> {
+        self.actors.iter().find(|(role, _)| *role == Role::Player).map(|(_, actor)| actor)
+    }
+
+    /// Adds an enemy, and returns its name.
+    pub fn add_enemy(&mut self, at: Cell, brain: Brain) -> Result<String, Error> {
+        let taken: BTreeSet<_> = self.actors.iter().map(|(_, actor)| &actor.name).collect();
+        let mut enemy = SceneActor::new(Role::Enemy, 1, at, brain.world());
+        let mut names = (1..).map(|number| format!("{}{number}", brain.name()));
+        enemy.name = names.find(|name| !taken.contains(name)).unwrap_or_default();
+        (enemy.body, enemy.brain) = (AnyBody::of(brain.world()), Some(brain));
+        try_out(&mut self.trial(), &enemy)?;
+        self.actors.push((Role::Enemy, enemy.clone().into()));
+        Ok(enemy.name)
+    }
+
+    /// Moves the first player's start, or adds a player.
+    pub fn place_player(&mut self, at: Cell) -> Result<(), Error> {
+        let new = || SceneActor::new(Role::Player, 1, at, self.base.level.world);
+        let mut player = self.player().map_or_else(new, |player| SceneActor::clone(player));
+        // Its script was for the old place.
+        (player.at, player.moves) = (at, Vec::new());
+        try_out(&mut self.trial(), &player)?;
+        self.remove(&player.name);
+        self.actors.insert(0, (Role::Player, player.into()));
+        Ok(())
+    }
+
+    pub fn remove(&mut self, name: &str) {
+        self.actors.retain(|(_, actor)| actor.name != name);
+    }
+
+    /// The scene from its start. Whoever has no room there starts in the nearest cell that has.
+    pub fn scene(&self) -> Scene {
+        let (mut scene, mut trial) = (Scene::clone(&self.base), self.trial());
+        scene.level.level = trial.level().clone();
+        (scene.players, scene.enemies) = Default::default();
+        for (role, actor) in &self.actors {
+            let side = if *role == Role::Player { &mut scene.players } else { &mut scene.enemies };
+            side.push(with_room(&mut trial, actor));
+        }
+        // A file is refused if nobody waits for one of its signals.
+        scene.signals.retain(|signal| {
+            let named =
+                self.actors.iter().filter(|(_, actor)| signal.to.as_ref().is_none_or(|to| *to == actor.name));
+            named.filter_map(|(_, actor)| actor.brain.clone()).any(|mut brain| brain.signal(&signal.name))
+        });
+        scene
+    }
+
+    pub fn level(&self) -> Level {
+        let mut level = self.base.level.level.clone();
+        self.painted.iter().for_each(|(&cell, tile)| _ = level.set(cell, **tile));
+        level
+    }
+
+    fn trial(&self) -> Sim {
+        Sim::new(self.base.level.world, self.level())
+    }
+}
+
+/// Whether it fits where it starts. A platformer brain is left out, since it would bake.
+fn try_out(trial: &mut Sim, actor: &SceneActor) -> Result<(), Error> {
+    let id = match (&actor.body, &actor.brain) {
+        (AnyBody::Topdown(_), Some(brain)) => trial.add_enemy(actor.placement(), brain.clone()),
+        _ => trial.add_player(actor.placement()),
+    }?;
+    trial.remove(id)
+}
+
+fn with_room(trial: &mut Sim, actor: &SceneActor) -> SceneActor {
+    let (mut moved, Cell { column, row }) = (actor.clone(), actor.at);
+    let ring = |far: i32| {
+        (-far..=far)
+            .flat_map(move |y| [-1, 1].map(|side| Cell::new(column + side * (far - y.abs()), row + y)))
+    };
+    let found = (0..=NUDGE).flat_map(ring).any(|cell| {
+        moved.at = cell;
+        try_out(trial, &moved).is_ok()
+    });
+    if found { moved } else { actor.clone() }
+}
+
+/// A draft with its past and future.
+pub struct History {
+    pub draft: Shared<Draft>,
+    saved: Shared<Draft>,
+    undone: Vec<Shared<Draft>>,
+    done: Vec<Shared<Draft>>,
+    /// Whether the next change belongs to the same stroke or drag as the last.
+    is_mid_gesture: bool,
+}
+
+impl History {
+    pub fn new(scene: Scene) -> Self {
+        let draft = Shared::from(Draft::new(scene));
+        Self { saved: draft.clone(), draft, undone: Vec::new(), done: Vec::new(), is_mid_gesture: false }
+    }
+
+    /// Changes the draft, unless `change` fails.
+    pub fn edit<T>(&mut self, change: impl FnOnce(&mut Draft) -> Result<T, Error>) -> Result<T, Error> {
+        let mut draft = Draft::clone(&self.draft);
+        let result = change(&mut draft)?;
+        let old = std::mem::replace(&mut self.draft, draft.into());
+        if !std::mem::replace(&mut self.is_mid_gesture, true) {
+            self.done.push(old);
+            self.done.drain(..self.done.len().saturating_sub(MOST_UNDOS));
+        }
+        self.undone.clear();
+        Ok(result)
+    }
+
+    pub fn end_gesture(&mut self) {
+        self.is_mid_gesture = false;
+    }
+
+    pub fn can_undo(&self) -> bool {
+        !self.done.is_empty()
+    }
+
+    pub fn can_redo(&self) -> bool {
+        !self.undone.is_empty()
+    }
+
+    pub fn undo(&mut self) {
+        self.undone.extend(self.done.pop().map(|draft| std::mem::replace(&mut self.draft, draft)));
+        self.end_gesture();
+    }
+
+    pub fn redo(&mut self) {
+        self.done.extend(self.undone.pop().map(|draft| std::mem::replace(&mut self.draft, draft)));
+        self.end_gesture();
+    }
+
+    pub fn is_unsaved(&self) -> bool {
+        self.draft != self.saved
+    }
+
+    pub fn mark_saved(&mut self) {
+        self.saved = self.draft.clone();
+    }
+}

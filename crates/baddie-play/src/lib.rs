@@ -1,0 +1,21 @@
+//! The baddie playground. This library serves only its own program, tests and benchmark.
+//!
+//! The window never simulates. Each frame a `session` sends its `draft` of the scene and the buttons to
+//! the `engine` on another thread, and `ui` paints the answer. Slower `studies` of the level have threads
+//! of their own.
+
+mod app;
+mod draft;
+mod engine;
+mod files;
+mod layers;
+mod line;
+mod session;
+mod studies;
+#[cfg(test)]
+mod tests;
+mod ui;
+mod worker;
+
+pub use app::Playground;
+pub use ui::style::icon;

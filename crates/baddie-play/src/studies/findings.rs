@@ -1,0 +1,41 @@
+//! What `check` finds in the scene as it starts.
+
+use baddie::check::{Check, Report};
+use baddie::{Role, World};
+
+use crate::draft::Draft;
+use crate::line::Atlas;
+use crate::worker::{Shared, Study};
+
+#[derive(Clone, PartialEq)]
+pub struct Question {
+    pub draft: Shared<Draft>,
+    /// Whose body to check for, if not the first enemy's.
+    pub selected: Option<String>,
+}
+
+pub struct Findings {
+    pub name: String,
+    pub report: Report,
+    pub atlas: Atlas,
+}
+
+pub fn spawn() -> Study<Question, Result<Findings, String>> {
+    Study::spawn(|Question { draft, selected }| {
+        let scene = draft.scene();
+        let walkers = || scene.enemies.iter().filter(|enemy| enemy.body.world() != World::Flight);
+        let enemy = walkers().find(|enemy| Some(&enemy.name) == selected.as_ref()).or(walkers().next());
+        let enemy = enemy.ok_or("The check needs an enemy that is not a ship.")?;
+        let starts = scene.actors().filter(|(role, other)| *role == Role::Enemy && other.body == enemy.body);
+        let mut check = Check::new(&scene.level.level, enemy.body.clone())
+            .with_starts(starts.map(|(_, other)| other.at))
+            .with_tick_rate(scene.tick_rate);
+        if let Some(player) = scene.players.first().filter(|player| player.body.world() == enemy.body.world())
+        {
+            check = check.with_player_start(player.at).with_player_body(player.body.clone());
+        }
+        let (report, mut shapes) = (check.run().map_err(|error| error.to_string())?, Vec::new());
+        report.draw(&mut shapes);
+        Ok(Findings { name: enemy.name.clone(), report, atlas: Atlas::new(shapes) })
+    })
+}

@@ -1,0 +1,120 @@
+//! The selected actor's route to the cell under the pointer, or why there is none.
+
+use baddie::draw::Layer;
+use baddie::platformer::Navigator;
+use baddie::topdown::paths::{Grid, Mover, PathFinder};
+use baddie::{Cell, Error, Level, ParamValue, Params, Role, World};
+use baddie_files::art::drawing::Pen;
+use baddie_files::art::theme::{INK, REFUSED_PEN};
+
+use crate::engine::{Detail, Frame, Walker};
+use crate::line::Line;
+use crate::worker::{Shared, Study};
+
+const ROUTE_PEN: Pen = Pen::solid(INK, 2.5);
+
+#[derive(Clone, PartialEq)]
+pub struct Question {
+    level: Shared<Level>,
+    legs: Legs,
+    from: Cell,
+    to: Cell,
+}
+
+#[derive(Clone, PartialEq)]
+#[allow(clippy::large_enum_variant, reason = "there is only ever one")]
+enum Legs {
+    Side(Walker),
+    Above(Mover),
+}
+
+pub struct Answer {
+    pub words: String,
+    pub is_route: bool,
+    pub lines: Vec<Line>,
+}
+
+impl Question {
+    /// Ships plan no routes, so there is none to ask for them.
+    pub fn new(frame: &Frame, to: Cell) -> Option<Self> {
+        let Detail { actor, start, .. } = frame.selected.as_ref()?;
+        let legs = match actor.world() {
+            World::Platformer => Legs::Side(frame.walker.clone()?),
+            World::Topdown => {
+                let params = actor.brain().map(Params::list).unwrap_or_default();
+                let diagonal =
+                    params.iter().any(|one| one.key == "diagonal" && one.value == ParamValue::Switch(true));
+                let role = if actor.is_player() { Role::Player } else { Role::Enemy };
+                Legs::Above(Mover::new(actor.observation().size()).with_role(role).with_diagonal(diagonal))
+            }
+            _ => return None,
+        };
+        Some(Self { level: frame.level.clone(), legs, from: *start, to })
+    }
+}
+
+pub fn spawn() -> Study<Question, Answer> {
+    let (mut navigator, mut grid) = (None::<Navigator>, None::<Grid>);
+    Study::spawn(move |Question { level, legs, from, to }| match legs {
+        Legs::Side(walker) => {
+            navigator.take_if(|known| *known.graph().motor() != walker.motor);
+            let navigator = navigator.get_or_insert_with(|| walker.graph_of(&level).into());
+            from_the_side(navigator, &level, [from, to]).unwrap_or_else(|error| match error {
+                Error::InsideWall { cell, .. } if cell == to => refusal(format!("{to} is inside a wall")),
+                _ => refusal(format!("it cannot set out from {from}")),
+            })
+        }
+        Legs::Above(mover) => {
+            grid.take_if(|known| known.mover() != mover);
+            let grid = grid.get_or_insert_with(|| Grid::new(&level, mover));
+            grid.update(&level);
+            from_above(grid, &level, [from, to])
+        }
+    })
+}
+
+fn from_the_side(navigator: &mut Navigator, level: &Level, [from, to]: [Cell; 2]) -> Result<Answer, Error> {
+    let trip = navigator.trip(level, from, to)?;
+    if !trip.arrived {
+        let Some(why) = navigator.graph().why_no_route(from, to)? else {
+            return Ok(refusal("the planned trip does not arrive".into()));
+        };
+        return Ok(Answer {
+            lines: vec![Line { pen: REFUSED_PEN, ..why.shape().into() }],
+            ..refusal(why.to_string())
+        });
+    }
+    let lines: Vec<_> =
+        trip.shapes().into_iter().map(|shape| Line { pen: ROUTE_PEN, ..shape.into() }).collect();
+    let seconds = trip.ticks() as f32 / navigator.graph().motor().tick_rate() as f32;
+    let jumps = match lines.iter().filter(|line| line.label.ends_with("jump")).count() {
+        0 => String::new(),
+        1 => ", with 1 jump".into(),
+        count => format!(", with {count} jumps"),
+    };
+    Ok(Answer { words: format!("Route to {to}: {seconds:.1} s{jumps}"), is_route: true, lines })
+}
+
+fn from_above(grid: &Grid, level: &Level, [from, to]: [Cell; 2]) -> Answer {
+    let Some(path) = PathFinder::new().find(grid, from, to) else {
+        let small = Grid::new(level, Mover::default());
+        return refusal(match (small.is_open(to), grid.is_open(to), small.is_connected(from, to)) {
+            (false, false, _) => format!("the terrain at {to} stops it"),
+            (_, false, _) => format!("its body has no room at {to}"),
+            (_, _, true) => format!("too narrow for its body on the way to {to}"),
+            _ => format!("the terrain cuts {to} off"),
+        });
+    };
+    // Across a joined edge, the line starts again on the other side.
+    let runs = path.cells().chunk_by(|a, b| (a.column - b.column).abs().max((a.row - b.row).abs()) <= 1);
+    let line = |run: &[Cell]| {
+        let points = run.iter().map(|cell| cell.centre()).collect();
+        Line { layer: Layer::Route, label: "walk", pen: ROUTE_PEN, points }
+    };
+    let words = format!("Route to {to}: {:.0} tiles", path.length());
+    Answer { words, is_route: true, lines: runs.map(line).collect() }
+}
+
+fn refusal(why: String) -> Answer {
+    Answer { words: format!("No route: {why}"), is_route: false, lines: Vec::new() }
+}

@@ -1,0 +1,106 @@
+//! The top of the window: the menus, and what is wrong with the files.
+
+use baddie::Observation;
+use baddie_files::art::figure::Figure;
+use baddie_files::printable;
+use eframe::egui::{Align, Button, Color32, Label, Layout, MenuBar, Panel, RichText, ScrollArea, Ui};
+
+use super::commands::Command::{self, *};
+use super::style::{self, ALARM, AMBER};
+use super::widgets::portrait;
+use crate::Playground;
+
+const MENUS: [(&str, &[Command]); 3] = [
+    ("File", &[Open, Reload, SaveScene, SaveRecording]),
+    ("Play", &[Pause, PlayOn, Restart, Demo, Back, Slower, Faster]),
+    ("View", &[ZoomIn, ZoomOut, Whole, Follow, Next]),
+];
+
+pub fn show(app: &mut Playground, ui: &mut Ui, chosen: &mut Vec<Command>) {
+    let (session, shows_panel) = (app.session.as_ref(), super::shows_panel(app, ui.ctx()));
+    MenuBar::new().ui(ui, |ui| {
+        ui.spacing_mut().button_padding.x = 7.0;
+        ui.spacing_mut().item_spacing.x = 2.0;
+        portrait(ui, Figure::enemy(Observation::new([0.0; 2], [0.9; 2])), 22.0);
+        if session.is_none() {
+            chosen.extend(ui.button(Open.name()).clicked().then_some(Open));
+        } else {
+            chosen.extend(ui.button(Gallery.name()).clicked().then_some(Gallery));
+        }
+        for (title, commands) in MENUS.into_iter().filter(|_| session.is_some()) {
+            ui.menu_button(title, |ui| {
+                ui.set_min_width(230.0);
+                commands.iter().for_each(|command| command.button(ui, session, chosen));
+                if commands.contains(&Restart) {
+                    ui.checkbox(&mut app.preferences.stops_when_caught, "Stop when caught");
+                }
+            });
+        }
+        chosen.extend(ui.button(Help.name()).clicked().then_some(Help));
+        let Some(session) = session else { return };
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            chosen
+                .extend(ui.add(Button::selectable(shows_panel, "Panel")).clicked().then_some(Command::Panel));
+            ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                ui.spacing_mut().item_spacing.x = 12.0;
+                ui.separator();
+                let title =
+                    format!("{}{}", session.title, if session.is_unsaved() { " (edited)" } else { "" });
+                ui.add(Label::new(RichText::new(title).monospace().size(14.0)).truncate());
+                let about = session.draft().and_then(|draft| draft.base.about.as_deref());
+                if let Some(about) = about.filter(|_| ui.available_width() > 120.0) {
+                    ui.add(Label::new(RichText::new(printable(about)).weak()).truncate());
+                }
+            });
+        });
+    });
+}
+
+pub fn notices(app: &mut Playground, ui: &mut Ui, chosen: &mut Vec<Command>) {
+    if let Some(error) = &app.error {
+        let kept = if app.session.is_some() { "\nThe last good version is still running." } else { "" };
+        if notice(ui, "error", ALARM, &format!("{error}{kept}"), "Dismiss") {
+            app.error = None;
+        }
+    }
+    if app.is_stale
+        && notice(
+            ui,
+            "stale",
+            AMBER,
+            "The files have changed, and reloading would drop your edits.",
+            "Reload",
+        )
+    {
+        chosen.push(Reload);
+    }
+    if !app.warnings.is_empty() && notice(ui, "warning", AMBER, &app.warnings.join("\n"), "Got it") {
+        app.warnings.clear();
+    }
+    if let Some(name) = app.slow_file() {
+        Panel::top("reading").frame(style::bar()).show(ui, |ui| ui.weak(format!("Reading {name}…")));
+    }
+}
+
+/// Returns whether its button was clicked.
+fn notice(ui: &mut Ui, id: &str, colour: Color32, text: &str, button: &str) -> bool {
+    let frame = style::bar().fill(style::PANEL.lerp_to_gamma(colour, 0.13));
+    let text = Vec::from_iter(text.lines().map(printable)).join("\n");
+    let most = 0.2 * ui.ctx().content_rect().height();
+    let contents = |ui: &mut Ui| {
+        let is_clicked = ui.button(button).clicked();
+        ui.with_layout(Layout::top_down(Align::Min), |ui| {
+            let words = Label::new(RichText::new(text).color(colour)).wrap().selectable(true);
+            ScrollArea::vertical()
+                .max_height(most)
+                .min_scrolled_height(most)
+                .auto_shrink([false, true])
+                .show(ui, |ui| ui.add(words));
+        });
+        is_clicked
+    };
+    let row = |ui: &mut Ui| {
+        ui.horizontal(|ui| ui.with_layout(Layout::right_to_left(Align::Min), contents).inner).inner
+    };
+    Panel::top(id).frame(frame).show(ui, row).inner
+}

@@ -1,0 +1,41 @@
+//! The side panel and its tabs.
+
+mod diagram;
+mod edit;
+mod inspect;
+mod layers;
+mod param;
+mod tune;
+
+use eframe::egui::{Button, ScrollArea, Ui};
+
+use super::commands::Command;
+use crate::session::{Preferences, Session, Tab};
+
+const TABS: [(Tab, &str); 4] =
+    [(Tab::Inspect, "Inspect"), (Tab::Layers, "Layers"), (Tab::Edit, "Edit"), (Tab::Tune, "Tune")];
+
+pub fn show(session: &mut Session, preferences: &mut Preferences, ui: &mut Ui, chosen: &mut Vec<Command>) {
+    ui.horizontal(|ui| {
+        ui.spacing_mut().item_spacing.x = 2.0;
+        ui.spacing_mut().button_padding.x = 2.0;
+        let width = (ui.available_width() - 6.0) / TABS.len() as f32;
+        for (tab, name) in TABS {
+            if ui.add_sized([width, 26.0], Button::new(name).selected(preferences.tab == tab)).clicked() {
+                preferences.tab = tab;
+            }
+        }
+    });
+    ui.add_space(4.0);
+    ScrollArea::vertical().id_salt(preferences.tab as u8).auto_shrink(false).show(ui, |ui| match preferences
+        .tab
+    {
+        Tab::Inspect => inspect::show(session, ui),
+        Tab::Layers => layers::show(session, &mut preferences.layers, ui),
+        Tab::Edit | Tab::Tune if session.history.is_none() => {
+            ui.weak("A recording cannot be edited. Open its scene instead.");
+        }
+        Tab::Edit => edit::show(session, ui, chosen),
+        Tab::Tune => tune::show(session, ui),
+    });
+}
