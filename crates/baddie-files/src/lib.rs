@@ -54,7 +54,10 @@ pub use read::{ReadOptions, read_level, read_levels};
 pub use recording::read_recording;
 pub use scene::{Cast, Edit, Playback, Scene, SceneActor, SceneOptions, Signal};
 pub use tiled::tiled_map_with_hints;
-pub use world::{is_brain_file, parse_brain, parse_world};
+pub use world::parse_world;
+// Shared with the program and the C interface, and no part of this crate's.
+#[doc(hidden)]
+pub use world::{is_brain_file, parse_brain};
 
 use baddie::{Role, World};
 

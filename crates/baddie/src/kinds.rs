@@ -18,6 +18,7 @@ named_enum! {
 named_enum! {
     /// Which side an actor is on. Some terrain stops only one of them.
     #[derive(Default)]
+    #[non_exhaustive]
     pub enum Role {
         /// The one who is chased.
         Player = "player",

@@ -49,7 +49,7 @@ pub use brain::{
 };
 pub use error::Error;
 pub use geometry::{Cell, Vec2};
-pub use guard::{GuardParams, GuardState};
+pub use guard::{DutyParams, GuardState};
 pub use kinds::{Death, Role, World};
 pub use level::{Flag, Floor, Hint, Hints, Level, Mark, TextLevel, Tile, Wrap};
 pub use names::Named;

@@ -8,7 +8,7 @@
 
 mod params;
 
-pub use params::GuardParams;
+pub use params::DutyParams;
 
 use crate::attack::is_within;
 use crate::draw::{Layer, Shape};
@@ -165,7 +165,7 @@ impl Watch {
     /// `facings` are the ways that the body can look, in the order that it tries them.
     pub fn decide(
         &mut self,
-        params: &GuardParams,
+        params: &DutyParams,
         situation: &Situation<'_>,
         tick_rate: u32,
         (is_resting, facings): (bool, &[Facing]),
@@ -240,7 +240,7 @@ impl Watch {
 
     pub fn draw(
         &self,
-        params: &GuardParams,
+        params: &DutyParams,
         situation: &Situation<'_>,
         layer: Layer,
         shapes: &mut Vec<Shape>,
@@ -264,7 +264,7 @@ impl Watch {
         }
     }
 
-    fn senses_now(&self, params: &GuardParams) -> SenseParams {
+    fn senses_now(&self, params: &DutyParams) -> SenseParams {
         let is_roused = !matches!(self.machine.state(), GuardState::Patrol | GuardState::Search);
         SenseParams {
             sight_angle: if is_roused { 360.0 } else { params.senses.sight_angle },

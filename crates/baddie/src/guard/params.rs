@@ -6,7 +6,7 @@ use crate::{AttackParams, Cell};
 
 params! {
     /// How a guard patrols, fights and searches.
-    pub struct GuardParams {
+    pub struct DutyParams {
         /// The cells that it visits in turn, starting again after the last. With none, it paces its
         /// platform, or in a top-down world the line that it starts out facing along.
         route: Vec<Cell> = Vec::new();
@@ -29,7 +29,7 @@ params! {
     }
 }
 
-impl GuardParams {
+impl DutyParams {
     /// The cell of its route to go to after this many others.
     pub(crate) fn waypoint(&self, visited: u32) -> Option<Cell> {
         self.route.get(visited as usize % self.route.len().max(1)).copied()

@@ -56,11 +56,15 @@ impl Level {
     /// The most tiles in all.
     pub const MAX_CELLS: usize = 1 << 25;
 
-    /// An empty level.
+    /// An empty level. The sides can be of any integer type.
     ///
     /// # Errors
-    /// If a side is 0, or the size is past [`Level::MAX_SIDE`] or [`Level::MAX_CELLS`].
-    pub fn new(width: usize, height: usize) -> Result<Self, Error> {
+    /// If a side is under 1, or the size is past [`Level::MAX_SIDE`] or [`Level::MAX_CELLS`].
+    pub fn new(width: impl TryInto<usize>, height: impl TryInto<usize>) -> Result<Self, Error> {
+        Self::empty(width.try_into().unwrap_or(0), height.try_into().unwrap_or(0))
+    }
+
+    fn empty(width: usize, height: usize) -> Result<Self, Error> {
         let sides = 1..=Self::MAX_SIDE;
         if !sides.contains(&width) || !sides.contains(&height) || width * height > Self::MAX_CELLS {
             return Err(Error::LevelSize { width, height });

@@ -16,7 +16,7 @@ params! {
     pub struct GuardParams {}
     include {
         /// What it has in common with the top-down guard.
-        guard: crate::GuardParams;
+        duty: crate::DutyParams;
         /// How it finds its way.
         hunter: super::HunterParams;
     }
@@ -46,7 +46,7 @@ impl Guard {
 
     /// Decides one tick. Its strike is one tick of [`Intent::attack`].
     pub fn think(&mut self, situation: Situation<'_>, navigator: &mut Navigator) -> Intent {
-        let (me, params) = (situation.me, &self.params.guard);
+        let (me, params) = (situation.me, &self.params.duty);
         navigator.follow_edits(situation.level);
         self.post = self.post.or((me.footing == Footing::Ground).then_some(((me.x, me.feet()), me.facing)));
         let tick_rate = navigator.graph.motor().tick_rate();
@@ -90,7 +90,7 @@ impl Guard {
         layer: Layer,
         shapes: &mut Vec<Shape>,
     ) {
-        self.watch.draw(&self.params.guard, &situation, layer, shapes);
-        self.legs.draw(navigator, layer, shapes);
+        self.watch.draw(&self.params.duty, &situation, layer, shapes);
+        self.legs.draw(situation, navigator, layer, shapes);
     }
 }

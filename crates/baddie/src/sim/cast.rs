@@ -61,7 +61,9 @@ impl Sim {
     /// Sends a [signal](crate::blueprint::Condition::Signal) to one actor's brain, or with `None` to all.
     /// Returns whether any of them waits for it.
     pub fn signal(&mut self, to: Option<ActorId>, name: &str) -> bool {
-        let actors = self.actors.iter_mut().filter(|actor| to.is_none_or(|id| actor.id == id));
+        let chosen =
+            to.map_or(0..self.actors.len(), |id| self.index(id).map_or(0..0, |index| index..index + 1));
+        let actors = self.actors[chosen].iter_mut();
         actors.filter_map(|actor| actor.brain.as_mut()).fold(false, |heard, brain| brain.signal(name) | heard)
     }
 

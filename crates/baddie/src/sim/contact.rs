@@ -3,7 +3,7 @@
 use super::frame::Frame;
 use super::{ActorId, Brain, Event, Outcome, Sim};
 use crate::fixed::{cell_of, ticks};
-use crate::{Death, Noise, Observation, World};
+use crate::{Death, Noise, Observation, Role, World};
 
 impl Sim {
     pub(super) fn judge_contacts(&mut self) {
@@ -78,10 +78,13 @@ impl Sim {
         if actor.is_player() && self.config.strike_noise > 0.0 {
             self.noises.push(Noise::new(me.position(), self.config.strike_noise));
         }
-        for other in
-            self.actors.iter_mut().filter(|other| other.alive && other.role != role && other.health[0] > 0)
-        {
-            if attack.hits(&self.level, &me, &other.observation()) {
+        // Many enemies can strike on one tick, so each looks only at the few players.
+        let is_player = role == Role::Player;
+        for index in 0..if is_player { self.actors.len() } else { self.sides[0].len() } {
+            let index = if is_player { Ok(index) } else { self.index(ActorId(self.sides[0][index].id)) };
+            let Ok(other) = index.map(|index| &mut self.actors[index]) else { continue };
+            let can_be_hurt = other.alive && other.role != role && other.health[0] > 0;
+            if can_be_hurt && attack.hits(&self.level, &me, &other.observation()) {
                 let damage = attack.damage.min(other.health[0].into()) as u16;
                 other.health[0] -= damage;
                 self.events.push(Event::Hurt { actor: other.id, by, damage, health: other.health[0] });

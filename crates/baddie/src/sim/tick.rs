@@ -51,15 +51,16 @@ impl Sim {
     pub(super) fn list_sides(&mut self) {
         self.partners.forget();
         self.sides.iter_mut().for_each(Vec::clear);
-        let living = self.actors.iter().filter(|actor| actor.alive);
         self.ships.clear();
-        self.ships.extend(
-            living.clone().filter(|actor| actor.world() == World::Flight).map(|actor| actor.observation()),
-        );
-        let mut lists_enemies = false;
-        for player in living.clone().filter(|actor| actor.is_player()) {
-            self.sides[0].push(player.observation());
-            lists_enemies |= player.brain.is_some();
+        let (living, mut lists_enemies) = (self.actors.iter().filter(|actor| actor.alive), false);
+        for actor in living.clone() {
+            if actor.world() == World::Flight {
+                self.ships.push(actor.observation());
+            }
+            if actor.is_player() {
+                self.sides[0].push(actor.observation());
+                lists_enemies |= actor.brain.is_some();
+            }
         }
         if lists_enemies {
             self.sides[1].extend(living.filter(|actor| !actor.is_player()).map(|actor| actor.observation()));
@@ -135,7 +136,7 @@ impl Sim {
         match &mut actor.frame {
             Frame::Flight { motor, state, .. } => motor.step(&self.level, state, intent),
             Frame::Topdown { motor, state, .. } => {
-                motor.step_among(&self.level, (&mut self.crowd, id.0), state, intent)
+                motor.step_among(&self.level, &mut self.crowd, id.0, state, intent)
             }
             Frame::Platformer { motor, state, facing, .. } => {
                 let before = *state;

@@ -16,7 +16,7 @@ params! {
     pub struct GuardParams {}
     include {
         /// What it has in common with the platformer's guard.
-        guard: crate::GuardParams;
+        duty: crate::DutyParams;
         /// How it finds its way.
         hunter: super::HunterParams;
     }
@@ -44,7 +44,7 @@ impl Guard {
     pub fn think(&mut self, situation: Situation<'_>, motor: &Motor, navigator: &mut Navigator) -> Intent {
         let (level, me) = (situation.level, situation.me);
         let post = *self.post.get_or_insert((motor.lattice(1).cell_near(me.centre()), me.facing));
-        let params = &self.params.guard;
+        let params = &self.params.duty;
         let orders =
             self.watch.decide(params, &situation, motor.tick_rate(), (self.legs.is_resting(), Facing::ALL));
         self.legs.params.clone_from(&self.params.hunter);
@@ -64,12 +64,13 @@ impl Guard {
     pub fn draw(
         &self,
         situation: Situation<'_>,
-        (motor, navigator): (&Motor, &mut Navigator),
+        motor: &Motor,
+        navigator: &mut Navigator,
         layer: Layer,
         shapes: &mut Vec<Shape>,
     ) {
-        self.watch.draw(&self.params.guard, &situation, layer, shapes);
-        self.legs.draw(situation, (motor, navigator), layer, shapes);
+        self.watch.draw(&self.params.duty, &situation, layer, shapes);
+        self.legs.draw(situation, motor, navigator, layer, shapes);
     }
 }
 

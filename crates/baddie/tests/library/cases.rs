@@ -111,7 +111,9 @@ const DROP_THROUGH: &str = "#...E...# #=======# #.......# #.......# #.......# #.
 fn drops_through_without_jumping_and_cannot_go_back() {
     for case in Case::both_ways(DROP_THROUGH) {
         let trip = arrives(&case, &Body::default(), 28);
-        assert!(trip.steps[1..].iter().all(|step| step.motion == Some(Move::Drop) && !step.intent.jump));
+        assert!(
+            trip.steps[1..].iter().all(|step| step.current_move == Some(Move::Drop) && !step.intent.jump)
+        );
         let case = case.swapped();
         assert!(!case.trip(&Body::default()).reachable);
         assert_eq!(why_not(&case), Reason::TooHigh);
@@ -182,7 +184,7 @@ fn walks_a_slope_that_ends_at_a_cliff_without_leaving_it() {
         let low_end = [4 + case.sign as i32, 2];
         for (from, to) in [(case.enemy, low_end.into()), (low_end.into(), case.enemy)] {
             let trip = navigator.trip(&case.level, from, to).unwrap();
-            assert!(trip.arrived && trip.steps[1..].iter().all(|step| step.motion == Some(Move::Walk)));
+            assert!(trip.arrived && trip.steps[1..].iter().all(|step| step.current_move == Some(Move::Walk)));
         }
     }
 }

@@ -31,7 +31,7 @@ pub fn travel(flags: &Route, level: &Level, body: &Body, tick_rate: u32) -> Resu
     let steps = trip.steps.iter().scan(Facing::default(), |facing, step| {
         *facing = facing.steered(step.intent);
         let body = step.body.with_facing(*facing);
-        Some(Step { body, state: step.state, motion: step.motion, holds_jump: step.intent.jump })
+        Some(Step { body, state: step.state, motion: step.current_move, holds_jump: step.intent.jump })
     });
     let steps: Vec<_> = steps.collect();
 
@@ -43,7 +43,7 @@ pub fn travel(flags: &Route, level: &Level, body: &Body, tick_rate: u32) -> Resu
         hunter.pursue(Situation::new(level, motor.observe(&start)), &mut navigator, flags.to);
         for &layer in &flags.report.show {
             navigator.graph().draw(layer, &mut shapes);
-            hunter.draw(&mut navigator, layer, &mut shapes);
+            hunter.draw(Situation::new(level, motor.observe(&start)), &mut navigator, layer, &mut shapes);
         }
     }
     let journey = Journey {

@@ -24,7 +24,7 @@ pub fn travel(flags: &Route, level: &Level, body: &Body, tick_rate: u32) -> Resu
     place("to", flags.to)?;
 
     let mut navigator = Navigator::new();
-    let trip = navigator.trip(level, &motor, [flags.from, flags.to], flags.diagonal).map_err(in_level)?;
+    let trip = navigator.trip(level, &motor, flags.from, flags.to, flags.diagonal).map_err(in_level)?;
     let steps = trip.steps.iter().map(|step| Step {
         body: step.body,
         state: step.state,
@@ -40,7 +40,7 @@ pub fn travel(flags: &Route, level: &Level, body: &Body, tick_rate: u32) -> Resu
         let mut hunter = Hunter::new(params).map_err(in_level)?;
         hunter.pursue(Situation::new(level, start), &motor, &mut navigator, flags.to);
         for &layer in &flags.report.show {
-            hunter.draw(Situation::new(level, start), (&motor, &mut navigator), layer, &mut shapes);
+            hunter.draw(Situation::new(level, start), &motor, &mut navigator, layer, &mut shapes);
         }
     }
     let journey = Journey {

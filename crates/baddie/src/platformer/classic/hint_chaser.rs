@@ -43,7 +43,7 @@ params! {
 
 impl HintChaserParams {
     /// The hints that it obeys in a level. Only [`HintSource::Derived`] needs a navigator.
-    pub fn hint_source(&self, level: &Level) -> HintSource {
+    pub(crate) fn hint_source(&self, level: &Level) -> HintSource {
         self.hints.unwrap_or(if level.hints().is_empty() { HintSource::Derived } else { HintSource::Level })
     }
 }

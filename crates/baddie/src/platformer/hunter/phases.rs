@@ -27,12 +27,17 @@ impl Phases {
                     (*slot, *count) = (phase, *count + 1);
                 }
                 if let Some(next) = phases.next().filter(|_| usize::from(*count) == FEW) {
-                    *self = Self::Many(few.iter().copied().chain([next]).chain(phases).collect());
+                    let mut many = Vec::from_iter(few.iter().copied().chain([next]).chain(phases));
+                    many.shrink_to_fit();
+                    *self = Self::Many(many);
                 }
             }
             Self::Many(many) => {
                 many.clear();
-                many.extend(phases);
+                for phase in phases {
+                    many.reserve_exact(1);
+                    many.push(phase);
+                }
             }
         }
     }

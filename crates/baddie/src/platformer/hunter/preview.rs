@@ -7,7 +7,7 @@ use crate::platformer::goal::Goal;
 use crate::platformer::graph::gaits::TICK;
 
 use crate::platformer::{BodyState, Move, Navigator};
-use crate::{Cell, Error, Footing, HunterState, Intent, Level, Observation, Vec2};
+use crate::{Cell, Error, Footing, HunterState, Intent, Level, Observation, Situation, Vec2};
 
 /// No trip is run for longer, in seconds.
 const LONGEST_TRIP: u32 = 4 * 3600;
@@ -23,7 +23,7 @@ pub struct TripStep {
     /// What was pressed.
     pub intent: Intent,
     /// The move that the tick was part of.
-    pub motion: Option<Move>,
+    pub current_move: Option<Move>,
     /// The traveller's state.
     pub state: HunterState,
 }
@@ -50,13 +50,15 @@ impl Trip {
     pub fn shapes(&self) -> Vec<Shape> {
         let (mut shapes, mut start) = (Vec::new(), 0);
         let same_move = |a: &TripStep, b: &TripStep| {
-            a.motion == b.motion
+            a.current_move == b.current_move
                 && (a.body.footing() == Footing::Air || b.body.footing() != Footing::Air || !b.intent.jump)
         };
         for run in self.steps.get(1..).unwrap_or_default().chunk_by(same_move) {
             let points = self.steps[start..=start + run.len()].iter().map(|step| step.body.position());
             shapes.extend(
-                run[0].motion.map(|motion| Shape::line(Layer::Route, motion.name(), points.collect())),
+                run[0]
+                    .current_move
+                    .map(|motion| Shape::line(Layer::Route, current_move.name(), points.collect())),
             );
             start += run.len();
         }
@@ -85,7 +87,14 @@ impl Navigator {
 impl Hunter {
     /// Adds the shapes of [`Layer::Route`], [`Layer::Target`] or [`Layer::Field`], as of its last
     /// tick. The route is found by running a copy of the hunter, so it costs as much as the trip.
-    pub fn draw(&self, navigator: &mut Navigator, layer: Layer, shapes: &mut Vec<Shape>) {
+    pub fn draw(
+        &self,
+        situation: Situation<'_>,
+        navigator: &mut Navigator,
+        layer: Layer,
+        shapes: &mut Vec<Shape>,
+    ) {
+        navigator.follow_edits(situation.level);
         let (Some(body), Some(goal)) = (self.tracker.expected(&navigator.graph), self.follower.goal) else {
             return;
         };
@@ -120,7 +129,7 @@ impl Hunter {
         let start = TripStep {
             body: motor.observe(&body),
             intent: Intent::default(),
-            motion: None,
+            current_move: None,
             state: self.state(),
         };
         let mut trip = Trip { reachable: true, arrived: false, steps: vec![start] };
@@ -147,7 +156,7 @@ impl Hunter {
             trip.steps.push(TripStep {
                 body: motor.observe(&body),
                 intent,
-                motion: self.current_move(),
+                current_move: self.current_move(),
                 state: self.state(),
             });
             if death.is_some() {

@@ -202,7 +202,7 @@ impl RayFighter {
                     reach.outline(),
                 ));
             }
-            _ => self.legs.draw(navigator, layer, shapes),
+            _ => self.legs.draw(situation, navigator, layer, shapes),
         }
     }
 }

@@ -30,7 +30,7 @@ mod moment;
 mod spares;
 mod table;
 
-pub use behaviour::{Behaviour, PressParams, StrikeParams};
+pub use behaviour::Behaviour;
 pub use condition::Condition;
 pub use custom::Custom;
 pub use design::{Design, State};

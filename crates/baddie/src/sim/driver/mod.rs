@@ -34,7 +34,7 @@ use hunter;
 macro_rules! guard {
     () => {
         fn attack(&self) -> Option<&crate::AttackParams> {
-            Some(&self.params().guard.attack)
+            Some(&self.params().duty.attack)
         }
 
         fn is_finished(&self) -> Option<bool> {

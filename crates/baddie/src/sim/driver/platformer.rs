@@ -32,7 +32,7 @@ impl Driver for Hunter {
     }
 
     fn draw(&self, turn: Turn<'_>, layer: Layer, shapes: &mut Vec<Shape>) {
-        turn.on_graph(|_, navigator| self.draw(navigator, layer, shapes));
+        turn.on_graph(|situation, navigator| self.draw(situation, navigator, layer, shapes));
     }
 
     hunter!();

@@ -32,7 +32,7 @@ macro_rules! chaser {
         }
 
         fn draw(&self, turn: Turn<'_>, layer: Layer, shapes: &mut Vec<Shape>) {
-            self.draw(&turn.situation.me, layer, shapes);
+            self.draw(turn.situation, layer, shapes);
         }
 
         fn is_blocked(&self) -> Option<bool> {
@@ -68,9 +68,7 @@ macro_rules! pathfinder {
         }
 
         fn draw(&self, turn: Turn<'_>, layer: Layer, shapes: &mut Vec<Shape>) {
-            turn.on_foot(|situation, motor, navigator| {
-                self.draw(situation, (motor, navigator), layer, shapes)
-            });
+            turn.on_foot(|situation, motor, navigator| self.draw(situation, motor, navigator, layer, shapes));
         }
     };
 }
@@ -137,7 +135,7 @@ impl Driver for Ghost {
     }
 
     fn draw(&self, turn: Turn<'_>, layer: Layer, shapes: &mut Vec<Shape>) {
-        self.draw(&turn.situation.me, layer, shapes);
+        self.draw(turn.situation, layer, shapes);
     }
 
     fn is_harmful(&self) -> bool {

@@ -203,11 +203,11 @@ macro_rules! chaser_basics {
         /// and on patrol the way that was blocked.
         pub fn draw(
             &self,
-            me: &crate::Observation,
+            situation: crate::Situation<'_>,
             layer: crate::draw::Layer,
             shapes: &mut Vec<crate::draw::Shape>,
         ) {
-            self.bearings.draw(self.state(), me, layer, shapes);
+            self.bearings.draw(self.state(), &situation.me, layer, shapes);
         }
 
         pub(crate) fn is_blocked(&self) -> bool {

@@ -206,7 +206,8 @@ impl Ghost {
     }
 
     /// Adds the shapes of [`Layer::Target`] or [`Layer::Choices`].
-    pub fn draw(&self, me: &Observation, layer: Layer, shapes: &mut Vec<Shape>) {
+    pub fn draw(&self, situation: Situation<'_>, layer: Layer, shapes: &mut Vec<Shape>) {
+        let me = &situation.me;
         match (layer, self.target, self.course) {
             (Layer::Target, Some(target), _) => shapes.extend([
                 Shape::line(layer, self.state().name(), vec![me.position(), target.centre()]),

@@ -109,8 +109,9 @@ impl Hunter {
         situation: Situation<'_>,
         motor: &Motor,
         navigator: &mut Navigator,
-        threat: Cell,
+        threat: impl Into<Cell>,
     ) -> Intent {
+        let threat = threat.into();
         let threat = situation.level.wrapped(threat).unwrap_or(threat);
         self.run(situation, motor, navigator, Errand::Flee(threat))
     }

@@ -55,9 +55,11 @@ impl Navigator {
         &mut self,
         level: &Level,
         motor: &Motor,
-        [from, to]: [Cell; 2],
+        from: impl Into<Cell>,
+        to: impl Into<Cell>,
         diagonal: bool,
     ) -> Result<Trip, Error> {
+        let (from, to) = (from.into(), to.into());
         let mut body = motor.place(level, from)?;
         level.check_contains(to)?;
         let length = PathFinder::default()
@@ -94,7 +96,8 @@ impl Hunter {
     pub fn draw(
         &self,
         situation: Situation<'_>,
-        (motor, navigator): (&Motor, &mut Navigator),
+        motor: &Motor,
+        navigator: &mut Navigator,
         layer: Layer,
         shapes: &mut Vec<Shape>,
     ) {

@@ -141,7 +141,8 @@ impl Motor {
     pub fn step_among(
         &self,
         level: &Level,
-        (crowd, id): (&mut Crowd, u64),
+        crowd: &mut Crowd,
+        id: u64,
         body: &mut BodyState,
         intent: Intent,
     ) -> Option<Death> {

@@ -35,7 +35,7 @@ impl Errands {
             let situation =
                 Situation::new(&self.level, motor.observe(state).with_id(*id)).with_crowd(&mut self.crowd);
             let intent = hunter.pursue(situation, motor, &mut self.navigator, *goal);
-            motor.step_among(&self.level, (&mut self.crowd, *id), state, intent);
+            motor.step_among(&self.level, &mut self.crowd, *id, state, intent);
         }
         let bodies: Vec<_> =
             self.walkers.iter().map(|(_, _, motor, state, _)| motor.observe(state)).collect();

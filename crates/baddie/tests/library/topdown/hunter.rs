@@ -74,7 +74,7 @@ fn a_hundred_hunters_do_not_search_again_for_a_sealed_target() {
             let me = motor.observe(state).with_id(id);
             let situation = Situation::new(&level, me).with_opponents(&players).with_crowd(&mut crowd);
             let intent = hunter.think(situation, &motor, &mut navigator);
-            motor.step_among(&level, (&mut crowd, id), state, intent);
+            motor.step_among(&level, &mut crowd, id, state, intent);
             assert_eq!(hunter.state(), HunterState::Unreachable);
         }
         searched.push(navigator.cells_searched() - before);
