@@ -52,7 +52,8 @@ fn read_header<'a>(source: &Source, lines: &mut impl Iterator<Item = (usize, &'a
     for (number, line) in lines {
         let fault = |message: String| source.error(message).at(number, 1);
         let size = |text: &str| {
-            text.parse().map_err(|_| fault(format!("{} is not a size; use a whole number", quote(text))))
+            text.parse::<usize>()
+                .map_err(|_| fault(format!("{} is not a size; use a whole number", quote(text))))
         };
         match line.to_ascii_lowercase().split_whitespace().take(3).collect::<Vec<_>>()[..] {
             ["type", "octile"] => {}

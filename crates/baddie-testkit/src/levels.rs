@@ -10,7 +10,7 @@ use baddie::{Cell, Footing, Level, Rng, Tile};
 pub fn random(seed: u64, width: i32, height: i32) -> Level {
     let mut rng = Rng::new(seed);
     let mut between = |low: i32, high: i32| low + rng.below((high - low + 1) as u32) as i32;
-    let mut level = Level::new(width as usize, height as usize).expect("a size within the limits");
+    let mut level = Level::new(width, height).expect("a size within the limits");
     // Features may run off the level, where there is nothing to set.
     let mut put = |column: i32, row: i32, tile: Tile| drop(level.set([column, row], tile));
     let (mut column, mut ground) = (0, height - 2);
@@ -86,7 +86,7 @@ pub fn crop(level: &Level, around: Cell, (width, height): (i32, i32)) -> (Level,
     let (width, height) = (width.min(level.width()), height.min(level.height()));
     let left = (around.column - width / 2).clamp(0, level.width() - width);
     let top = (around.row - 2 * height / 3).clamp(0, level.height() - height);
-    let mut part = Level::new(width as usize, height as usize).expect("a positive size");
+    let mut part = Level::new(width, height).expect("a positive size");
     for (column, row) in (0..height).flat_map(|row| (0..width).map(move |column| (column, row))) {
         part.set([column, row], level.tile([left + column, top + row])).expect("a cell of the part");
     }

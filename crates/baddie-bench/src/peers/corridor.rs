@@ -28,7 +28,7 @@ pub(crate) fn measure(_: &Levels) -> Result<Vec<Row>, Failure> {
 
 /// Scattered rocks between joined sides, with a corridor every `spacing` rows.
 pub(crate) fn field([width, height]: [i32; 2], share: f32, spacing: i32) -> Result<Level, Failure> {
-    let (mut level, mut rng) = (Level::new(width as usize, height as usize)?, Rng::new(1));
+    let (mut level, mut rng) = (Level::new(width, height)?, Rng::new(1));
     level.set_wrap(Wrap::X);
     for index in (0..width * height).filter(|index| index / width % spacing >= 2 && rng.unit() < share) {
         level.set([index % width, index / width], Tile::Solid)?;

@@ -24,7 +24,7 @@ pub fn courses(real: &[Sample]) -> Vec<Level> {
 
 /// Flat ground with pits, walls, stairs and rows of bricks.
 fn course(seed: u64) -> Result<Level, baddie::Error> {
-    let (mut level, mut rng, mut left) = (Level::new(200, ROWS as usize)?, Rng::new(seed), 6);
+    let (mut level, mut rng, mut left) = (Level::new(200, ROWS)?, Rng::new(seed), 6);
     (0..level.width()).try_for_each(|column| level.set([column, ROWS - 1], Tile::Solid))?;
     while left < level.width() - 10 {
         let (kind, size) = (rng.below(5), 2 + rng.below(3) as i32);
@@ -44,7 +44,7 @@ fn course(seed: u64) -> Result<Level, baddie::Error> {
 
 /// A level repeated to this width.
 pub fn repeated(pattern: &Level, width: i32) -> Result<Level, Failure> {
-    let mut level = Level::new(width as usize, pattern.height() as usize)?;
+    let mut level = Level::new(width, pattern.height())?;
     for (column, row) in (0..pattern.height()).flat_map(|row| (0..width).map(move |column| (column, row))) {
         level.set([column, row], pattern.tile([column % pattern.width(), row]))?;
     }

@@ -131,8 +131,6 @@ pub(super) fn add(sim: &mut Sim, role: Role, actor: &SceneActor) -> Result<Actor
     match (role, actor.brain.clone()) {
         (Role::Player, None) => sim.add_player(actor.placement()),
         (Role::Player, Some(brain)) => sim.add_player_with(actor.placement(), brain),
-        (Role::Enemy, brain) => {
-            sim.add_enemy(actor.placement(), brain.unwrap_or_else(|| hunter(actor.body.world())))
-        }
+        (_, brain) => sim.add_enemy(actor.placement(), brain.unwrap_or_else(|| hunter(actor.body.world()))),
     }
 }

@@ -25,7 +25,7 @@ impl Stored for Level {
     }
 
     fn load(input: &mut &[u8]) -> Option<Self> {
-        let ([width, height], wrap) = Stored::load(input)?;
+        let ([width, height], wrap): ([usize; 2], _) = Stored::load(input)?;
         let mut level = Self::new(width, height).ok()?;
         level.set_wrap(wrap);
         level.fill(input, Tile::Empty, |level, cell, tile| level.set(cell, tile).ok())?;

@@ -65,7 +65,7 @@ impl Agent for Custom {
 pub(crate) fn measure(_: &Levels) -> Result<Vec<Row>, Failure> {
     let read = |text: &str| LoadedBrain::parse(text, "sentry", &Vocabulary::default());
     let (file, wary) = (read(SENTRY)?, read(&format!("{IF_HURT}\n{SENTRY}"))?);
-    let level = Level::new(SIZE[0] as usize, SIZE[1] as usize)?;
+    let level = Level::new(SIZE[0], SIZE[1])?;
     let mut shared = (level, Motor::new(&Body::default(), TICK_RATE)?, Navigator::new());
     let (ours, decisions) = time(&file.blueprint.brain(), &mut shared);
     let (tree, by_hand) = (time(&Tree::new(), &mut ()), time(&Match::Patrol(0), &mut ()));

@@ -56,9 +56,7 @@ impl Trip {
         for run in self.steps.get(1..).unwrap_or_default().chunk_by(same_move) {
             let points = self.steps[start..=start + run.len()].iter().map(|step| step.body.position());
             shapes.extend(
-                run[0]
-                    .current_move
-                    .map(|motion| Shape::line(Layer::Route, current_move.name(), points.collect())),
+                run[0].current_move.map(|kind| Shape::line(Layer::Route, kind.name(), points.collect())),
             );
             start += run.len();
         }

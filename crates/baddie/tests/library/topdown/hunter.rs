@@ -6,7 +6,7 @@ use baddie_testkit::rooms::{breadth_first, open_cells, pick, scattered};
 use super::*;
 
 fn trip(level: &Level, body: &Body, ends: [Cell; 2], diagonal: bool) -> Trip {
-    Navigator::new().trip(level, &Motor::new(body, 60).unwrap(), ends, diagonal).unwrap()
+    Navigator::new().trip(level, &Motor::new(body, 60).unwrap(), ends[0], ends[1], diagonal).unwrap()
 }
 
 fn square(size: f32) -> Body {
