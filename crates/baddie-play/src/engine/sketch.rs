@@ -255,12 +255,14 @@ fn start_of(actor: &Actor, sim: &mut Sim) -> Cell {
     let body = actor.observation();
     let route = (body.footing() == Footing::Air)
         .then(|| sim.draw_only(Layer::Route, Scope::default().of(actor.id())));
-    let landing = route.and_then(|route| route.first()?.points.last().copied());
-    let (Vec2 { x, y }, half) = (landing.unwrap_or(body.position()), body.size().x / 2.0);
-    let row = (y + body.size().y / 2.0 - 0.01).floor() as i32;
+    let ends = route.iter().flatten().filter_map(|shape| shape.points.last().copied());
+    let Vec2 { x: width, y: height } = body.size();
     // At a lip, only an edge of it is over the ground.
-    let cells = [x, x - half, x + half].map(|x| Cell::new(x.floor() as i32, row));
+    let under = |Vec2 { x, y }| {
+        let row = (y + height / 2.0 - 0.01).floor() as i32;
+        [x, x - width / 2.0, x + width / 2.0].map(|x| Cell::new(x.floor() as i32, row))
+    };
     let is_held =
-        |cell: &Cell| !matches!(sim.level().tile([cell.column, row + 1]), Tile::Empty | Tile::Hazard);
-    cells.into_iter().find(is_held).unwrap_or(cells[0])
+        |cell: &Cell| !matches!(sim.level().tile([cell.column, cell.row + 1]), Tile::Empty | Tile::Hazard);
+    ends.chain([body.position()]).flat_map(under).find(is_held).unwrap_or(actor.cell())
 }

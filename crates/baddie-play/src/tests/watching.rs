@@ -102,8 +102,14 @@ fn the_findings_follow_the_paint() {
 fn the_route_holds_while_the_enemy_jumps_a_hazard() {
     let mut window = Window::level("................\n.E.............P\n####^^^^########");
     window.hover_at(window.point([13, 1]));
+    window.step();
     while window.actor("enemy1").cell.column < 10 {
         window.step();
-        assert!(window.shows("Route to 13,1"), "at {}", window.actor("enemy1").cell);
+        assert!(
+            window.shows("Route to 13,1"),
+            "{}: {:?}",
+            window.actor("enemy1").cell,
+            window.session().probe.answer.as_ref().map(|answer| &answer.words)
+        );
     }
 }
