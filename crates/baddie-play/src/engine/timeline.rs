@@ -172,7 +172,7 @@ impl Timeline {
 
     fn replay(&mut self, sim: &mut Sim) -> Result<bool, Error> {
         let scrolled = sim.scrolled();
-        let matches = self.recording.play(self.now as usize, sim)?;
+        let matches = self.recording.play(self.now as usize, sim)? == baddie::Replayed::Same;
         self.arrive(sim, scrolled);
         Ok(matches)
     }

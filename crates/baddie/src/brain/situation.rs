@@ -77,13 +77,14 @@ pub struct Situation<'a> {
     pub(crate) missiles: &'a [Missile],
     pub(crate) ships: &'a [Observation],
     pub(crate) crowd: Option<&'a mut Crowd>,
+    pub(crate) partner: Option<&'a Observation>,
 }
 
 impl<'a> Situation<'a> {
     /// A body alone in a level as it is now.
     #[inline]
     pub fn new(level: &'a Level, me: Observation) -> Self {
-        Self { level, me, opponents: &[], noises: &[], missiles: &[], ships: &[], crowd: None }
+        Self { level, me, opponents: &[], noises: &[], missiles: &[], ships: &[], crowd: None, partner: None }
     }
 
     /// The same with these players, or whoever else the brain is up against.
@@ -116,6 +117,12 @@ impl<'a> Situation<'a> {
     #[must_use]
     pub fn with_crowd(self, crowd: &'a mut Crowd) -> Self {
         Self { crowd: Some(crowd), ..self }
+    }
+
+    /// The same with the ally that a `flank` [ghost](crate::topdown::Ghost) works with.
+    #[must_use]
+    pub fn with_partner(self, partner: &'a Observation) -> Self {
+        Self { partner: Some(partner), ..self }
     }
 
     /// The same situation, to lend to a brain that runs inside another.

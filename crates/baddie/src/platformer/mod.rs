@@ -25,6 +25,7 @@ mod ray_fighter;
 mod refuge;
 mod refusal;
 mod state;
+mod waiting;
 
 pub use body::Body;
 pub use classic::{

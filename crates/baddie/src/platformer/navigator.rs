@@ -2,17 +2,16 @@
 
 use std::fmt;
 
-use super::avoided::{Avoided, is_avoided};
+use super::avoided::Avoided;
 use super::field::Field;
-use super::goal::{Goal, can_stop, resting_place};
+use super::goal::{Goal, resting_place};
 use super::graph::flights::Flights;
-use super::graph::flood::Flood;
 use super::graph::gaits::{Cost, NodeId};
-use super::graph::spots::{Side, SpotId};
 use super::race::Race;
 use super::ray_fighter::Platforms;
+use super::waiting::Outside;
 use super::{Graph, Motor};
-use crate::fixed::{Fixed, TILE, hypotenuse};
+use crate::fixed::Fixed;
 use crate::random::StateHash;
 use crate::recent::Recent;
 use crate::stored::stored;
@@ -32,7 +31,7 @@ pub struct Navigator {
     pub(super) flights: Flights,
     pub(super) options: Vec<(NodeId, Cost)>,
     pub(super) races: [Race; 2],
-    flood: Flood,
+    pub(super) outside: Outside,
     /// Recent targets, each in its own slot with luck.
     quarries: Vec<Option<(Target, Option<Quarry>)>>,
     /// These two are worked out from the graph when a brain first asks.
@@ -69,7 +68,7 @@ pub(super) struct Fields {
     /// A search that avoids links is shared only by those who avoid the same ones.
     recent: Recent<(Goal, u64), Field>,
     /// What the hunter now thinking avoids, and a hash of that.
-    avoided: Vec<Avoided>,
+    pub avoided: Vec<Avoided>,
     avoided_hash: u64,
 }
 
@@ -107,7 +106,7 @@ impl From<Graph> for Navigator {
             flights: Flights::default(),
             options: Vec::new(),
             races: Default::default(),
-            flood: Flood::default(),
+            outside: Outside::default(),
             quarries: vec![None; QUARRY_SLOTS],
             hints: None,
             platforms: None,
@@ -135,6 +134,12 @@ impl Navigator {
     pub(super) fn motor_and_hints(&mut self, level: &Level) -> (&Motor, &Hints) {
         self.follow_edits(level);
         (self.graph.motor(), self.hints.get_or_insert_with(|| self.graph.derive_hints()))
+    }
+
+    /// Rebakes what has been edited. Brains and trips do this themselves, so it is needed only before
+    /// asking [`Navigator::graph`].
+    pub fn update(&mut self, level: &Level) {
+        self.follow_edits(level);
     }
 
     #[inline]
@@ -188,53 +193,6 @@ impl Navigator {
         });
         self.quarries[slot] = Some((Target::Body(*body), quarry));
     }
-
-    /// Of the places to rest that `options` lead to, the nearest to a goal that they do not.
-    pub(super) fn nearest(&mut self, goal: &Goal) -> Option<SpotId> {
-        let Self { graph, options, fields, flood, .. } = self;
-        // Everyone who can stop on one surface shares one answer.
-        let surface_of = |node: NodeId| graph.spots.surface_id(graph.gaits.spot(node));
-        let nodes = options.iter().map(|option| option.0);
-        let stop = nodes.clone().find(|&node| can_stop(graph, node));
-        let Some(node) = stop.filter(|&stop| nodes.clone().all(|node| surface_of(node) == surface_of(stop)))
-        else {
-            return nearest_from(graph, flood, nodes, goal, &fields.avoided);
-        };
-        let spot = graph.gaits.spot(node);
-        // An avoided run cuts a surface in two, so each spot then has its own answer.
-        let surface = if fields.avoided.is_empty() { surface_of(node) } else { spot };
-        let fallbacks = &fields.get(graph, goal).fallbacks;
-        fallbacks.iter().find(|known| known.0 == surface).map(|known| known.1).or_else(|| {
-            let nearest = nearest_from(graph, flood, [graph.gaits.at_rest(spot)], goal, &fields.avoided)?;
-            fields.get(graph, goal).fallbacks.push((surface, nearest));
-            Some(nearest)
-        })
-    }
-}
-
-fn nearest_from(
-    graph: &Graph,
-    flood: &mut Flood,
-    starts: impl IntoIterator<Item = NodeId>,
-    goal: &Goal,
-    avoided: &[Avoided],
-) -> Option<SpotId> {
-    flood.spread(graph, starts, |link| !is_avoided(avoided, graph, link));
-    let distance = |&id: &SpotId| {
-        let spot = &graph.spots[id];
-        hypotenuse(spot.x - goal.centre.0, spot.feet - goal.centre.1)
-            + if is_precarious(graph, id) { 2 * i64::from(TILE) } else { 0 }
-    };
-    graph.spots.ids().filter(|&id| flood.reached[graph.gaits.at_rest(id) as usize]).min_by_key(distance)
-}
-
-/// Whether a body waiting here would hang over a drop or brush a hazard.
-pub(super) fn is_precarious(graph: &Graph, id: SpotId) -> bool {
-    [-1, 1].into_iter().any(|direction| {
-        let end = graph.spots.end(id, direction);
-        let overhang = if end.side(direction) == Side::Lip { graph.motor().physics.half_width } else { 0 };
-        end.side(direction) != Side::Wall && (end.x - graph.spots[id].x).abs() < overhang + TILE / 16
-    })
 }
 
 impl fmt::Debug for Navigator {

@@ -8,7 +8,7 @@ use std::cmp::Reverse;
 use super::goal::Goal;
 use super::graph::gaits::TICK;
 use super::graph::spots::SpotId;
-use super::navigator::is_precarious;
+use super::waiting::is_precarious;
 use super::{Graph, Navigator};
 use crate::stored::stored;
 use crate::{Cell, Footing, Observation};

@@ -1,12 +1,11 @@
 //! Any brain, as one type.
 
-use super::Legs;
 use super::blueprint::{Blueprint, Custom};
-use super::driver::{Driver, Turn};
+use super::driver::Driver;
 use super::snapshot::Library;
 use crate::machine::{Change, Diagram};
 use crate::stored::{Stored, load_bytes, save_bytes};
-use crate::{Error, Intent, Param, ParamValue, Params, Situation, World, flight, platformer, topdown};
+use crate::{Error, Param, ParamValue, Params, World, flight, platformer, topdown};
 
 macro_rules! conversions {
     ($($variant:ident($type:ty),)+) => {$(
@@ -224,11 +223,6 @@ brains! {
 }
 
 impl Brain {
-    /// Decides one tick, whichever brain it is. With the legs of another world it presses nothing.
-    pub fn think(&mut self, situation: Situation<'_>, legs: Legs<'_>) -> Intent {
-        self.driver_mut().drive(Turn { situation, legs, partner: None })
-    }
-
     /// What it was made from, unless it is built in.
     pub fn blueprint(&self) -> Option<&Blueprint> {
         if let Self::Custom(brain) = self { Some(brain.blueprint()) } else { None }
@@ -237,6 +231,24 @@ impl Brain {
     /// As [`Custom::signal`]. A built-in brain waits for none.
     pub fn signal(&mut self, name: &str) -> bool {
         if let Self::Custom(brain) = self { brain.signal(name) } else { false }
+    }
+
+    #[inline]
+    pub(super) fn ghost(&self) -> Option<&topdown::Ghost> {
+        match self {
+            Self::Ghost(ghost) => Some(ghost),
+            Self::Custom(brain) => brain.whole_part()?.ghost(),
+            _ => None,
+        }
+    }
+
+    /// The ghost that it is, or that its state runs all of: to tell it of a pill or of being eaten.
+    pub fn ghost_mut(&mut self) -> Option<&mut topdown::Ghost> {
+        match self {
+            Self::Ghost(ghost) => Some(ghost),
+            Self::Custom(brain) => brain.whole_part_mut()?.ghost_mut(),
+            _ => None,
+        }
     }
 
     /// A gazer changes state after the bodies have moved, and not before.

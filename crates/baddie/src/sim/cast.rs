@@ -32,7 +32,8 @@ impl Sim {
     /// the nearest free one.
     ///
     /// # Errors
-    /// If a number is out of range, the body is not of the brain's world, or it does not fit.
+    /// If a number is out of range, the body is not of the brain's world or does not fit, or a guard's route
+    /// leaves the level.
     pub fn add_enemy(&mut self, placement: Placement, brain: impl Into<Brain>) -> Result<ActorId, Error> {
         self.add(placement, Role::Enemy, Some(brain.into()))
     }
@@ -134,6 +135,12 @@ impl Sim {
         check_range("health", health.into(), (1.0, most.max(1).into()), "points")?;
         check_range("max_health", most.into(), (1.0, u16::MAX.into()), "points")?;
         placement.attack.validate()?;
+        let route = match &brain {
+            Some(Brain::PlatformerGuard(guard)) => &guard.params().duty.route[..],
+            Some(Brain::TopdownGuard(guard)) => &guard.params().duty.route[..],
+            _ => &[],
+        };
+        route.iter().try_for_each(|&cell| self.level.check_contains(cell))?;
 
         let (id, driver) = (ActorId(self.next_id), brain.as_ref().map(Brain::driver));
         let mut frame = Frame::new((&self.level, &self.config), &body, &placement, (role, driver))?;

@@ -1,7 +1,7 @@
 //! Gazes, touches and strikes.
 
 use super::frame::Frame;
-use super::{ActorId, Brain, Event, Outcome, Sim};
+use super::{ActorId, Event, Outcome, Sim};
 use crate::fixed::{cell_of, ticks};
 use crate::{Death, Noise, Observation, Role, World};
 
@@ -15,7 +15,9 @@ impl Sim {
             }
         }
         // Deaths come last, so that two who strike at once both hit.
-        for index in 0..self.actors.len() {
+        let any_hurt =
+            self.events.iter().any(|event| matches!(event, Event::Hurt { .. } | Event::Shot { .. }));
+        for index in 0..if any_hurt { self.actors.len() } else { 0 } {
             if self.actors[index].alive && self.actors[index].health[0] == 0 {
                 self.kill(index, Death::Wounds);
             }
@@ -44,15 +46,15 @@ impl Sim {
         let (actor, rate) = (&mut self.actors[index], self.config.tick_rate as i32);
         let (me, world, is_player) = (actor.observation(), actor.world(), actor.is_player());
         let brain = actor.brain.as_mut().filter(|_| !is_player)?;
-        let is_ghost = matches!(brain, Brain::Ghost(_));
+        let is_ghost = brain.ghost().is_some();
         let touched = self.sides[0].iter().copied().find(|player| {
             let player = player.nearest_to(&self.level, &me);
             player.overlaps(&me)
                 || world == World::Topdown && passed_through(&me, &player, rate)
                 || is_ghost && swapped_cells(&me, &player, rate)
         })?;
-        if let Brain::Ghost(ghost) = brain {
-            ghost.eat();
+        if let Some(ghost) = brain.ghost_mut() {
+            ghost.be_eaten();
         }
         brain.driver().is_harmful().then_some(touched)
     }

@@ -134,6 +134,28 @@ pub enum Event {
     },
 }
 
+impl Event {
+    /// Its `actor`: the one that it happened to.
+    pub fn actor(&self) -> Option<ActorId> {
+        match *self {
+            Self::Started { actor, .. }
+            | Self::Stopped { actor, .. }
+            | Self::StateChanged { actor, .. }
+            | Self::Jumped { actor }
+            | Self::Landed { actor }
+            | Self::Died { actor, .. }
+            | Self::Caught { actor, .. }
+            | Self::Attacked { actor }
+            | Self::Hurt { actor, .. }
+            | Self::Fired { actor }
+            | Self::Shot { actor, .. }
+            | Self::Collected { actor, .. }
+            | Self::Pushed { actor, .. } => Some(actor),
+            Self::MissileStopped { .. } | Self::TileChanged { .. } => None,
+        }
+    }
+}
+
 /// The first thing that ended a player's run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]

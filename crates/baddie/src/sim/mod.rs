@@ -1,6 +1,7 @@
 //! The whole simulation: brains decide, motors move, and what happens is reported as events.
 
 mod actor;
+mod alone;
 pub mod blueprint;
 mod brain;
 mod cast;
@@ -26,7 +27,7 @@ pub use brain::Brain;
 pub use event::{Event, Outcome};
 pub use legs::Legs;
 pub use placement::{AnyBody, Placement};
-pub use recording::Recording;
+pub use recording::{Recording, Replayed};
 pub use snapshot::Snapshot;
 
 use std::sync::Arc;

@@ -1,6 +1,6 @@
 //! Finds the ghost that a `flank` ghost works with, without a look at everyone.
 
-use super::{Actor, Brain};
+use super::Actor;
 use crate::Observation;
 use crate::topdown::{GhostParams, Personality};
 
@@ -13,7 +13,7 @@ pub(super) struct Partners {
 }
 
 fn ghost_params(actor: &Actor) -> Option<&GhostParams> {
-    if let Some(Brain::Ghost(ghost)) = &actor.brain { Some(ghost.params()) } else { None }
+    Some(actor.brain.as_ref()?.ghost()?.params())
 }
 
 impl Partners {
@@ -60,7 +60,7 @@ impl Partners {
 mod tests {
     use super::*;
     use crate::topdown::{Alma, Ghost};
-    use crate::{Level, Placement, Rng, Sim, World};
+    use crate::{Brain, Level, Placement, Rng, Sim, World};
 
     fn slowly(actors: &[Actor], me: &Actor) -> Option<Observation> {
         let params = ghost_params(me).filter(|params| params.personality == Personality::Flank)?;

@@ -41,7 +41,7 @@ impl Sim {
 
     fn frighten_ghosts(&mut self) {
         for actor in &mut self.actors {
-            if let Some(Brain::Ghost(ghost)) = &mut actor.brain {
+            if let Some(ghost) = actor.brain.as_mut().and_then(Brain::ghost_mut) {
                 ghost.frighten();
             }
         }

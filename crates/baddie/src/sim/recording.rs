@@ -35,6 +35,18 @@ pub struct Recording {
     left: Option<(Vec<u8>, Vec<Intent>)>,
 }
 
+/// How a tick of a [`Recording`] played.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Replayed {
+    /// It ended with the recorded hash.
+    Same,
+    /// It ended with another, so the run has diverged.
+    Different,
+    /// The recording has no such tick, and nothing was done.
+    Ended,
+}
+
 /// What was different before one tick, and the hash after it.
 #[derive(Clone, Debug)]
 struct Tick {
@@ -114,17 +126,16 @@ impl Recording {
         Ok(sim)
     }
 
-    /// Does to a simulation what was done on one tick, counted from 0, and steps it. Returns whether
-    /// it ends with the same hash. Past the last tick, it does nothing and returns false.
+    /// Does to a simulation what was done on one tick, counted from 0, and steps it.
     ///
     /// # Errors
     /// If the simulation did not come from [`Recording::start`], or lacks a blueprint.
-    pub fn play(&self, index: usize, sim: &mut Sim) -> Result<bool, Error> {
-        let Some(Tick { jump, inputs, hash }) = self.ticks.get(index) else { return Ok(false) };
+    pub fn play(&self, index: usize, sim: &mut Sim) -> Result<Replayed, Error> {
+        let Some(Tick { jump, inputs, hash }) = self.ticks.get(index) else { return Ok(Replayed::Ended) };
         jump.iter().try_for_each(|snapshot| sim.restore(snapshot))?;
         inputs.iter().for_each(|inputs| sim.set_inputs(inputs));
         sim.step();
-        Ok(sim.hash() == *hash)
+        Ok(if sim.hash() == *hash { Replayed::Same } else { Replayed::Different })
     }
 
     /// Plays all of it, and returns the first tick that ends with another hash, as [`Sim::tick`] counts.
@@ -134,7 +145,7 @@ impl Recording {
     pub fn first_difference(&self, blueprints: &[Blueprint]) -> Result<Option<u64>, Error> {
         let mut sim = self.start(blueprints)?;
         for index in 0..self.ticks() {
-            if !self.play(index, &mut sim)? {
+            if self.play(index, &mut sim)? == Replayed::Different {
                 return Ok(Some(sim.tick()));
             }
         }

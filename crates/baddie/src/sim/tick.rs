@@ -42,8 +42,10 @@ impl Sim {
         self.noises.clear();
         self.list_sides();
         self.judge_contacts();
-        let dead = self.actors.extract_if(.., |actor| !actor.alive && !actor.is_player());
-        self.departed.extend(dead.map(|actor| (actor, self.tick)));
+        if self.events.iter().any(|event| matches!(event, Event::Died { .. })) {
+            let dead = self.actors.extract_if(.., |actor| !actor.alive && !actor.is_player());
+            self.departed.extend(dead.map(|actor| (actor, self.tick)));
+        }
         &self.events
     }
 
@@ -82,8 +84,9 @@ impl Sim {
             .with_ships(&self.ships)
             .with_missiles(&self.missiles)
             .with_crowd(&mut self.crowd);
+        let situation = Situation { partner: partner.as_ref(), ..situation };
         let brain = actor.brain.as_mut().filter(|_| actor.alive)?;
-        Some(run(brain, Turn { situation, legs: actor.frame.legs(&mut self.navigators), partner }))
+        Some(run(brain, Turn { situation, legs: actor.frame.legs(&mut self.navigators) }))
     }
 
     pub(super) fn report_changes(&mut self, index: usize) {

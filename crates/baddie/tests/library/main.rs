@@ -1,5 +1,6 @@
 //! The library, tested through its public interface.
 
+mod alone;
 mod blueprints;
 mod cases;
 mod chase;

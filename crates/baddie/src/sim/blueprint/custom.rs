@@ -14,8 +14,8 @@ use crate::sim::driver::{Driver, Turn};
 use crate::sim::snapshot::Library;
 use crate::stored::{Stored, load_bytes, save_bytes};
 use crate::{
-    AttackParams, Brain, Error, Facing, Focus, Intent, Legs, Observation, Rng, Situation, World, flight,
-    platformer, topdown,
+    AttackParams, Brain, Error, Facing, Focus, Intent, Legs, Observation, Presence, Rng, Situation, World,
+    flight, platformer, topdown,
 };
 
 /// A brain that runs a [`Blueprint`]. On each tick it senses, takes up to four transitions, and then
@@ -89,12 +89,12 @@ impl Custom {
     /// Decides one tick.
     #[inline]
     pub fn think(&mut self, situation: Situation<'_>, legs: Legs<'_>) -> Intent {
-        self.run(situation, legs, None)
+        self.run(situation, legs)
     }
 
     /// What it calls is given copies, so that a quiet tick need not put the situation in memory.
     #[inline(always)]
-    fn run(&mut self, mut situation: Situation<'_>, legs: Legs<'_>, partner: Option<Observation>) -> Intent {
+    fn run(&mut self, mut situation: Situation<'_>, legs: Legs<'_>) -> Intent {
         let tick_rate = legs.tick_rate();
         if self.senses.is_some() {
             self.sense(situation.reborrow(), tick_rate);
@@ -116,7 +116,7 @@ impl Custom {
         let intent = match &self.row().action {
             Action::Stand => Intent::default(),
             Action::Press(params) => press(params, &situation.me, opponent.as_ref()),
-            _ => self.act(Turn { situation: situation.reborrow(), legs, partner }, opponent),
+            _ => self.act(Turn { situation: situation.reborrow(), legs }, opponent),
         };
         self.leaned = (intent.x != 0.0) | (intent.y != 0.0);
         intent
@@ -151,6 +151,16 @@ impl Custom {
 
     fn part(&self) -> Option<&dyn Driver> {
         self.part.as_ref().map(|(_, brain)| brain.driver())
+    }
+
+    /// The built-in brain that it is running all of, and not holding in one state.
+    pub(in crate::sim) fn whole_part(&self) -> Option<&Brain> {
+        self.part.as_ref().filter(|_| matches!(self.row().action, Action::Part(_, None))).map(|part| &part.1)
+    }
+
+    pub(in crate::sim) fn whole_part_mut(&mut self) -> Option<&mut Brain> {
+        self.whole_part()?;
+        self.part.as_mut().map(|part| &mut part.1)
     }
 
     /// The brains that its states run.
@@ -336,7 +346,7 @@ fn strike(params: &StrikeParams, moment: &mut Moment<'_, '_>, world: World) -> I
 impl Driver for Custom {
     #[inline]
     fn drive(&mut self, turn: Turn<'_>) -> Intent {
-        self.run(turn.situation, turn.legs, turn.partner)
+        self.run(turn.situation, turn.legs)
     }
 
     fn draw(&self, turn: Turn<'_>, layer: Layer, shapes: &mut Vec<Shape>) {
@@ -385,6 +395,12 @@ impl Driver for Custom {
 
     fn current_move(&self) -> Option<platformer::Move> {
         self.part()?.current_move()
+    }
+
+    /// It passes through others only if it runs nothing but ghosts.
+    fn presence(&self) -> Presence {
+        let is_ghost = self.parts().map(|part| part.presence() == Presence::Ghost).min();
+        if is_ghost == Some(true) { Presence::Ghost } else { Presence::Enemy }
     }
 
     /// It steps as finely as any of its brains, and dashes as fast as any.

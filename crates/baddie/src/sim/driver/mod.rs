@@ -60,7 +60,6 @@ pub(super) struct Navigators {
 pub(super) struct Turn<'a> {
     pub situation: Situation<'a>,
     pub legs: Legs<'a>,
-    pub partner: Option<Observation>,
 }
 
 /// With the legs of another world, a brain presses and draws nothing.

@@ -130,8 +130,7 @@ impl Driver for Ghost {
     own_motor!();
 
     fn drive(&mut self, turn: Turn<'_>) -> Intent {
-        let partner = turn.partner;
-        turn.on_foot(|situation, motor, navigator| self.think(situation, motor, navigator, partner))
+        turn.on_foot(|situation, motor, navigator| self.think(situation, motor, navigator))
     }
 
     fn draw(&self, turn: Turn<'_>, layer: Layer, shapes: &mut Vec<Shape>) {

@@ -139,7 +139,7 @@ impl Ghost {
     }
 
     /// Tells it that a player has touched it. That changes nothing unless it is frightened.
-    pub fn eat(&mut self) {
+    pub fn be_eaten(&mut self) {
         self.eaten |= !self.is_harmful() && self.state() != GhostState::Eaten;
     }
 
@@ -154,14 +154,14 @@ impl Ghost {
         self.target
     }
 
-    /// Decides one tick. A `flank` ghost with no partner mirrors itself.
+    /// Decides one tick. A `flank` ghost with no [partner](Situation::with_partner) mirrors itself.
     pub fn think(
         &mut self,
         mut situation: Situation<'_>,
         motor: &Motor,
         navigator: &mut Navigator,
-        partner: Option<Observation>,
     ) -> Intent {
+        let partner = situation.partner;
         let (level, me) = (situation.level, situation.me);
         let within = |cell: Cell| level.wrapped(cell).unwrap_or(cell);
         let player = self.focus.pick(&situation).map(|player| (within(player.cell()), player.facing));
