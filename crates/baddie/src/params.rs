@@ -3,7 +3,7 @@
 use crate::error::check_range;
 use crate::{AnyBody, Cell, Error};
 
-/// A set of parameters. Each is also a public field of the same name.
+/// A set of parameters. Each is also a public field of the same name, which may be in a nested set.
 ///
 /// ```
 /// use baddie::{ParamValue, Params, platformer::HunterParams};

@@ -23,7 +23,7 @@ use crate::machine::{Chart, Machine, Transition};
 use crate::names::named_enum;
 use crate::reuse::clone_in_place;
 use crate::stored::stored;
-use crate::{Cell, Error, Facing, Focus, Intent, Observation, Rng, Situation, Vec2};
+use crate::{Cell, Error, Facing, Focus, Intent, Rng, Situation, Vec2};
 use params::squared_distance;
 
 /// The order in which ties go.
