@@ -1,6 +1,6 @@
 //! Between storms the players stand still, and every hunter with a route must get to one.
 
-use baddie::{Actor, ActorId, Footing, Intent, Tile, World};
+use baddie::{Actor, ActorId, Brain, Footing, Intent, Tile, World};
 use baddie_testkit::rooms::breadth_first;
 
 use crate::storm::Soak;
@@ -8,8 +8,9 @@ use crate::storm::Soak;
 const SECOND: u32 = 60;
 /// Far more than any route takes on levels of this size.
 const PATIENCE: u32 = 40;
-/// A hunter that has not moved for this many seconds is not going to.
-const STILL_FOR: u32 = 3;
+/// A hunter that has not moved for this many seconds is not going to. One that is queueing looks for a
+/// way round at least every eight.
+const STILL_FOR: u32 = 10;
 
 struct Watch {
     id: ActorId,
@@ -67,8 +68,11 @@ impl Soak {
         watch.open += 1;
         assert!(
             watch.open.min(watch.still) < STILL_FOR && watch.open < PATIENCE,
-            "tick {}: stalled: {hunter:?}\nafter {players:?}\n{}",
+            "tick {}: stalled: {hunter:?}\namong {:?}\n{}",
             self.tally.ticks,
+            Vec::from_iter(self.sim.actors().map(|actor| {
+                (actor.id(), actor.brain().map(Brain::name), actor.state(), actor.observation().position())
+            })),
             self.sim.level()
         );
         true

@@ -137,7 +137,8 @@ fn no_value_that_a_parameter_accepts_panics() {
                 let mut sim = Sim::new(world, "...#....\n........\n......o.\n########".parse().unwrap());
                 let player = sim.add_player(Placement::new("", [7, 2])).unwrap();
                 sim.set_intent(player, toward(Left)).unwrap();
-                sim.add_enemy(Placement::new("", [0, 2]), brain).unwrap();
+                let added = sim.add_enemy(Placement::new("", [0, 2]), brain);
+                assert_eq!(added.is_err(), param.key == "route", "{added:?}");
                 (0..200).for_each(|_| _ = sim.step());
                 Layer::ALL.iter().for_each(|&layer| _ = sim.draw(layer));
                 assert_eq!(sim.tick(), 200);
