@@ -10,6 +10,7 @@ pub(super) mod flights;
 pub(super) mod flood;
 pub(super) mod gaits;
 pub(super) mod gaps;
+mod glide;
 pub(super) mod ground;
 mod launch;
 pub(super) mod link;

@@ -2,6 +2,7 @@
 
 use super::flights::Start;
 use super::gaits::{Cost, NodeId, TICK};
+use super::glide::{can_glide, glide};
 use super::ground::Terrain;
 use super::script::Script;
 use super::spans::Extent;
@@ -137,8 +138,8 @@ pub(crate) fn fly(
     done: u32,
     mut visit: impl FnMut(&BodyState),
 ) -> Option<(BodyState, u32)> {
-    let mut body = *from;
-    for tick in done..script.ticks() + GRACE_TICKS {
+    let (mut body, mut tick, glides) = (*from, done, can_glide(terrain.level, terrain.motor));
+    while tick < script.ticks() + GRACE_TICKS {
         let (intent, was_airborne) =
             (script.intent(&terrain.motor.physics, &body, tick), body.footing == Footing::Air);
         let death = terrain.motor.step_inline(terrain.level, &mut body, intent);
@@ -146,8 +147,12 @@ pub(crate) fn fly(
         if death.is_some() {
             return None;
         }
-        if script.is_over(&body, tick + 1, was_airborne) {
-            return Some((body, tick + 1 - done));
+        tick += 1;
+        if script.is_over(&body, tick, was_airborne) {
+            return Some((body, tick - done));
+        }
+        if glides {
+            tick = glide((terrain.level, terrain.motor), script, &mut body, tick, &mut visit);
         }
     }
     None
