@@ -138,7 +138,7 @@ impl HintChaser {
     brain_basics!(HintChaserState, HintChaserParams, CHART);
 
     /// Decides one tick. Pass its `&mut Navigator`, or just its `&Motor` if its hints are not
-    /// [derived](HintChaserParams::hint_source).
+    /// [derived](HintChaserParams::hints).
     pub fn think<'a>(&mut self, situation: Situation<'a>, guide: impl Into<Guide<'a>>) -> Intent {
         let (me, params, player) = (situation.me, &self.params, self.focus.pick(&situation));
         let is_within = |distance: f32| {

@@ -76,7 +76,7 @@ const CHART: Chart<'static, GhostState, Cause> = {
 };
 
 /// A maze ghost. Tell it of power pills with [`Ghost::frighten`], and of being caught while
-/// frightened with [`Ghost::eat`].
+/// frightened with [`Ghost::be_eaten`].
 #[derive(Debug)]
 pub struct Ghost {
     pub(crate) params: GhostParams,
