@@ -24,7 +24,7 @@ use crate::stored::stored;
 use crate::topdown::navigator::Slope;
 use crate::topdown::paths::{Cost, Grid, Step};
 
-/// How many cells it first searches for a way round other hunters, or for a place to stand aside.
+/// How many cells it searches for a way round other hunters, or for a place to stand aside.
 const NEARBY: u32 = 400;
 /// Going through a body that has to be pushed counts as this many moves.
 const PUSHING: u32 = 6;
@@ -274,9 +274,7 @@ impl Traffic {
         {
             return false;
         }
-        // Each look goes twice as far after twice the wait, so a jam costs no more as it lasts.
-        let parts = self.retry.map_or(RETRY.0, |(_, _, parts)| parts.get().saturating_mul(2).min(RETRY.1));
-        let limit = if is_a_wall { budget } else { (NEARBY * parts).min(budget.max(NEARBY)) };
+        let limit = if is_a_wall { budget } else { NEARBY };
         let cost = road.slope.cost(here);
         let found = scout.search(
             (level, road.grid),
@@ -287,6 +285,7 @@ impl Traffic {
         );
         // One look could catch a walker between two steps.
         self.walled_in = is_a_wall && !found && self.retry.is_some();
+        let parts = self.retry.map_or(RETRY.0, |(_, _, parts)| parts.get().saturating_mul(2).min(RETRY.1));
         self.retry =
             NonZeroU32::new(parts).map(|last| (moves, parts * motor.tick_rate() / PARTS_A_SECOND, last));
         found

@@ -131,6 +131,7 @@ fn no_value_that_a_parameter_accepts_panics() {
             };
             for value in values {
                 let mut brain = Brain::named(world, name).unwrap();
+                let leaves_the_level = matches!(&value, ParamValue::Cells(cells) if cells[0] != far[2]);
                 if brain.set(param.key, value).is_err() {
                     continue;
                 }
@@ -138,7 +139,7 @@ fn no_value_that_a_parameter_accepts_panics() {
                 let player = sim.add_player(Placement::new("", [7, 2])).unwrap();
                 sim.set_intent(player, toward(Left)).unwrap();
                 let added = sim.add_enemy(Placement::new("", [0, 2]), brain);
-                assert_eq!(added.is_err(), param.key == "route", "{added:?}");
+                assert_eq!(added.is_err(), param.key == "route" && leaves_the_level, "{name}: {added:?}");
                 (0..200).for_each(|_| _ = sim.step());
                 Layer::ALL.iter().for_each(|&layer| _ = sim.draw(layer));
                 assert_eq!(sim.tick(), 200);

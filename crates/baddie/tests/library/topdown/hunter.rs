@@ -223,15 +223,3 @@ fn a_bat_flies_through_a_platformer() {
     room.add(Cell::new(6, 0), brain("hunter", []), Facing::Left, square(0.6));
     room.until(160, Room::is_caught);
 }
-
-#[test]
-fn one_that_is_kept_waiting_behind_another_goes_round_however_far_that_is() {
-    let (lane, wall) = (".".repeat(300), "#".repeat(298));
-    let mut sim = Sim::new(World::Topdown, format!("{lane}\n.{wall}.\n{lane}").parse().unwrap());
-    sim.add_player(Placement::new("player", [10, 0])).unwrap();
-    sim.add_enemy(Placement::new("first", [8, 0]), Hunter::default()).unwrap();
-    let second = sim.add_enemy(Placement::new("second", [6, 0]), Hunter::default()).unwrap();
-    (0..60 * 180).for_each(|_| _ = sim.step());
-    let second = sim.actor(second).unwrap();
-    assert_eq!((second.state(), second.observation().position().x > 10.5), ("arrived", true));
-}
