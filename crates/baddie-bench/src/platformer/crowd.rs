@@ -11,28 +11,29 @@ const HUNTERS: usize = 10_000;
 /// The first second is left out of the times, as the caches fill in it.
 const WARM_UP: usize = 60;
 pub(super) const TICKS: usize = WARM_UP + 300;
-const RUNS: usize = 3;
+/// The sides of a ratio take turns, so that a busy spell of the machine slows both.
+pub(super) const RUNS: usize = 5;
 
 /// The least time of each tick over several runs.
 pub(super) struct Ticks(Vec<f64>);
 
+impl Default for Ticks {
+    fn default() -> Self {
+        Self(vec![f64::MAX; TICKS - WARM_UP])
+    }
+}
+
 impl Ticks {
-    fn of<S>(
-        mut start: impl FnMut() -> Result<S, Failure>,
-        mut tick: impl FnMut(&mut S, usize),
-    ) -> Result<(Self, S), Failure> {
-        let (mut least, mut state) = (vec![f64::MAX; TICKS], start()?);
-        for run in 1..=RUNS {
-            for (index, least) in least.iter_mut().enumerate() {
-                *least = least.min(timing::once(|| tick(&mut state, index)));
-            }
-            state = if run < RUNS { start()? } else { state };
+    fn run<S>(&mut self, mut state: S, mut tick: impl FnMut(&mut S, usize)) -> S {
+        (0..WARM_UP).for_each(|index| tick(&mut state, index));
+        for (index, least) in (WARM_UP..).zip(&mut self.0) {
+            *least = least.min(timing::once(|| tick(&mut state, index)));
         }
-        Ok((Self(least.split_off(WARM_UP)), state))
+        state
     }
 
-    pub(super) fn of_sim(chase: &Chase) -> Result<(Self, Sim), Failure> {
-        Self::of(|| chase.sim(), |sim, _| drop(chase.press(sim).map(|()| sim.step().len())))
+    pub(super) fn run_sim(&mut self, chase: &Chase) -> Result<Sim, Failure> {
+        Ok(self.run(chase.sim()?, |sim, _| drop(chase.press(sim).map(|()| sim.step().len()))))
     }
 
     pub(super) fn mean(&self) -> f64 {
@@ -92,16 +93,21 @@ fn compare(chase: &Chase) -> Result<([Ticks; 3], Sim), Failure> {
     let (mut recorded, mut intents) = (Game::new(chase)?, Vec::new());
     (0..TICKS).for_each(|tick| recorded.tick(tick, |intent| intents.push(intent)));
     let count = recorded.bodies.len();
-    let (hunting, hunted) = Ticks::of(|| Game::new(chase), |game, tick| game.tick(tick, drop))?;
-    let (replaying, replayed) =
-        Ticks::of(|| Game::new(chase), |game, tick| game.replay(&intents[tick * count..][..count]))?;
-    let (simulating, sim) = Ticks::of_sim(chase)?;
-    let places = hunted.bodies.iter().map(|body| chase.motor.observe(body).position());
-    if replayed.bodies != hunted.bodies
-        || !sim.actors().map(|actor| actor.observation().position()).eq(places)
-    {
-        return Err("the hunters, the replay and the simulation ended in different places".into());
-    }
+    let [mut hunting, mut replaying, mut simulating]: [Ticks; 3] = Default::default();
+    let mut run = || {
+        let hunted = hunting.run(Game::new(chase)?, |game, tick| game.tick(tick, drop));
+        let replayed =
+            replaying.run(Game::new(chase)?, |game, tick| game.replay(&intents[tick * count..][..count]));
+        let sim = simulating.run_sim(chase)?;
+        let places = hunted.bodies.iter().map(|body| chase.motor.observe(body).position());
+        if replayed.bodies != hunted.bodies
+            || !sim.actors().map(|actor| actor.observation().position()).eq(places)
+        {
+            return Err("the hunters, the replay and the simulation ended in different places".into());
+        }
+        Ok::<_, Failure>(sim)
+    };
+    let sim = (1..RUNS).try_fold(run()?, |_, _| run())?;
     Ok(([hunting, replaying, simulating], sim))
 }
 

@@ -3,7 +3,7 @@
 use baddie::platformer::Baker;
 use baddie_testkit::bodies;
 
-use super::crowd::{TICKS, Ticks};
+use super::crowd::{RUNS, TICKS, Ticks};
 use super::stage::{Chase, body, courses, repeated};
 use crate::table::{Levels, Row};
 use crate::{Failure, timing};
@@ -16,17 +16,17 @@ pub fn measure(levels: &Levels) -> Result<Vec<Row>, Failure> {
     let (base, motor) = (courses(&levels.platformers).swap_remove(0), bodies::motor(&body()));
     let long = repeated(&base, 10 * base.width())?;
     let bakes = timing::least_in_turn(7, |side| Baker::new([&long, &base][side], &motor).finish());
-    let tick =
-        |level, hunters| Ok::<_, Failure>(Ticks::of_sim(&Chase::new(level, hunters, 1, TICKS)?)?.0.mean());
-    let few = tick(&base, 1000)?;
+    let chase = |level, hunters| Chase::new(level, hunters, 1, TICKS);
+    let chases = [chase(&base, 1000)?, chase(&long, 1000)?, chase(&base, 10_000)?];
+    let mut ticks: [Ticks; 3] = Default::default();
+    for _ in 0..RUNS {
+        ticks.iter_mut().zip(&chases).try_for_each(|(ticks, chase)| ticks.run_sim(chase).map(drop))?;
+    }
+    let [few, far, many] = ticks.map(|ticks| ticks.mean());
     let parts = [
         ("growth_bake", "A bake of ten times the level over the base", bakes),
-        (
-            "growth_level",
-            "A tick of 1,000 hunters on ten times the level over the base",
-            [tick(&long, 1000)?, few],
-        ),
-        ("growth_enemies", "A tick of 10,000 hunters over 1,000", [tick(&base, 10_000)?, few]),
+        ("growth_level", "A tick of 1,000 hunters on ten times the level over the base", [far, few]),
+        ("growth_enemies", "A tick of 10,000 hunters over 1,000", [many, few]),
     ];
     let worst = parts.iter().map(|part| part.2).max_by(|a, b| (a[0] / a[1]).total_cmp(&(b[0] / b[1])));
     let growth = worst.map(|times| Row::ratio("growth", "The worst of the next three", times).at_most(12.0));
