@@ -143,7 +143,9 @@ impl Scene {
         chosen: &SceneOptions,
     ) -> Result<Self> {
         let (linked_files, more) = links.finish();
-        level.warnings.extend(warnings.into_iter().chain(more));
+        level
+            .warnings
+            .extend(warnings.into_iter().chain(more).chain(stage::missing_partner(&players, &enemies)));
         let enemy_body = chosen.enemy_body.as_ref().map(|path| read_body(path, level.world)).transpose()?;
         let SimConfig { seed, tick_rate, scroll, .. } = SimConfig::default();
         let (about, ticks, edits, signals) = Default::default();

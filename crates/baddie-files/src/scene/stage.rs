@@ -3,11 +3,11 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 
-use baddie::{Cell, Role};
+use baddie::{Brain, Cell, Role};
 
 use super::{Cast, Links, SceneActor, actors, fields};
 use crate::error::Result;
-use crate::message::quote;
+use crate::message::{quote, suggest};
 use crate::params::read_cell;
 use crate::toml_file::Table;
 use crate::{LevelFile, Spawn};
@@ -98,4 +98,17 @@ pub(super) fn check_names(players: &[(SceneActor, Table)], enemies: &[(SceneActo
         }
     }
     Ok(())
+}
+
+/// A warning for the first ghost whose partner is nobody. It is no error, since a game can add one later.
+pub(super) fn missing_partner(players: &[SceneActor], enemies: &[SceneActor]) -> Option<String> {
+    let actors = || players.iter().chain(enemies);
+    let names: BTreeSet<&str> = actors().map(|actor| actor.name.as_str()).collect();
+    actors().find_map(|actor| {
+        let Some(Brain::Ghost(ghost)) = &actor.brain else { return None };
+        let partner = ghost.params().partner.as_deref().filter(|partner| !names.contains(partner))?;
+        let others = Vec::from_iter(names.iter().copied().filter(|&name| name != actor.name));
+        let (ghost, fix) = (quote(&actor.name), suggest(partner, &others));
+        Some(format!("the `partner` of {ghost} is {}, and nobody has that name; {fix}", quote(partner)))
+    })
 }

@@ -142,3 +142,14 @@ fn mistakes_point_at_their_line() {
         assert_says(error, message);
     }
 }
+
+#[test]
+fn a_partner_who_is_nobody_is_warned_of() {
+    let warnings = |partner: &str| {
+        let ghosts = "world = 'topdown'\n[[enemy]]\nname = 'leader'\n[[enemy]]\nbrain = 'ghost'";
+        scene(&format!("{ghosts}\nparams = {{ partner = '{partner}' }}")).unwrap().level.warnings
+    };
+    assert_eq!(warnings("leader"), [""; 0]);
+    let [warning] = &warnings("laeder")[..] else { panic!("one warning") };
+    assert!(warning.contains("nobody has that name; did you mean `leader`?"), "{warning}");
+}

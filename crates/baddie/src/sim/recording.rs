@@ -122,7 +122,7 @@ impl Recording {
     pub fn start(&self, blueprints: &[Blueprint]) -> Result<Sim, Error> {
         let mut sim = Sim::new(World::Platformer, self.level.clone());
         blueprints.iter().for_each(|blueprint| sim.learn(blueprint));
-        sim.restore(&self.start)?;
+        restore(&mut sim, &self.start)?;
         Ok(sim)
     }
 
@@ -132,7 +132,7 @@ impl Recording {
     /// If the simulation did not come from [`Recording::start`], or lacks a blueprint.
     pub fn play(&self, index: usize, sim: &mut Sim) -> Result<Replayed, Error> {
         let Some(Tick { jump, inputs, hash }) = self.ticks.get(index) else { return Ok(Replayed::Ended) };
-        jump.iter().try_for_each(|snapshot| sim.restore(snapshot))?;
+        jump.iter().try_for_each(|snapshot| restore(sim, snapshot))?;
         inputs.iter().for_each(|inputs| sim.set_inputs(inputs));
         sim.step();
         Ok(if sim.hash() == *hash { Replayed::Same } else { Replayed::Different })
@@ -173,6 +173,14 @@ impl Recording {
             }
         }
     }
+}
+
+/// An error names the recording, since its user has never seen the snapshots inside.
+fn restore(sim: &mut Sim, snapshot: &Snapshot) -> Result<(), Error> {
+    sim.restore(snapshot).map_err(|error| match error {
+        Error::Unreadable { cause, .. } => Kind::Recording.refuse(cause),
+        error => error,
+    })
 }
 
 fn state_of(sim: &Sim) -> Vec<u8> {

@@ -113,6 +113,7 @@ fn a_recording_holds_whatever_the_game_did_and_names_the_first_tick_that_differs
     (0..60).for_each(|_| _ = recording.step(&mut sim).unwrap());
     assert_eq!(recording.first_difference(&[walker(40)]), Ok(Some(41)));
     assert_eq!(cause(recording.first_difference(&[])), Unreadable::UnknownBlueprint("walker".into()));
+    assert!(recording.start(&[]).unwrap_err().to_string().starts_with("this recording has the brain"));
     assert_eq!(cause(recording.step(&mut leap())), Unreadable::OtherLevel);
 }
 
