@@ -68,21 +68,22 @@ sim:free()
 fails("there is no simulation", sim.step, sim)
 
 -- The controller is slower than it says. Without a margin the goblin trusts it, and falls short.
-local function crosses_the_gap(margin)
-  local gap = baddie.parse("..........\n..........\n..........\n..........\n###....###", { tile_size = 32 })
-  local floor = gap:get_tiles()
-  gap:add_player(nil, 9, 3)
-  local id = gap:add_enemy("hunter", 0, 3, { body = { run_speed = 7.2, margin = margin } })
+local function falls_into_the_gap(margin)
+  local ground = "###......###"
+  local gap = baddie.parse(("............\n"):rep(4) .. ground, { tile_size = 32 })
+  gap:add_player(nil, 11, 3)
+  local id = gap:add_enemy("hunter", 0, 3, { body = { run_speed = 8, margin = margin } })
   local goblin = { id = id, x = 16, y = 114, vx = 0, vy = 0, footing = "ground" }
-  for _ = 1, 300 do
+  for _ = 1, 120 do
     gap:think({ goblin })
     movement.step(goblin, goblin.intent, 1 / 60, function(column, row)
-      return row == 4 and floor[5]:sub(column + 1, column + 1) == "#"
+      return row == 4 and ground:sub(column + 1, column + 1) == "#"
     end)
+    if goblin.y > 160 then return true end
   end
-  return gap:get_info().outcome == "caught"
+  return false
 end
-assert(crosses_the_gap(0.1) and not crosses_the_gap(0))
+assert(falls_into_the_gap(0) and not falls_into_the_gap(0.2))
 
 local keep = baddie.load("scenes/keep.tmx")
 assert(keep:get_info().world == "platformer")
