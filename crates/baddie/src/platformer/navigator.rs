@@ -33,7 +33,7 @@ pub struct Navigator {
     pub(super) races: [Race; 2],
     pub(super) outside: Outside,
     /// Recent targets, each in its own slot with luck.
-    quarries: Vec<Option<(Target, Option<Quarry>)>>,
+    quarries: Box<[Option<(Target, Option<Quarry>)>; QUARRY_SLOTS]>,
     /// These two are worked out from the graph when a brain first asks.
     hints: Option<Hints>,
     pub(super) platforms: Option<Platforms>,
@@ -107,7 +107,7 @@ impl From<Graph> for Navigator {
             options: Vec::new(),
             races: Default::default(),
             outside: Outside::default(),
-            quarries: vec![None; QUARRY_SLOTS],
+            quarries: Box::new([None; QUARRY_SLOTS]),
             hints: None,
             platforms: None,
             drawn: None,

@@ -98,6 +98,8 @@ pub struct Sim {
     /// What the game has done since the last tick.
     pending: Vec<Event>,
     noises: Vec<Noise>,
+    /// The indices of the players and ships, so that listing them reads no other actor.
+    watched: Vec<usize>,
     /// The living players and then the living enemies, as their opponents' brains are shown them.
     sides: [Vec<Observation>; 2],
     /// The living ships of both sides.
@@ -129,6 +131,7 @@ impl Sim {
             events: Vec::new(),
             pending: Vec::new(),
             noises: Vec::new(),
+            watched: Vec::new(),
             sides: Default::default(),
             ships: Vec::new(),
             partners: Partners::default(),

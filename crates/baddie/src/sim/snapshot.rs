@@ -178,6 +178,7 @@ impl Sim {
             motors: _,
             navigators: _,
             events: _,
+            watched: _,
             sides: _,
             ships: _,
             partners: _,

@@ -2,7 +2,7 @@
 
 use super::driver::Turn;
 use super::frame::Frame;
-use super::{Brain, Event, Outcome, Sim};
+use super::{Actor, Brain, Event, Outcome, Sim};
 use crate::{Death, Footing, Situation, World};
 
 impl Sim {
@@ -17,8 +17,12 @@ impl Sim {
         self.events.clear();
         self.events.append(&mut self.pending);
         let edited = self.events.iter().any(|event| matches!(event, Event::TileChanged { .. }));
+        self.watched.clear();
         for index in 0..self.actors.len() {
             let actor = &mut self.actors[index];
+            if is_watched(actor) {
+                self.watched.push(index);
+            }
             if actor.alive && actor.health[0] == 0 {
                 self.kill(index, Death::Wounds);
             } else if actor.alive
@@ -29,7 +33,7 @@ impl Sim {
                 self.kill(index, Death::Crushed);
             }
         }
-        self.list_sides();
+        self.list_watched();
         for index in 0..self.actors.len() {
             if self.actors[index].alive {
                 self.think(index);
@@ -40,7 +44,7 @@ impl Sim {
             }
         }
         self.noises.clear();
-        self.list_sides();
+        self.list_watched();
         self.judge_contacts();
         if self.events.iter().any(|event| matches!(event, Event::Died { .. })) {
             let dead = self.actors.extract_if(.., |actor| !actor.alive && !actor.is_player());
@@ -49,13 +53,20 @@ impl Sim {
         &self.events
     }
 
-    /// Enemies are listed only if a player has a brain to show them to.
+    /// For use between ticks, when actors may have come and gone.
     pub(super) fn list_sides(&mut self) {
+        self.watched.clear();
+        self.watched.extend((0..self.actors.len()).filter(|&index| is_watched(&self.actors[index])));
+        self.list_watched();
+    }
+
+    /// Enemies are listed only if a player has a brain to show them to.
+    fn list_watched(&mut self) {
         self.partners.forget();
         self.sides.iter_mut().for_each(Vec::clear);
         self.ships.clear();
         let (living, mut lists_enemies) = (self.actors.iter().filter(|actor| actor.alive), false);
-        for actor in living.clone() {
+        for actor in self.watched.iter().map(|&index| &self.actors[index]).filter(|actor| actor.alive) {
             if actor.world() == World::Flight {
                 self.ships.push(actor.observation());
             }
@@ -155,4 +166,8 @@ impl Sim {
             }
         }
     }
+}
+
+fn is_watched(actor: &Actor) -> bool {
+    actor.is_player() || actor.world() == World::Flight
 }

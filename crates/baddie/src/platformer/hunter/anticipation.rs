@@ -3,6 +3,7 @@
 //! A player can steer in mid-jump, so the prediction swings with every tap. Followed blindly, it
 //! makes a hunter twitch, flee from a player who hops at it, and walk off cliffs after a feint.
 
+use super::HunterParams;
 use crate::fixed::{Fixed, TILE};
 use crate::platformer::field::Search;
 use crate::platformer::graph::gaits::TICK;
@@ -41,7 +42,7 @@ impl Anticipation {
     }
 
     #[inline(always)]
-    pub fn update(&mut self, navigator: &mut Navigator, prey: &Observation, budget: u32) {
+    pub fn update(&mut self, navigator: &mut Navigator, prey: &Observation, params: &HunterParams) {
         // A target that is falling to its death is not followed.
         let Some(predicted) = navigator.quarry_of(prey) else { return };
         if prey.footing != Footing::Air {
@@ -53,7 +54,7 @@ impl Anticipation {
                 self.take_off.is_none() && believed.is_none_or(|believed| believed.ticks == 0);
             if !knows_no_better && believed.is_none_or(|believed| believed.surface != predicted.surface) {
                 let predicted = *predicted;
-                return self.weigh(navigator, prey, predicted, budget);
+                return self.weigh(navigator, prey, predicted, params.search_budget);
             }
         }
         (self.believed, self.doubt) = (Some(*predicted), None);
@@ -108,10 +109,10 @@ impl Anticipation {
         }
         let (physics, distance) = (&graph.motor().physics, landing.at.0 - body.x);
         let (direction, reach): (i32, Fixed) = (distance.signum(), physics.half_width + flier.half_width);
-        let spare_ticks = i64::from(landing.ticks) - i64::from(graph.gaits.wind_up() / TICK);
+        let spare_ticks = || i64::from(landing.ticks) - i64::from(graph.gaits.wind_up() / TICK);
         body.vx * direction <= 0
             && i64::from(flier.x - body.x) * i64::from(direction) < reach.into()
-            && spare_ticks * i64::from(physics.run_speed) + i64::from(reach / 2) > distance.abs().into()
+            && spare_ticks() * i64::from(physics.run_speed) + i64::from(reach / 2) > distance.abs().into()
             && graph
                 .spots
                 .under(body.x, body.feet)

@@ -127,7 +127,7 @@ impl Hunter {
         prey: &Observation,
     ) -> Intent {
         navigator.follow_edits(situation.level);
-        self.anticipation.update(navigator, prey, self.params.search_budget);
+        self.anticipation.update(navigator, prey, &self.params);
         self.steer(navigator, &situation.me, Some(prey))
     }
 
