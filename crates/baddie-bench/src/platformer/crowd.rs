@@ -12,7 +12,9 @@ const HUNTERS: usize = 10_000;
 const WARM_UP: usize = 60;
 pub(super) const TICKS: usize = WARM_UP + 300;
 /// The sides of a ratio take turns, so that a busy spell of the machine slows both.
-pub(super) const RUNS: usize = 5;
+pub(super) const RUNS: usize = 3;
+/// What a crowd costs depends on how its player runs, so the ticks of several chases are pooled.
+pub(super) const SEEDS: [u64; 5] = [1, 2, 3, 4, 5];
 
 /// The least time of each tick over several runs.
 pub(super) struct Ticks(Vec<f64>);
@@ -34,6 +36,10 @@ impl Ticks {
 
     pub(super) fn run_sim(&mut self, chase: &Chase) -> Result<Sim, Failure> {
         Ok(self.run(chase.sim()?, |sim, _| drop(chase.press(sim).map(|()| sim.step().len()))))
+    }
+
+    pub(super) fn pool<const SIDES: usize>(chases: &[[Self; SIDES]]) -> [Self; SIDES] {
+        std::array::from_fn(|side| Self(chases.iter().flat_map(|chase| &chase[side].0).copied().collect()))
     }
 
     pub(super) fn mean(&self) -> f64 {
@@ -117,8 +123,12 @@ fn compare(chase: &Chase) -> Result<([Ticks; 3], Sim), Failure> {
 /// If the three ways of running it disagree, or a snapshot does not restore.
 pub fn measure(levels: &Levels) -> Result<Vec<Row>, Failure> {
     let level = &courses(&levels.platformers)[0];
-    let ([hunting, replaying, simulating], mut sim) = compare(&Chase::new(level, HUNTERS, 1, TICKS)?)?;
-    let ([spread, spread_replay, _], _) = compare(&Chase::new(level, HUNTERS, 100, TICKS)?)?;
+    let chases = SEEDS.iter().map(|&seed| compare(&Chase::new(level, HUNTERS, 1, TICKS, seed)?));
+    let (chases, mut sims): (Vec<_>, Vec<_>) = chases.collect::<Result<_, _>>()?;
+    let ([hunting, replaying, simulating], mut sim) = (Ticks::pool(&chases), sims.swap_remove(0));
+    let means = chases.iter().map(|[hunting, replaying, _]| [hunting.mean(), replaying.mean()]);
+    let worst = means.max_by(|a, b| (a[0] / a[1]).total_cmp(&(b[0] / b[1]))).unwrap_or_default();
+    let ([spread, spread_replay, _], _) = compare(&Chase::new(level, HUNTERS, 100, TICKS, SEEDS[0])?)?;
     let (snapshot, hash, tick) = (sim.snapshot(), sim.hash(), simulating.mean());
     let (saving, restoring) = (timing::least(|| sim.snapshot()), timing::least(|| sim.restore(&snapshot)));
     if sim.hash() != hash {
@@ -131,6 +141,7 @@ pub fn measure(levels: &Levels) -> Result<Vec<Row>, Failure> {
             [hunting.mean(), replaying.mean()],
         )
         .at_most(3.0),
+        Row::ratio("crowd_worst", "The same in the worst of the chases", worst),
         Row::ratio("crowd_targets", "The same after 100 players", [spread.mean(), spread_replay.mean()]),
         Row::ratio(
             "crowd_sim",

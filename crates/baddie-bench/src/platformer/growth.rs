@@ -3,7 +3,7 @@
 use baddie::platformer::Baker;
 use baddie_testkit::bodies;
 
-use super::crowd::{RUNS, TICKS, Ticks};
+use super::crowd::{RUNS, SEEDS, TICKS, Ticks};
 use super::stage::{Chase, body, courses, repeated};
 use crate::table::{Levels, Row};
 use crate::{Failure, timing};
@@ -16,13 +16,17 @@ pub fn measure(levels: &Levels) -> Result<Vec<Row>, Failure> {
     let (base, motor) = (courses(&levels.platformers).swap_remove(0), bodies::motor(&body()));
     let long = repeated(&base, 10 * base.width())?;
     let bakes = timing::least_in_turn(7, |side| Baker::new([&long, &base][side], &motor).finish());
-    let chase = |level, hunters| Chase::new(level, hunters, 1, TICKS);
-    let chases = [chase(&base, 1000)?, chase(&long, 1000)?, chase(&base, 10_000)?];
-    let mut ticks: [Ticks; 3] = Default::default();
-    for _ in 0..RUNS {
-        ticks.iter_mut().zip(&chases).try_for_each(|(ticks, chase)| ticks.run_sim(chase).map(drop))?;
-    }
-    let [few, far, many] = ticks.map(|ticks| ticks.mean());
+    let compare = |&seed| {
+        let chase = |level, hunters| Chase::new(level, hunters, 1, TICKS, seed);
+        let chases = [chase(&base, 1000)?, chase(&long, 1000)?, chase(&base, 10_000)?];
+        let mut ticks: [Ticks; 3] = Default::default();
+        for _ in 0..RUNS {
+            ticks.iter_mut().zip(&chases).try_for_each(|(ticks, chase)| ticks.run_sim(chase).map(drop))?;
+        }
+        Ok(ticks)
+    };
+    let chases = SEEDS.iter().map(compare).collect::<Result<Vec<_>, Failure>>()?;
+    let [few, far, many] = Ticks::pool(&chases).map(|ticks| ticks.mean());
     let parts = [
         ("growth_bake", "A bake of ten times the level over the base", bakes),
         ("growth_level", "A tick of 1,000 hunters on ten times the level over the base", [far, few]),

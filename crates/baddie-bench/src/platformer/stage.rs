@@ -61,11 +61,17 @@ pub struct Chase {
 }
 
 impl Chase {
-    pub fn new(level: &Level, hunters: usize, players: usize, ticks: usize) -> Result<Self, Failure> {
-        let (motor, mut rng) = (bodies::motor(&body()), Rng::new(1));
+    /// The players of one seed run the same way, however many hunters there are.
+    pub fn new(
+        level: &Level,
+        hunters: usize,
+        players: usize,
+        ticks: usize,
+        seed: u64,
+    ) -> Result<Self, Failure> {
+        let (motor, mut rng) = (bodies::motor(&body()), Rng::new(seed));
         let (starts, mut navigator) = (levels::starts(level, &motor), Navigator::new(level, &motor));
         let mut anywhere = || starts[rng.below(starts.len() as u32) as usize];
-        let hunters = (0..hunters).map(|_| anywhere()).collect();
         let mut run = || -> Result<_, Failure> {
             let (start, mut goal, mut runner) = (anywhere(), anywhere(), Hunter::default());
             let mut body = motor.place(level, start)?;
@@ -78,6 +84,7 @@ impl Chase {
             Ok((start, intents.collect()))
         };
         let players = (0..players).map(|_| run()).collect::<Result<_, _>>()?;
+        let hunters = (0..hunters).map(|_| anywhere()).collect();
         Ok(Self { level: level.clone(), motor, hunters, players })
     }
 
