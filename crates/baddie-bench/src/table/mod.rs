@@ -25,8 +25,9 @@ const BENCHMARKS: &[(&[&str], Measure)] = &[
     (&["bake"], platformer::bake::against_search),
     (&["edit"], platformer::bake::edit),
     (&["bake_threads"], platformer::bake::threads),
-    (&["crowd"], platformer::crowd::measure),
+    // The crowd leaves the heap in pieces, which slows the larger side of `growth` alone.
     (&["growth"], platformer::growth::measure),
+    (&["crowd"], platformer::crowd::measure),
     (&["graph_bytes"], platformer::memory::graphs),
     (&["enemy_bytes"], platformer::memory::enemies),
     (&["path", "path_worst"], peers::path::measure),

@@ -8,17 +8,29 @@ use super::graph::gaits::{Cost, NodeId};
 use super::graph::spots::{Side, SpotId};
 use super::navigator::Fields;
 use super::{Graph, Navigator};
-use crate::fixed::{TILE, hypotenuse};
+use crate::fixed::{Fixed, TILE, hypotenuse};
 
-/// The last flood that avoided no link. It outlives goals, since a crowd shut out by one wall would
+/// One-way drops can part a crowd into regions that each reach different places.
+const MOST_REGIONS: usize = 16;
+
+/// The last floods that avoided no link. They outlive goals, since a crowd shut out by one wall would
 /// otherwise flood the level from each surface whenever its target moved.
 #[derive(Clone, Default)]
 pub(super) struct Outside {
     flood: Flood,
+    regions: Vec<Region>,
+    /// The index of the region to replace next.
+    oldest: usize,
+}
+
+#[derive(Clone, Default)]
+struct Region {
+    reached: Vec<bool>,
+    size: usize,
     /// The stamp of the graph that it holds for.
-    stamp: Option<u64>,
-    /// The last point asked about, and the flood's nearest spot to it.
-    nearest: Option<((i32, i32), Option<SpotId>)>,
+    stamp: u64,
+    /// The last point asked about, and its nearest spot to that.
+    nearest: ((Fixed, Fixed), Option<SpotId>),
 }
 
 impl Outside {
@@ -30,11 +42,15 @@ impl Outside {
         goal: &Goal,
     ) -> Option<SpotId> {
         let nodes = starts.iter().map(|start| start.0);
-        // All that they lead to is then in the flood, so its nearest is theirs if they can get there.
-        if self.stamp == Some(graph.stamp()) && nodes.clone().all(|node| self.flood.reached[node as usize]) {
-            self.nearest.take_if(|known| known.0 != goal.centre);
-            let nearest =
-                self.nearest.get_or_insert_with(|| (goal.centre, nearest_in(graph, &self.flood, goal))).1?;
+        // All that they lead to is then in the region, so its nearest is theirs if they can get there.
+        let around = self.regions.iter_mut().filter(|region| {
+            region.stamp == graph.stamp() && nodes.clone().all(|node| region.reached[node as usize])
+        });
+        if let Some(region) = around.min_by_key(|region| region.size) {
+            if region.nearest.0 != goal.centre {
+                region.nearest = (goal.centre, nearest_in(graph, &region.reached, goal));
+            }
+            let nearest = region.nearest.1?;
             let way = fields.get(graph, &Goal::rest_at(graph, nearest)).best(graph, starts, u32::MAX);
             if let Search::Found { .. } = way {
                 return Some(nearest);
@@ -51,10 +67,27 @@ impl Outside {
         avoided: &[Avoided],
     ) -> Option<SpotId> {
         self.flood.spread(graph, starts, |link| !is_avoided(avoided, graph, link));
-        let nearest = nearest_in(graph, &self.flood, goal);
-        (self.stamp, self.nearest) =
-            (avoided.is_empty().then(|| graph.stamp()), Some((goal.centre, nearest)));
+        let nearest = nearest_in(graph, &self.flood.reached, goal);
+        if avoided.is_empty() {
+            self.keep_flood(graph, (goal.centre, nearest));
+        }
         nearest
+    }
+
+    fn keep_flood(&mut self, graph: &Graph, nearest: ((Fixed, Fixed), Option<SpotId>)) {
+        let index =
+            self.regions.iter().position(|region| region.stamp != graph.stamp()).unwrap_or_else(|| {
+                if self.regions.len() < MOST_REGIONS {
+                    self.regions.push(Region::default());
+                    return self.regions.len() - 1;
+                }
+                let next = (self.oldest + 1) % MOST_REGIONS;
+                std::mem::replace(&mut self.oldest, next)
+            });
+        let region = &mut self.regions[index];
+        region.reached.clone_from(&self.flood.reached);
+        region.size = region.reached.iter().filter(|&&reached| reached).count();
+        (region.stamp, region.nearest) = (graph.stamp(), nearest);
     }
 }
 
@@ -82,10 +115,13 @@ impl Navigator {
     }
 }
 
-fn nearest_in(graph: &Graph, flood: &Flood, goal: &Goal) -> Option<SpotId> {
+fn nearest_in(graph: &Graph, reached: &[bool], goal: &Goal) -> Option<SpotId> {
     let mut best = (i64::MAX, None);
-    for id in graph.spots.ids().filter(|&id| flood.reached[graph.gaits.at_rest(id) as usize]) {
+    for id in graph.spots.ids().filter(|&id| reached[graph.gaits.at_rest(id) as usize]) {
         let spot = &graph.spots[id];
+        if i64::from(spot.x - goal.centre.0).abs() >= best.0 {
+            continue;
+        }
         let distance = hypotenuse(spot.x - goal.centre.0, spot.feet - goal.centre.1);
         if distance < best.0 {
             let distance = distance + if is_precarious(graph, id) { 2 * i64::from(TILE) } else { 0 };
@@ -120,8 +156,12 @@ mod tests {
                 level.set([rng.below(30) as i32, rng.below(24) as i32], tile).unwrap();
             }
             let mut navigator = Navigator::new(&level, &motor);
-            let count = navigator.graph.spots.ids().end;
-            for _ in 0..150 {
+            for turn in 1..300 {
+                if turn % 100 == 0 {
+                    level.set([rng.below(30) as i32, rng.below(24) as i32], Tile::Solid).unwrap();
+                    navigator.update(&level);
+                }
+                let count = navigator.graph.spots.ids().end;
                 let goal = Goal::rest_at(&navigator.graph, rng.below(4) * (count / 4));
                 navigator.options = Vec::from_iter((0..=rng.below(2)).map(|_| (rng.below(count), 0)));
                 let starts = navigator.options.iter().map(|option| option.0);
