@@ -22,6 +22,8 @@ const MOST_FIELDS: usize = 256;
 const FIELD_NODES: usize = 1 << 21;
 const QUARRY_SLOTS: usize = 256;
 
+type QuarrySlot = Option<(Target, Option<Quarry>)>;
+
 /// A [`Graph`] with the searches over it. Keep one for each kind of body, and lend it to every
 /// [`Hunter`](super::Hunter) with that body: those with the same target then cost one search.
 #[derive(Clone)]
@@ -33,7 +35,7 @@ pub struct Navigator {
     pub(super) races: [Race; 2],
     pub(super) outside: Outside,
     /// Recent targets, each in its own slot with luck.
-    quarries: Box<[Option<(Target, Option<Quarry>)>; QUARRY_SLOTS]>,
+    quarries: Box<[QuarrySlot; QUARRY_SLOTS]>,
     /// These two are worked out from the graph when a brain first asks.
     hints: Option<Hints>,
     pub(super) platforms: Option<Platforms>,
