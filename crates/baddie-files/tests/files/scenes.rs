@@ -40,6 +40,16 @@ fn reads_the_frozen_sample() {
 }
 
 #[test]
+fn reads_the_frozen_sample_that_names_other_files() {
+    let scene = Scene::read(sample("frozen/scene-linked-1.toml")).unwrap();
+    let level = &scene.level.level;
+    assert_eq!([level.tile([6, 0]), level.tile([6, 1])], [Tile::floor(0.25, 0.5), Tile::Solid]);
+    assert_eq!((enemies(&scene)[0].as_str(), scene.players[0].at), ("sleeper 1,0", Cell::new(7, 0)));
+    let [signal] = &scene.signals[..] else { panic!("{:?}", scene.signals) };
+    assert_eq!((signal.tick, signal.name.as_str(), signal.to.as_deref()), (5, "alarm", Some("sleeper")));
+}
+
+#[test]
 fn reads_the_frozen_top_down_sample() {
     let scene = Scene::read(sample("frozen/scene-topdown-1.toml")).unwrap();
     let level = &scene.level.level;
