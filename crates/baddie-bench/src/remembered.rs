@@ -5,7 +5,7 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::path::PathBuf;
 
 use baddie::platformer::Body;
-use baddie::{Cell, Level};
+use baddie::{Cell, Level, Params};
 use baddie_testkit::compare;
 
 /// [`compare::best_times`], from the folder in `BADDIE_REFERENCE_CACHE` if that is set. Empty the
@@ -14,11 +14,10 @@ pub fn best_times(level: &Level, body: &Body, start: Cell) -> BTreeMap<Cell, u32
     let Some(folder) = std::env::var_os("BADDIE_REFERENCE_CACHE").map(PathBuf::from) else {
         return compare::best_times(level, body, start);
     };
-    let key = BuildHasherDefault::<DefaultHasher>::default().hash_one((
-        level.fingerprint(),
-        format!("{body:?}"),
-        start,
-    ));
+    // Only the keys that are set, so that a new key with a default loses nothing.
+    let keys = body.list().into_iter().zip(Body::default().list()).filter(|(own, usual)| own != usual);
+    let keys = String::from_iter(keys.map(|(own, _)| format!("{} {:?} ", own.key, own.value)));
+    let key = BuildHasherDefault::<DefaultHasher>::default().hash_one((level.fingerprint(), keys, start));
     let file = folder.join(format!("{key:016x}"));
     std::fs::read_to_string(&file).ok().and_then(|text| parse(&text)).unwrap_or_else(|| {
         let best = compare::best_times(level, body, start);

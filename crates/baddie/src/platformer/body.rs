@@ -1,8 +1,21 @@
 //! How a platformer character runs and jumps, in the designer's units.
 
 use crate::error::check_range;
-use crate::params::params;
+use crate::names::named_enum;
+use crate::params::{choice_field, params};
 use crate::{Error, Params};
+
+named_enum! {
+    /// What the axes of an intent can be.
+    #[non_exhaustive]
+    pub enum Steering {
+        /// Any share of the top speed, as from a stick.
+        Analog = "analog",
+        /// Only -1, 0 or 1, as from keys.
+        Digital = "digital",
+    }
+}
+choice_field!(Steering);
 
 params! {
     /// The size and abilities of a platformer character, in tiles and seconds. The fields are the keys
@@ -53,6 +66,8 @@ params! {
         /// jump height may be off these numbers. Above 0, the graph keeps only the links that work
         /// across that range, clear of edges. Too high, and places are given up as out of reach.
         margin: f32 = 0.0, 0..=0.3 "a share of the other numbers";
+        /// With `digital`, each axis of an intent is only ever -1, 0 or 1, as on a keyboard.
+        steering: Steering = Steering::Analog;
     }
     check Body::check_jump;
 }

@@ -52,7 +52,7 @@ impl Body {
             max_slope: rig.max_slope(),
             climb_speed: rig.climb_speed(),
             drop_through: rig.drops_through(),
-            margin: 0.0,
+            ..Self::default()
         };
         body.validate().map(|()| body)
     }

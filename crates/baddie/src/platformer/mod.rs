@@ -9,7 +9,7 @@ mod avoided;
 mod body;
 mod classic;
 mod collider;
-mod custom;
+mod controller;
 mod field;
 mod goal;
 mod graph;
@@ -27,12 +27,12 @@ mod refusal;
 mod state;
 mod waiting;
 
-pub use body::Body;
+pub use body::{Body, Steering};
 pub use classic::{
     BeatParams, Guide, HintChaser, HintChaserParams, HintChaserState, HintSource, Patrol, PatrolParams,
     PatrolState,
 };
-pub use custom::Motion;
+pub use controller::{Controller, Memory, Motion};
 pub use graph::{Baker, Graph, Move, Progress};
 pub use guard::{Guard, GuardParams};
 pub use hunter::{FailedLink, Hunter, HunterParams, Trip, TripStep};

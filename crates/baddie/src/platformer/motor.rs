@@ -6,7 +6,7 @@
 use std::sync::Arc;
 
 use super::collider::Collider;
-use super::custom::Custom;
+use super::controller::{Custom, Memory};
 use super::physics::Physics;
 use super::{Body, BodyState};
 use crate::fixed::{FAR, Fixed, HALF, TILE, cell_of};
@@ -164,7 +164,8 @@ impl Motor {
         body
     }
 
-    /// Moves a body by one tick, and says what killed it if something did.
+    /// Moves a body by one tick, and says what killed it if something did. A [`Controller`](super::Controller)
+    /// with memory needs [`Motor::step_with`].
     pub fn step(&self, level: &Level, body: &mut BodyState, intent: Intent) -> Option<Death> {
         self.step_inline(level, body, intent)
     }
@@ -173,7 +174,7 @@ impl Motor {
     #[inline(always)]
     pub(super) fn step_inline(&self, level: &Level, body: &mut BodyState, intent: Intent) -> Option<Death> {
         if let Some(custom) = &self.custom {
-            return custom.step(self, level, body, intent);
+            return custom.step(self, level, (body, &mut Memory::default()), intent);
         }
         let collider = self.collider(level);
         self.press_buttons(&collider, body, intent);

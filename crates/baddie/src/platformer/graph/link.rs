@@ -22,8 +22,12 @@ pub enum Move {
     Fall,
     /// Down through a one-way platform.
     Drop,
+    /// A flight with a jump off a wall.
+    WallJump,
+    /// A move with a dash.
+    Dash,
 }
-stored!(enum Move { 0 => Walk, 1 => Climb, 2 => Jump, 3 => AirJump, 4 => Fall, 5 => Drop });
+stored!(enum Move { 0 => Walk, 1 => Climb, 2 => Jump, 3 => AirJump, 4 => Fall, 5 => Drop, 6 => WallJump, 7 => Dash });
 
 impl Move {
     /// The name used in reports and as a debug shape's label.
@@ -35,6 +39,8 @@ impl Move {
             Self::AirJump => "air jump",
             Self::Fall => "fall",
             Self::Drop => "drop",
+            Self::WallJump => "wall jump",
+            Self::Dash => "dash",
         }
     }
 

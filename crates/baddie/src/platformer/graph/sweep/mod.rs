@@ -19,7 +19,7 @@ use crate::Footing;
 use crate::fixed::{FAR, Fixed, HALF, TILE, cell_of};
 use crate::level::{Area, Planes};
 use crate::platformer::collider::Collider;
-use crate::platformer::custom::Custom;
+use crate::platformer::controller::Custom;
 use crate::platformer::physics::Physics;
 use crate::platformer::{BodyState, Motor};
 use front::{Front, widen};
