@@ -16,7 +16,9 @@ const RANDOM_LEVELS: u64 = 30;
 /// than the default.
 fn small_size(body: &Body) -> Option<(i32, i32)> {
     match (body.air_jumps > 0, body.acceleration.is_some()) {
-        (true, _) => Some((16, 10)),
+        _ if body.dash_speed > 0.0 || body.wall_jump_height > 0.0 => Some((14, 9)),
+        (true, true) => Some((12, 8)),
+        (true, false) => Some((16, 10)),
         (false, true) => Some((18, 10)),
         (false, false) => None,
     }
@@ -62,6 +64,7 @@ pub fn report(real: &[Sample], names: &[String]) -> Result<(), Failure> {
     Ok(())
 }
 
+/// Generated levels of the size that the reference can search for a body.
 fn random_samples(body: &Body) -> Vec<Sample> {
     let (width, height) = small_size(body).unwrap_or((40, 16));
     let sample = |seed: u64| {

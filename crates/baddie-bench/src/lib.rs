@@ -5,6 +5,7 @@ pub mod chasers;
 pub mod classics;
 pub mod corpus;
 pub mod flight;
+pub mod games;
 pub mod hunter;
 pub mod peers;
 pub mod platformer;

@@ -4,11 +4,13 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use baddie_bench::table::{self, Levels};
-use baddie_bench::{Failure, chasers, classics, corpus, flight, hunter, platformer};
+use baddie_bench::{Failure, chasers, classics, corpus, flight, games, hunter, platformer};
 
 const USAGE: &str = "usage: baddie-bench [--json] [KEY...]
        baddie-bench bodies | chasers | classics | flight | hunter [BODY...]
-Set BADDIE_LEVELS to a folder with a MANIFEST.tsv to measure on real levels.";
+       baddie-bench games [goals | watch FOLDER]
+Set BADDIE_LEVELS to a folder with a MANIFEST.tsv to measure on real levels.
+BADDIE_GAME, BADDIE_LEVEL and BADDIE_TRIP narrow `games`, and BADDIE_SEED gives it other trips.";
 
 fn run() -> Result<(), Failure> {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
@@ -22,6 +24,9 @@ fn run() -> Result<(), Failure> {
         }
         ["bodies"] => platformer::bodies::report(&platformers),
         ["chasers"] => chasers::report(),
+        ["games"] => games::report(&platformers),
+        ["games", "goals"] => games::list_goals(&platformers),
+        ["games", "watch", folder] => games::watch(&platformers, folder.as_ref()),
         ["flight"] => flight::report(),
         ["classics"] => classics::report(&platformers),
         ["hunter", ..] => hunter::report(&platformers, &arguments[1..]),

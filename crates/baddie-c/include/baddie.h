@@ -1,8 +1,8 @@
 /* baddie: enemy AI for 2D tile games. Written by `generate`; do not edit.
  *
  * - A call that fails changes nothing in the simulation, and baddie_error() says why.
- * - A pointer must be null, or valid for as many items as the call says. None is kept. Null is an
- *   error, except for an array of no items and where a function allows it.
+ * - A pointer must be null, or valid for as many items as the call says. None is kept, but for a
+ *   controller's. Null is an error, except for an array of no items and where a function allows it.
  * - A call that lists things writes at most `capacity` of them, and sets `count` to how many there are.
  * - Strings are terminated UTF-8. Those in structs last until the simulation is freed.
  * - Points, sizes and speeds are in your own units, as set by `tile_size`, `y_up` and `origin` in the
@@ -19,6 +19,9 @@
 // The layout of this header's structs. Later libraries go on serving it.
 #define BADDIE_ABI 1
 
+// The most bytes that a controller can remember about one body.
+#define BADDIE_MEMORY_SIZE 256
+
 // What happened. Skip any kind that you do not know.
 enum baddie_event_kind
 #ifdef __cplusplus
@@ -31,9 +34,9 @@ enum baddie_event_kind
   BADDIE_EVENT_STOPPED = 2,
   // The brain of `actor` entered the state `name`.
   BADDIE_EVENT_STATE_CHANGED = 3,
-  // baddie's motor began a jump for `actor`.
+  // baddie's motor, or a controller that it ran, began a jump for `actor`.
   BADDIE_EVENT_JUMPED = 4,
-  // baddie's motor landed `actor`.
+  // baddie's motor, or a controller that it ran, landed `actor`.
   BADDIE_EVENT_LANDED = 5,
   // `actor` died of `name`. An enemy's id is stale from now on.
   BADDIE_EVENT_DIED = 6,
@@ -193,7 +196,7 @@ typedef struct baddie_actor {
   uint8_t is_alive;
   // Its brain's state, or "".
   const char *state;
-  // "walk", "climb", "jump", "air jump", "fall", "drop" or "": a cue for animation.
+  // "walk", "climb", "jump", "air jump", "wall jump", "dash", "fall", "drop" or "": a cue for animation.
   const char *current_move;
 } baddie_actor;
 
@@ -209,11 +212,21 @@ typedef struct baddie_intent {
   uint8_t drop;
   // Strikes or fires.
   uint8_t attack;
-  // A top-down body moves at its `dash_speed`.
+  // A platformer body dashes, and a top-down one moves at its `dash_speed`.
   uint8_t dash;
   // A baddie_facing to turn to, whichever way the body moves.
   uint8_t look;
 } baddie_intent;
+
+// Moves `body` by one tick against your own terrain, in your own units, and sets its velocity and
+// footing. baddie judges hazards and pits. `memory` is whatever else you must remember, aligned for any
+// type. All zeros must mean at rest on the ground, and baddie copies it freely.
+//
+// It is called many times a tick on bodies that are only imagined, so their `actor` and `facing` are 0.
+// It must depend only on its arguments and the terrain, change nothing else, and return: no longjmp
+// and no exception. It runs inside your calls on the simulation, on their thread, and any call that it
+// makes on that simulation fails. A body that it leaves at NaN or infinity stays where it was.
+typedef void baddie_step_fn(void *user, struct baddie_body *body, void *memory, const struct baddie_intent *intent);
 
 // Something that happened on a tick. Fields that its kind does not use are 0 or "".
 typedef struct baddie_event {
@@ -256,7 +269,7 @@ baddie_status baddie_parse(uint32_t abi, const char *rows, const char *options, 
 // As baddie_parse(), for a text, CSV, Tiled, LDtk or Moving AI file.
 baddie_status baddie_load(uint32_t abi, const char *path, const char *options, baddie_sim *sim);
 
-// Frees a simulation, and every string that it lent.
+// Frees a simulation, and every string that it lent. Once this returns, its controllers are never called.
 baddie_status baddie_free(baddie_sim sim);
 
 // Reads the level's size, the tick and more.
@@ -272,7 +285,7 @@ baddie_status baddie_get_tiles(baddie_sim sim, char *tiles, size_t capacity, siz
 baddie_status baddie_set_tile(baddie_sim sim, int32_t column, int32_t row, char tile);
 
 // Adds an enemy at a cell. `brain` is the name of a built-in brain, or the path of a brain file.
-// `options` may be null. The first platformer enemy with each body bakes the level.
+// `options` may be null. A hunter plans as the ticks go by, so it may take a few to set off.
 baddie_status baddie_add_enemy(baddie_sim sim,
                                const char *brain,
                                int32_t column,
@@ -300,7 +313,7 @@ baddie_status baddie_press(baddie_sim sim, baddie_actor_id actor, const struct b
 // Sets an actor's health, up to its most. With none, it dies on the next tick.
 baddie_status baddie_set_health(baddie_sim sim, baddie_actor_id actor, uint16_t health);
 
-// Throws an actor from a point with a velocity. baddie's motor moves it from then on.
+// Throws an actor from a point with a velocity. baddie moves it from then on.
 baddie_status baddie_knock(baddie_sim sim, baddie_actor_id actor, float x, float y, float vx, float vy);
 
 // Makes a noise at a point, for brains within `reach` of walking to hear on the next tick.
@@ -309,7 +322,21 @@ baddie_status baddie_make_noise(baddie_sim sim, float x, float y, float reach);
 // Sends a signal that a brain file may wait for, to one actor, or with 0 to all.
 baddie_status baddie_signal(baddie_sim sim, baddie_actor_id actor, const char *name);
 
-// Runs one tick. baddie's motors move every body that baddie_think() has not been given.
+// Adds your movement code, for a platformer actor to take with the option `controller = "name"`. `step`
+// and `user`, which may be null, are kept until the simulation is freed. `memory_size` is at most
+// BADDIE_MEMORY_SIZE. Add it before restoring a snapshot that has it.
+baddie_status baddie_add_controller(baddie_sim sim,
+                                    const char *name,
+                                    baddie_step_fn *step,
+                                    void *user,
+                                    size_t memory_size);
+
+// Hands over what your real controller remembers about an actor, as of the coming tick. `size` is the
+// controller's `memory_size`. Without it, baddie runs `step` on what the actor pressed to find that out.
+baddie_status baddie_set_memory(baddie_sim sim, baddie_actor_id actor, const void *memory, size_t size);
+
+// Runs one tick. Every body that baddie_think() has not been given is moved by its controller, or else
+// by baddie's motor.
 baddie_status baddie_step(baddie_sim sim);
 
 // Runs one tick for a game with its own physics. `bodies` says where it has put `count` actors,

@@ -15,13 +15,27 @@ local EVENTS = {
 }
 local BUTTONS = { "jump", "drop", "attack", "dash" }
 
+-- An error cannot pass through C, so one from a step function waits here until the call has returned.
+local step_error
+
 local function check(status)
+  if step_error then
+    local message = step_error[1]
+    step_error = nil
+    error(message, 0)
+  end
   if status ~= C.BADDIE_OK then error(ffi.string(C.baddie_error()), 3) end
 end
 
 local function code(names, name)
   if name == nil then return 0 end
   return type(name) == "string" and names[name] or error("unknown name: " .. tostring(name), 3)
+end
+
+local function read_intent(intent, pressed)
+  intent.x, intent.y, intent.look = pressed.x, pressed.y, FACINGS[pressed.look]
+  for _, button in ipairs(BUTTONS) do intent[button] = pressed[button] ~= 0 end
+  return intent
 end
 
 local function toml(value)
@@ -79,11 +93,20 @@ function baddie.open(library)
   return baddie
 end
 
+-- LuaJIT has room for only so many callbacks, and never collects one.
+local function free_all(callbacks)
+  while #callbacks > 0 do table.remove(callbacks):free() end
+end
+
 local function open(name, source, options)
   local sim = ffi.new("baddie_sim[1]")
   if not C then baddie.open() end
   check(C[name](C.BADDIE_HEADER_ABI, source, options_text(options), sim))
-  return setmetatable({ handle = sim[0], owner = ffi.gc(sim, function(it) C.baddie_free(it[0]) end) }, Sim)
+  local callbacks = {}
+  local owner = ffi.gc(sim, function(it)
+    if C.baddie_free(it[0]) == C.BADDIE_OK then free_all(callbacks) end
+  end)
+  return setmetatable({ handle = sim[0], owner = owner, callbacks = callbacks }, Sim)
 end
 
 function baddie.parse(rows, options) return open("baddie_parse", rows, options) end
@@ -91,8 +114,40 @@ function baddie.load(path, options) return open("baddie_load", path, options) en
 
 --- The garbage collector does this too.
 function Sim:free()
-  ffi.gc(self.owner, nil)
   check(C.baddie_free(self.handle))
+  ffi.gc(self.owner, nil)
+  free_all(self.callbacks)
+end
+
+--- `step(body, memory, intent)` changes the x, y, vx, vy and footing of `body`. `memory` points to a `ctype`,
+--- such as ffi.typeof("struct { float dash_time; }"), or is nil without one.
+function Sim:add_controller(name, step, ctype)
+  ctype = ctype and ffi.typeof(ctype)
+  local pointer, body, intent = ctype and ffi.typeof("$ *", ctype), {}, {}
+  local function run(it, memory, pressed)
+    body.x, body.y, body.vx, body.vy, body.footing = it.x, it.y, it.vx, it.vy, FOOTINGS[it.footing]
+    step(body, pointer and ffi.cast(pointer, memory), read_intent(intent, pressed))
+    it.x, it.y, it.vx, it.vy, it.footing = body.x, body.y, body.vx, body.vy, code(FOOTINGS, body.footing)
+  end
+  local callback = ffi.cast("baddie_step_fn *", function(_, it, memory, pressed)
+    if step_error then return end
+    local worked, message = pcall(run, it, memory, pressed)
+    if not worked then step_error = { message } end
+  end)
+  local status = C.baddie_add_controller(self.handle, name, callback, nil, ctype and ffi.sizeof(ctype) or 0)
+  if status == C.BADDIE_OK then table.insert(self.callbacks, callback) else callback:free() end
+  check(status)
+  -- Compiled code must not call C that calls back.
+  for _, method in pairs(Sim) do
+    if type(method) == "function" then jit.off(method, true) end
+  end
+  jit.off(list)
+  jit.flush()
+end
+
+--- `memory` is a value of the controller's `ctype`, or a string of its bytes.
+function Sim:set_memory(id, memory)
+  check(C.baddie_set_memory(self.handle, id, memory, type(memory) == "string" and #memory or ffi.sizeof(memory)))
 end
 
 function Sim:add_enemy(brain, column, row, options)
@@ -139,9 +194,7 @@ function Sim:think(bodies)
   end
   check(C.baddie_think(self.handle, seen, intents, #bodies))
   for i, body in ipairs(bodies) do
-    local intent, pressed = body.intent or {}, intents[i - 1]
-    body.intent, intent.x, intent.y, intent.look = intent, pressed.x, pressed.y, FACINGS[pressed.look]
-    for _, button in ipairs(BUTTONS) do intent[button] = pressed[button] ~= 0 end
+    body.intent = read_intent(body.intent or {}, intents[i - 1])
   end
 end
 

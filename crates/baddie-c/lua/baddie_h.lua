@@ -91,6 +91,7 @@ typedef struct baddie_intent {
   uint8_t dash;
   uint8_t look;
 } baddie_intent;
+typedef void baddie_step_fn(void *user, struct baddie_body *body, void *memory, const struct baddie_intent *intent);
 typedef struct baddie_event {
   baddie_event_kind kind;
   baddie_actor_id actor;
@@ -132,6 +133,12 @@ baddie_status baddie_set_health(baddie_sim sim, baddie_actor_id actor, uint16_t 
 baddie_status baddie_knock(baddie_sim sim, baddie_actor_id actor, float x, float y, float vx, float vy);
 baddie_status baddie_make_noise(baddie_sim sim, float x, float y, float reach);
 baddie_status baddie_signal(baddie_sim sim, baddie_actor_id actor, const char *name);
+baddie_status baddie_add_controller(baddie_sim sim,
+                                    const char *name,
+                                    baddie_step_fn *step,
+                                    void *user,
+                                    size_t memory_size);
+baddie_status baddie_set_memory(baddie_sim sim, baddie_actor_id actor, const void *memory, size_t size);
 baddie_status baddie_step(baddie_sim sim);
 baddie_status baddie_think(baddie_sim sim,
                            const struct baddie_body *bodies,

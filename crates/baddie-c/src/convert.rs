@@ -1,5 +1,6 @@
 //! Between the library's types and those of the header.
 
+use baddie::platformer::Motion;
 use baddie::{Observation, Outcome, Units, Vec2};
 
 use crate::api::{Actor, ActorId, Body, Event, EventKind, Facing, Footing, Info, Intent};
@@ -40,6 +41,19 @@ fn encode<C, T: PartialEq>(table: &[(C, T)], value: T) -> u8 {
 }
 
 impl Body {
+    /// For a step function, from a motion that is in the game's units already.
+    pub(crate) fn imagined(motion: &Motion) -> Self {
+        let (Vec2 { x, y }, Vec2 { x: vx, y: vy }) = (motion.position, motion.velocity);
+        Self { x, y, vx, vy, footing: encode(&FOOTINGS, motion.footing), ..Self::default() }
+    }
+
+    /// A step function has no way to be refused, so a footing that is unknown holds nothing up.
+    pub(crate) fn apply_to(&self, motion: &mut Motion) {
+        motion.position = Vec2::new(self.x, self.y);
+        motion.velocity = Vec2::new(self.vx, self.vy);
+        motion.footing = decode("footing", &FOOTINGS, self.footing).unwrap_or(baddie::Footing::Air);
+    }
+
     pub(crate) fn observation(&self, actor: &baddie::Actor, units: &Units) -> Result<Observation> {
         let position = units.point_to_tiles(finite("the position", [self.x, self.y])?);
         let velocity = units.vector_to_tiles(finite("the velocity", [self.vx, self.vy])?);
@@ -87,10 +101,11 @@ impl Game {
         let Vec2 { x, y } = self.units.point_to_pixels(seen.position());
         let Vec2 { x: vx, y: vy } = self.units.vector_to_pixels(seen.velocity());
         let (footing, facing) = (encode(&FOOTINGS, seen.footing()), encode(&FACINGS, Some(seen.facing())));
+        let size = self.units.vector_to_pixels(seen.size());
         Actor {
             body: Body { actor: to_handle(actor.id()), x, y, vx, vy, footing, facing },
-            width: seen.size().x * self.units.tile_size(),
-            height: seen.size().y * self.units.tile_size(),
+            width: size.x,
+            height: size.y.abs(),
             health: actor.health(),
             is_player: actor.is_player().into(),
             is_alive: actor.is_alive().into(),

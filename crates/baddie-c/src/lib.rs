@@ -2,9 +2,12 @@
 //!
 //! Whatever is in `api` must keep working. A struct grows only with a new [`api::BADDIE_ABI`], and a
 //! simulation then keeps the layouts of the version that it was opened with.
+//!
+//! Rust can link it too, and call the functions of [`api`] as C would.
 
 pub mod api;
 mod boundary;
+mod controller;
 mod convert;
 mod game;
 mod handles;

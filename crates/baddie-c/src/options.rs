@@ -2,6 +2,7 @@
 
 use baddie::{AnyBody, AttackParams, Brain, Cell, Facing, Level, ParamKind, ParamValue, Params, Placement};
 use baddie::{SimConfig, Units, World, Wrap};
+use baddie_files::read_body;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use toml::{Table, Value};
@@ -20,7 +21,7 @@ pub struct SimOptions {
     pub level: Option<String>,
     pub legend: Option<String>,
     pub brains: Vec<String>,
-    tile_size: Option<f32>,
+    tile_size: Option<TileSize>,
     y_up: bool,
     origin: [f32; 2],
     tick_rate: Option<u32>,
@@ -28,6 +29,13 @@ pub struct SimOptions {
     healing: Option<u16>,
     strike_noise: Option<f32>,
     scroll: f32,
+}
+
+#[derive(Clone, Copy, Deserialize)]
+#[serde(untagged, expecting = "`tile_size` must be a number, or `[width, height]`")]
+enum TileSize {
+    Square(f32),
+    Oblong([f32; 2]),
 }
 
 impl SimOptions {
@@ -41,9 +49,12 @@ impl SimOptions {
     }
 
     pub fn units(&self, level: &Level) -> Result<Units> {
-        let size = self.tile_size.unwrap_or(1.0);
-        let units = if self.y_up { Units::y_up(size, level.height()) } else { Units::y_down(size) };
-        Ok(units?.with_origin(finite("`origin`", self.origin)?))
+        let [width, height] = match self.tile_size.unwrap_or(TileSize::Square(1.0)) {
+            TileSize::Square(side) => [side; 2],
+            TileSize::Oblong(sides) => sides,
+        };
+        let units = if self.y_up { Units::y_up(width, level.height()) } else { Units::y_down(width) };
+        Ok(units?.with_tile_height(height)?.with_origin(finite("`origin`", self.origin)?))
     }
 }
 
@@ -56,26 +67,28 @@ pub struct ActorOptions {
     health: Option<u16>,
     max_health: Option<u16>,
     attack: AttackParams,
-    body: Table,
+    body: Option<Value>,
+    controller: Option<String>,
     params: Table,
 }
 
 impl ActorOptions {
     pub fn placement(self, at: Cell, world: World) -> Result<Placement> {
-        let body = match world {
-            World::Topdown => self.body.try_into().map(AnyBody::Topdown),
-            World::Flight => self.body.try_into().map(AnyBody::Flight),
-            _ => self.body.try_into().map(AnyBody::Platformer),
+        let body = match self.body {
+            None => AnyBody::of(world),
+            Some(Value::String(path)) => read_body(path, world)?,
+            Some(Value::Table(keys)) => body_of(keys, world)?,
+            Some(_) => {
+                return Err(Failure::invalid("`body` must be a table of keys, or the path of a body file"));
+            }
         };
-        let body = body.map_err(|error| {
-            Failure::invalid(format!("the {world} `body`: {}", error.to_string().trim().replace('\n', " ")))
-        })?;
         let health = self.health.or(self.max_health).unwrap_or(Placement::HEALTH);
-        Ok(Placement::new(self.name, at)
+        let placement = Placement::new(self.name, at)
             .with_body(body)
             .with_facing(self.facing)
             .with_health(health, self.max_health.unwrap_or(health.max(Placement::HEALTH)))
-            .with_attack(self.attack))
+            .with_attack(self.attack);
+        Ok(self.controller.into_iter().fold(placement, Placement::with_controller))
     }
 
     pub fn tune(&self, brain: Option<&mut Brain>) -> Result {
@@ -95,6 +108,17 @@ impl ActorOptions {
         let refused = Vec::from_iter(self.params.iter().filter(|&entry| set(params, entry).is_err()));
         refused.into_iter().try_for_each(|entry| set(params, entry))
     }
+}
+
+fn body_of(keys: Table, world: World) -> Result<AnyBody> {
+    let body = match world {
+        World::Topdown => keys.try_into().map(AnyBody::Topdown),
+        World::Flight => keys.try_into().map(AnyBody::Flight),
+        _ => keys.try_into().map(AnyBody::Platformer),
+    };
+    body.map_err(|error| {
+        Failure::invalid(format!("the {world} `body`: {}", error.to_string().trim().replace('\n', " ")))
+    })
 }
 
 fn param_value(kind: ParamKind, value: Value) -> Option<ParamValue> {

@@ -67,23 +67,47 @@ sim:add_enemy("guard", 1, 3, { params = { route = {} } })
 sim:free()
 fails("there is no simulation", sim.step, sim)
 
--- The controller is slower than it says. Without a margin the goblin trusts it, and falls short.
-local function falls_into_the_gap(margin)
+-- The controller is slower than it says. Without a margin the goblin trusts it, and has to turn back in the air.
+local function tries_the_gap(margin)
   local ground = "###......###"
   local gap = baddie.parse(("............\n"):rep(4) .. ground, { tile_size = 32 })
   gap:add_player(nil, 11, 3)
   local id = gap:add_enemy("hunter", 0, 3, { body = { run_speed = 8, margin = margin } })
   local goblin = { id = id, x = 16, y = 114, vx = 0, vy = 0, footing = "ground" }
+  local has_jumped = false
   for _ = 1, 120 do
     gap:think({ goblin })
     movement.step(goblin, goblin.intent, 1 / 60, function(column, row)
       return row == 4 and ground:sub(column + 1, column + 1) == "#"
     end)
-    if goblin.y > 160 then return true end
+    assert(goblin.y < 160, "it fell into the gap")
+    has_jumped = has_jumped or goblin.footing == "air"
   end
-  return false
+  return has_jumped
 end
-assert(falls_into_the_gap(0) and not falls_into_the_gap(0.2))
+assert(tries_the_gap(0) and not tries_the_gap(0.2))
+
+-- A controller in Lua, called often enough for the compiler to want the loops round it.
+local ffi = require("ffi")
+local Counter, track = ffi.typeof("struct { int32_t steps; }"), baddie.parse("....\n####", { tile_size = { 40, 32 } })
+local mischief
+track:add_controller("creep", function(body, memory, intent)
+  if mischief then mischief() end
+  memory.steps = memory.steps + 1
+  body.x, body.vx = body.x + intent.x / 16, memory.steps
+end, Counter)
+local snail = track:add_player(nil, 0, 0, { controller = "creep" })
+track:press(snail, { x = 1 })
+track:set_memory(snail, Counter(100))
+for _ = 1, 800 do track:step() end
+local crept = track:get_actors()[1]
+assert(math.abs(crept.x - 70) < 0.01 and math.abs(crept.vx - 900) < 0.1 and crept.footing == "ground")
+mischief = function() error("on purpose") end
+fails("on purpose", track.step, track)
+mischief = function() track:free() end
+fails("inside a step function", track.step, track)
+fails("added already", track.add_controller, track, "creep", print)
+track:free()
 
 local keep = baddie.load("scenes/keep.tmx")
 assert(keep:get_info().world == "platformer")

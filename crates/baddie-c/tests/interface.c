@@ -5,20 +5,7 @@
 #include <string.h>
 
 #include "baddie.h"
-
-static int failures;
-
-static void expect(int holds, int line, const char *what) {
-    if (!holds) {
-        failures++;
-        fprintf(stderr, "line %d: %s (last error: %s)\n", line, what, baddie_error());
-    }
-}
-
-#define EXPECT(condition) expect(condition, __LINE__, #condition)
-#define OK(call) EXPECT((call) == BADDIE_OK)
-#define FAILS(call, status, words) EXPECT((call) == (status) && strstr(baddie_error(), words))
-#define INVALID(call, words) FAILS(call, BADDIE_INVALID, words)
+#include "expect.h"
 
 static const char ROOM[] = "..........P.\n"
                            ".........===\n"
@@ -279,12 +266,30 @@ static void bad_input_is_refused_and_changes_nothing(void) {
     OK(baddie_free(sim));
 }
 
+static void a_body_can_be_a_file_and_tiles_need_not_be_square(void) {
+    baddie_sim sim = open_level(ROOM, "tile_size = [40, 32]\ny_up = true"), unused;
+    baddie_actor_id id;
+    baddie_actor actors[2];
+    size_t count;
+    OK(baddie_add_player(sim, NULL, 1, 2, NULL, &id));
+    OK(baddie_add_player(sim, NULL, 2, 2, "body = 'scenes/bodies/ogre.toml'", &id));
+    OK(baddie_get_actors(sim, actors, 2, &count));
+    EXPECT(actors[0].body.x == 60 && actors[0].body.y == 46 && actors[0].width == 30 && actors[0].height == 28);
+    EXPECT(actors[1].height > 32);
+    FAILS(baddie_add_player(sim, NULL, 1, 2, "body = 'none.toml'", &id), BADDIE_UNREADABLE, "none.toml");
+    INVALID(baddie_add_player(sim, NULL, 1, 2, "body = 3", &id), "body file");
+    INVALID(baddie_parse(BADDIE_ABI, ROOM, "tile_size = [16]", &unused), "[width, height]");
+    INVALID(baddie_parse(BADDIE_ABI, ROOM, "tile_size = [16, 0]", &unused), "`tile_size` is 0");
+    OK(baddie_free(sim));
+}
+
 int main(void) {
     EXPECT(!strcmp(baddie_error(), ""));
     levels_are_read_and_edited();
     a_game_moves_many_bodies_in_its_own_units();
     a_player_is_driven_thrown_and_strikes();
     options_reach_bodies_and_brains();
+    a_body_can_be_a_file_and_tiles_need_not_be_square();
     a_snapshot_with_a_file_brain_goes_on_in_another_simulation();
     bad_input_is_refused_and_changes_nothing();
     return failures != 0;

@@ -204,9 +204,10 @@ pub struct Replay {
     /// A recording from `baddie run --record`
     #[arg(value_name = "FILE")]
     pub file: PathBuf,
-    /// Print the answer as JSON
-    #[arg(long)]
-    pub json: bool,
+    #[command(flatten)]
+    pub report: Report,
+    #[command(flatten)]
+    pub motion: Motion,
 }
 
 #[derive(Args)]

@@ -96,7 +96,7 @@ impl Draft {
     }
 }
 
-/// Whether it fits where it starts. A platformer brain is left out, since it would bake.
+/// Whether it fits where it starts. A platformer brain is left out, since it would have to learn the body's moves.
 fn try_out(trial: &mut Sim, actor: &SceneActor) -> Result<(), Error> {
     let id = match (&actor.body, &actor.brain) {
         (AnyBody::Topdown(_), Some(brain)) => trial.add_enemy(actor.placement(), brain.clone()),

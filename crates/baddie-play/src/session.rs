@@ -296,9 +296,8 @@ impl Session {
 
     /// What it is waiting for, if that is taking long.
     pub fn busy(&self) -> Option<&'static str> {
-        let bakes = self.frame.as_ref().is_some_and(|frame| frame.walker.is_some());
         let jobs = [
-            (self.engine.is_slow(), if bakes { "Baking the graph…" } else { "Preparing…" }),
+            (self.engine.is_slow(), "Preparing…"),
             (self.survey.worker.is_slow(), "Drawing the graph…"),
             (self.probe.worker.is_slow(), "Finding the route…"),
             (self.findings.worker.is_slow(), "Checking the level…"),

@@ -1,7 +1,7 @@
 //! Bodies to test with.
 
 use baddie::Rng;
-use baddie::platformer::{Body, Motor};
+use baddie::platformer::{Body, Motor, Steering};
 
 use crate::rooms::pick;
 
@@ -28,19 +28,54 @@ pub fn standard() -> Vec<(&'static str, Body)> {
         ("slow", body(|body| body.acceleration = Some(4.0))),
         ("double", body(|body| (body.variable_jump, body.air_jumps) = (true, 1))),
         ("weighty", body(|body| (body.acceleration, body.air_acceleration) = (Some(40.0), Some(20.0)))),
+        ("modern", modern()),
+        ("acrobat", acrobat()),
     ]
 }
 
-/// A body that runs, climbs, accelerates and jumps `factor` times as well.
+/// Acceleration, a variable jump and a double jump.
+pub fn modern() -> Body {
+    body(|body| {
+        (body.acceleration, body.air_acceleration) = (Some(60.0), Some(40.0));
+        (body.variable_jump, body.air_jumps) = (true, 1);
+    })
+}
+
+/// A wall slide, a wall jump and a dash.
+pub fn acrobat() -> Body {
+    body(|body| {
+        body.wall_slide_speed = Some(3.0);
+        (body.wall_jump_height, body.wall_jump_speed, body.wall_jump_lock) = (2.25, 6.0, 0.2);
+        (body.dash_speed, body.dash_time, body.dash_cooldown) = (18.0, 0.15, 0.2);
+    })
+}
+
+/// A body that runs, climbs, accelerates, brakes, jumps and dashes `factor` times as well.
 pub fn scaled(body: &Body, factor: f32) -> Body {
     let mut scaled = body.clone();
-    let optional = [&mut scaled.air_speed, &mut scaled.acceleration, &mut scaled.air_acceleration];
-    let always = [&mut scaled.run_speed, &mut scaled.jump_height, &mut scaled.climb_speed];
+    let optional = [
+        &mut scaled.air_speed,
+        &mut scaled.acceleration,
+        &mut scaled.air_acceleration,
+        &mut scaled.braking,
+        &mut scaled.air_braking,
+        &mut scaled.turn_acceleration,
+        &mut scaled.air_turn_acceleration,
+        &mut scaled.air_jump_height,
+    ];
+    let always = [
+        &mut scaled.run_speed,
+        &mut scaled.jump_height,
+        &mut scaled.climb_speed,
+        &mut scaled.wall_jump_height,
+        &mut scaled.wall_jump_speed,
+        &mut scaled.dash_speed,
+    ];
     optional.into_iter().flatten().chain(always).for_each(|value| *value *= factor);
     scaled
 }
 
-/// A body with every key drawn from what games use.
+/// A body with its size, running, jumping and climbing drawn from what games use.
 pub fn random(rng: &mut Rng) -> Body {
     body(|body| {
         body.width = pick(rng, &[0.4, 0.75, 0.75, 0.9, 1.0, 1.5]);
@@ -59,4 +94,34 @@ pub fn random(rng: &mut Rng) -> Body {
         body.climb_speed = pick(rng, &[0.0, 2.5, 4.0, 7.0]);
         body.drop_through = rng.below(4) > 0;
     })
+}
+
+/// As [`random`], with finer handling, shaped jumps, walls and dashes drawn too.
+pub fn random_with_moves(rng: &mut Rng) -> Body {
+    let mut body = random(rng);
+    body.steering = pick(rng, &[Steering::Analog, Steering::Digital]);
+    body.braking = pick(rng, &[None, None, Some(20.0), Some(90.0)]);
+    body.air_braking = pick(rng, &[None, None, Some(0.0), Some(45.0)]);
+    body.turn_acceleration = pick(rng, &[None, None, None, Some(120.0)]);
+    body.air_turn_acceleration = pick(rng, &[None, None, None, Some(60.0)]);
+    (body.drag, body.air_drag) = pick(rng, &[(0.0, 0.0), (0.0, 0.0), (3.0, 3.0), (4.0, 0.5)]);
+    body.vertical_drag = pick(rng, &[0.0, 0.0, 0.0, 2.0]);
+    body.fall_gravity = pick(rng, &[None, None, Some(1.6 * body.gravity)]);
+    body.apex_gravity = pick(rng, &[None, None, None, Some(0.5 * body.gravity)]);
+    body.jump_hold = pick(rng, &[0.0, 0.0, 0.2, 0.35]);
+    body.jump_curve = pick(rng, &[&[][..], &[], &[0.15], &[0.5, 0.3, 0.1]]).to_vec();
+    body.jump_cut = pick(rng, &[0.5, 0.5, 0.0, 0.8]);
+    body.jump_cut_speed = pick(rng, &[None, None, None, Some(5.0)]);
+    body.coyote_time = pick(rng, &[0.0, 0.0, 0.1]);
+    body.air_jump_height = pick(rng, &[None, None, Some(1.3)]);
+    body.wall_slide_speed = pick(rng, &[None, None, Some(2.0), Some(5.0)]);
+    body.wall_grab_delay = pick(rng, &[None, None, None, Some(0.25)]);
+    body.wall_jump_height = pick(rng, &[0.0, 0.0, 1.5, 3.25]);
+    body.wall_jump_speed = pick(rng, &[3.0, 6.0, 10.0]);
+    body.wall_jump_lock = pick(rng, &[0.0, 0.15, 0.4]);
+    body.dash_speed = pick(rng, &[0.0, 0.0, 16.0, 30.0]);
+    body.dash_time = pick(rng, &[0.1, 0.15, 0.25]);
+    body.dash_cooldown = pick(rng, &[0.0, 0.2, 0.6]);
+    body.air_dashes = pick(rng, &[0, 1, 1, 2]);
+    body
 }

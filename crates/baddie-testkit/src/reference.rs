@@ -4,6 +4,8 @@
 //!
 //! It knows nothing of the graph. Axes are -1, 0 or 1, and states are merged when they fall in the
 //! same bucket: 1/20 tile across, 1/32 tile in height, 1/8 tile a second across and 1/2 vertically.
+//! A body with a wall jump, a dash, or both acceleration and an air jump has far more states, so its
+//! buckets are 1/10 tile, 1/8 tile and 2 tiles a second. The timers of jumps and dashes must match exactly.
 
 use std::collections::BTreeMap;
 
@@ -26,7 +28,10 @@ pub struct Reach {
 pub fn search(level: &Level, body: &Body, start: Cell) -> Reach {
     let motor = crate::bodies::motor(body);
     let first = motor.place(level, start).expect("a start that the body fits");
-    let inputs = [false, true].map(|climbs| [false, true].map(|drops| every_input(climbs, drops)));
+    let inputs = [false, true]
+        .map(|climbs| [false, true].map(|drops| every_input(climbs, drops, body.dash_speed > 0.0)));
+    let is_jump_shaped = body.variable_jump || body.jump_hold > 0.0;
+    let may_jump_late = body.wall_jump_height > 0.0 || body.coyote_time > 0.0 || body.apex_gravity.is_some();
     let mut seen = FxHashSet::from_iter([bucket(&motor, body, &first, false)]);
     let (mut ticks, mut tick) = (BTreeMap::new(), 0);
     let mut frontier = vec![(first, Intent::default(), false)];
@@ -38,9 +43,13 @@ pub fn search(level: &Level, body: &Body, start: Cell) -> Reach {
             }
             let here = bucket(&motor, body, &state, last_input.jump);
             // The jump button does nothing unless it starts a jump or keeps one rising.
+            let has_jump = state.footing() != Footing::Air || state.air_jumps_left() > 0;
+            let rising = motor.observe(&state).velocity().y;
             let jump_matters = match last_input.jump {
-                true => body.variable_jump && motor.observe(&state).velocity().y < 0.0,
-                false => state.footing() != Footing::Air || state.air_jumps_left() > 0,
+                true => {
+                    is_jump_shaped && rising < 0.0 || body.apex_gravity.is_some() && rising < body.apex_speed
+                }
+                false => has_jump || may_jump_late,
             };
             let climbs = is_near(level, body, &state, Flag::Ladder, 0);
             let drops = state.footing() == Footing::Ladder || is_near(level, body, &state, Flag::OneWay, 2);
@@ -50,6 +59,10 @@ pub fn search(level: &Level, body: &Body, start: Cell) -> Reach {
             {
                 let mut moved = state;
                 if creeping && input != last_input || motor.step(level, &mut moved, input).is_some() {
+                    continue;
+                }
+                let is_doubtful = input.dash || input.jump && !last_input.jump && !has_jump;
+                if is_doubtful && is_wasted(level, &motor, [state, moved], input) {
                     continue;
                 }
                 // One tick of gentle acceleration may not leave the bucket, so it is held until it does.
@@ -65,6 +78,12 @@ pub fn search(level: &Level, body: &Body, start: Cell) -> Reach {
     Reach { ticks, states: seen.len() }
 }
 
+/// Whether a press of jump or dash did nothing but hold the button down.
+fn is_wasted(level: &Level, motor: &Motor, [mut state, pressed]: [BodyState; 2], input: Intent) -> bool {
+    motor.step(level, &mut state, input.with_jump(false).with_dash(false));
+    motor.observe(&state) == motor.observe(&pressed) && state.timers() >> 2 == pressed.timers() >> 2
+}
+
 /// Whether a flag is this many columns or fewer from the body's, between its head and just below
 /// its feet.
 fn is_near(level: &Level, body: &Body, state: &BodyState, flag: Flag, columns: i32) -> bool {
@@ -74,7 +93,7 @@ fn is_near(level: &Level, body: &Body, state: &BodyState, flag: Flag, columns: i
 }
 
 /// Leaves out what cannot matter away from ladders, or with nothing to drop from.
-fn every_input(climbs: bool, drops: bool) -> Vec<Intent> {
+fn every_input(climbs: bool, drops: bool, dashes: bool) -> Vec<Intent> {
     let mut inputs = Vec::new();
     for x in [-1.0, 1.0, 0.0] {
         for y in [0.0, -1.0, 1.0].into_iter().filter(|&y| climbs || y == 0.0) {
@@ -83,23 +102,36 @@ fn every_input(climbs: bool, drops: bool) -> Vec<Intent> {
             }
         }
     }
+    // A dash ignores the other buttons, and with the stick held needs no memory of the way last steered.
+    inputs.extend([-1.0, 1.0].map(|x| Intent::new(x, 0.0).with_dash(true)).into_iter().filter(|_| dashes));
     inputs
 }
 
 /// What cannot affect the future is left out: the sideways speed of a body that turns instantly,
-/// and a jump button that has nothing left to do.
-fn bucket(motor: &Motor, body: &Body, state: &BodyState, jump_held: bool) -> u64 {
+/// a jump button that has nothing left to do, and the way last steered.
+fn bucket(motor: &Motor, body: &Body, state: &BodyState, jump_held: bool) -> (u64, u64) {
     let seen = motor.observe(state);
     let (position, velocity) = (seen.position(), seen.velocity());
-    let instant = body.acceleration.is_none() && body.air_acceleration.is_none() && !body.keep_momentum;
-    let spent = state.footing() == Footing::Air && state.air_jumps_left() == 0 && velocity.y >= 0.0;
+    let rates = [body.acceleration, body.braking, body.turn_acceleration];
+    let air_rates = [body.air_acceleration, body.air_braking, body.air_turn_acceleration];
+    let instant =
+        rates == [None; 3] && air_rates == [None; 3] && !body.keep_momentum && !state.is_committed();
+    let spent = state.footing() == Footing::Air
+        && state.air_jumps_left() == 0
+        && velocity.y >= 0.0
+        && body.wall_jump_height == 0.0;
+    let is_agile = body.wall_jump_height > 0.0
+        || body.dash_speed > 0.0
+        || body.acceleration.is_some() && body.air_jumps > 0;
+    let [across, down, sideways, vertical] =
+        if is_agile { [10.0, 8.0, 0.5, 0.5] } else { [20.0, 32.0, 8.0, 2.0] };
     // Shifted to be positive, so that the cast rounds the same way everywhere.
     let index = |value: f32, per_unit: f64| (f64::from(value) * per_unit + 65_536.5) as u64;
     let parts = [
-        (index(position.x, 20.0), 14),
-        (index(position.y, 32.0), 14),
-        (index(if instant { 0.0 } else { velocity.x }, 8.0), 9),
-        (index(velocity.y, 2.0), 9),
+        (index(position.x, across), 14),
+        (index(position.y, down), 14),
+        (index(if instant { 0.0 } else { velocity.x }, sideways), 9),
+        (index(velocity.y, vertical), 9),
         ((state.spent_ladder().unwrap_or(-1) + 1) as u64, 10),
         (state.air_jumps_left().into(), 4),
         (state.footing() as u64, 2),
@@ -107,5 +139,5 @@ fn bucket(motor: &Motor, body: &Body, state: &BodyState, jump_held: bool) -> u64
     ];
     let key = parts.into_iter().fold(0, |key, (part, bits)| (key << bits) | (part % (1 << bits)));
     // The set's hash is weak, so the high bits are folded into the low. No two keys collide.
-    key ^ key >> 32
+    (key ^ key >> 32, state.timers() >> 1)
 }

@@ -31,7 +31,7 @@ fn main() -> Result<(), baddie::Error> {
 ############..######",
     )?;
     let (level, motor) = (&text.level, Motor::new(&Body::default(), TICK_RATE)?);
-    let mut navigator = Navigator::new(level, &motor);
+    let mut navigator = Navigator::on_demand(level, &motor);
     let players = [motor.observe(&motor.place(level, text.players[0])?)];
     let (mut body, mut facing) = (motor.place(level, text.enemies[0])?, Facing::Right);
 
@@ -40,6 +40,7 @@ fn main() -> Result<(), baddie::Error> {
     let frame: Event = UpdateArgs { dt: (TICK_RATE as bonsai_bt::Float).recip() }.into();
     let mut leaves = Vec::new();
     for _ in 0..10 * TICK_RATE {
+        navigator.begin_tick();
         let mut intent = Intent::default();
         let me = motor.observe(&body).with_facing(facing);
         tree.tick(&frame, &mut |args, brains: &mut Blackboard| {

@@ -54,15 +54,16 @@ fn main() -> Result<(), Error> {
 #####...##############"
         .parse()?;
 
-    // Describe how the game's character moves, and bake the level for it once.
+    // Describe how the game's character moves. The navigator plans for it a little on each tick.
     let mut body = Body::default();
     (body.run_speed, body.gravity, body.jump_height) = (RUN_SPEED, GRAVITY, JUMP_HEIGHT);
-    let mut navigator = Navigator::new(&level, &Motor::new(&body, 60)?);
+    let mut navigator = Navigator::on_demand(&level, &Motor::new(&body, 60)?);
 
     let player = Observation::new([19.5, 1.0 - SIZE[1] / 2.0], SIZE);
     let mut goblin = Goblin { position: [1.5, 5.0 - SIZE[1] / 2.0], velocity: [0.0; 2], grounded: true };
     let mut hunter = Hunter::default();
     let caught = (1..=600).find(|_| {
+        navigator.begin_tick();
         let footing = if goblin.grounded { Footing::Ground } else { Footing::Air };
         let me = Observation::new(goblin.position, SIZE).with_velocity(goblin.velocity).with_footing(footing);
         goblin.step(&level, hunter.pursue(Situation::new(&level, me), &mut navigator, player));

@@ -56,6 +56,15 @@ impl<K: Copy + PartialEq + Hash, V: Default> Recent<K, V> {
         self.keys.fill((None, 0));
     }
 
+    /// Forgets the values that fail a test.
+    pub fn retain(&mut self, mut keep: impl FnMut(&mut V) -> bool) {
+        for (key, value) in self.keys.iter_mut().zip(&mut self.values) {
+            if key.0.is_some() && !keep(value) {
+                *key = (None, 0);
+            }
+        }
+    }
+
     fn spare(&mut self) -> usize {
         if self.keys.len() < self.capacity && self.keys.iter().all(|key| key.0.is_some()) {
             self.keys.push((None, 0));

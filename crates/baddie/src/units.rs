@@ -59,7 +59,16 @@ impl Units {
         Self { origin: origin.into(), ..self }
     }
 
-    /// The pixels in a tile. Divide a length, speed or acceleration by it to fill in a body.
+    /// The same with tiles of this height, for ones that are not square.
+    ///
+    /// # Errors
+    /// If `height` is not from 0.001 to 100,000.
+    pub fn with_tile_height(self, height: f32) -> Result<Self, Error> {
+        let [height, _] = Self::y_down(height)?.scale;
+        Ok(Self { scale: [self.scale[0], height.copysign(self.scale[1])], ..self })
+    }
+
+    /// The pixels across a tile. Divide a length, speed or acceleration by it to fill in a body.
     pub fn tile_size(&self) -> f32 {
         self.scale[0] as f32
     }

@@ -21,6 +21,7 @@ pub struct Agent {
     role: Role,
     brain: Option<Brain>,
     body: Option<AnyBody>,
+    controller: Option<String>,
     name: String,
     health: [u16; 2],
     attack: AttackParams,
@@ -35,7 +36,7 @@ impl Agent {
     /// One whom the enemies chase, with the default body of the level's world.
     pub fn player() -> Self {
         let (name, health, attack) = (String::new(), [Placement::HEALTH; 2], AttackParams::default());
-        Self { role: Role::Player, brain: None, body: None, name, health, attack }
+        Self { role: Role::Player, brain: None, body: None, controller: None, name, health, attack }
     }
 
     /// A player that a brain drives.
@@ -47,6 +48,13 @@ impl Agent {
     #[must_use]
     pub fn with_body(self, body: impl Into<AnyBody>) -> Self {
         Self { body: Some(body.into()), ..self }
+    }
+
+    /// The same with the [plugin's controller](crate::BaddiePlugin::with_controller) of this name. Its brain
+    /// plans with that, and the [`BuiltInMotor`] runs it. The body needs only `width`, `height` and `steering`.
+    #[must_use]
+    pub fn with_controller(self, name: impl Into<String>) -> Self {
+        Self { controller: Some(name.into()), ..self }
     }
 
     /// The same with a name, such as a ghost knows its partner by.
@@ -86,6 +94,7 @@ impl Agent {
             .with_facing(facing)
             .with_health(self.health[0], self.health[1])
             .with_attack(self.attack.clone());
+        let placement = self.controller.iter().fold(placement, Placement::with_controller);
         match (self.role, self.brain.clone()) {
             (Role::Enemy, Some(brain)) => sim.add_enemy(placement, brain),
             (_, Some(brain)) => sim.add_player_with(placement, brain),
@@ -131,7 +140,8 @@ pub struct Motion {
     pub facing: Facing,
 }
 
-/// Has baddie's own motor move an [`Agent`], by writing its `Transform` and [`Motion`].
+/// Has baddie move an [`Agent`], with its controller or else the built-in motor, by writing
+/// its `Transform` and [`Motion`].
 ///
 /// It starts in the middle of its cell. Changing its translation or velocity [knocks](Sim::knock) it.
 #[derive(Component, Clone, Copy, Debug, Default)]

@@ -23,6 +23,8 @@ pub struct BaddieLevel {
     pub(crate) members: EntityHashMap<Option<Member>>,
     /// Those who have left stay until the tick that reports it.
     pub(crate) entities: BTreeMap<ActorId, Entity>,
+    /// Whether it has been given the plugin's controllers.
+    pub(crate) has_controllers: bool,
     /// Whether its tick rate is still to be taken from the app.
     is_untimed: bool,
     /// The app's tick rate, as last seen.
@@ -46,7 +48,7 @@ impl BaddieLevel {
     /// A simulation with settings or baked graphs of your own. Give `Time<Fixed>` the same tick rate.
     pub fn from_sim(sim: Sim, units: Units) -> Self {
         let (members, entities) = Default::default();
-        Self { sim, units, members, entities, is_untimed: false, app_rate: None }
+        Self { sim, units, members, entities, has_controllers: false, is_untimed: false, app_rate: None }
     }
 
     /// Converts between translations and tiles.
@@ -84,6 +86,12 @@ impl DerefMut for BaddieLevel {
     }
 }
 
+fn restarted(old: &Sim, config: SimConfig) -> Result<Sim, baddie::Error> {
+    let mut sim = Sim::with_config(old.world(), old.level().clone(), config)?;
+    old.controllers().try_for_each(|(name, controller)| sim.add_controller(name, controller))?;
+    Ok(sim)
+}
+
 /// Jumps are proven tick by tick, so a simulation must tick as the app does.
 pub(crate) fn match_tick_rate(time: Res<Time<Fixed>>, mut levels: Query<&mut BaddieLevel>) {
     let rate = time.timestep().as_secs_f64().recip().round() as u32;
@@ -92,7 +100,7 @@ pub(crate) fn match_tick_rate(time: Res<Time<Fixed>>, mut levels: Query<&mut Bad
         if std::mem::take(&mut level.is_untimed) && level.tick() == 0 && level.actors().next().is_none() {
             let mut config = SimConfig::default();
             config.tick_rate = rate;
-            match Sim::with_config(level.world(), level.level().clone(), config) {
+            match restarted(&level, config) {
                 Ok(sim) => level.sim = sim,
                 Err(error) => log::error!("the level cannot tick as `Time<Fixed>` does: {error}"),
             }

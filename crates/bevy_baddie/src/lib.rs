@@ -9,6 +9,7 @@
 //! | `gizmos` | `DebugLayers`, which draws links, routes, sight and more |
 
 mod agent;
+mod controllers;
 #[cfg(feature = "gizmos")]
 mod gizmos;
 mod level;
@@ -18,13 +19,18 @@ mod tick;
 
 pub use agent::{Agent, BuiltInMotor, Controls, Motion};
 pub use baddie;
+pub use controllers::ControllerMemory;
 #[cfg(feature = "gizmos")]
 pub use gizmos::DebugLayers;
 pub use level::BaddieLevel;
 pub use messages::{BaddieEvent, Refused};
 
+use std::sync::Arc;
+
+use baddie::platformer::Controller;
 use bevy_app::{App, FixedUpdate, Plugin};
 use bevy_ecs::prelude::*;
+use controllers::Controllers;
 
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/bevy.md")]
@@ -33,7 +39,19 @@ struct Manual;
 /// Runs every [`BaddieLevel`] in `FixedUpdate`.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
-pub struct BaddiePlugin;
+pub struct BaddiePlugin {
+    controllers: Controllers,
+}
+
+impl BaddiePlugin {
+    /// The same with your own movement code, which every level [adds](baddie::Sim::add_controller) for
+    /// [`Agent::with_controller`]. It counts in tiles, unless it is wrapped in [`baddie::InUnits`].
+    #[must_use]
+    pub fn with_controller(mut self, name: impl Into<String>, controller: impl Controller) -> Self {
+        self.controllers.0.push((name.into(), Arc::new(controller)));
+        self
+    }
+}
 
 /// The plugin's systems in `FixedUpdate`. Write players' [`Controls`] before it, and move bodies after it.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -41,8 +59,10 @@ pub struct BaddieSystems;
 
 impl Plugin for BaddiePlugin {
     fn build(&self, app: &mut App) {
-        let systems = (level::match_tick_rate, roster::leave, roster::join, tick::tick);
-        app.add_message::<BaddieEvent>()
+        let systems =
+            (level::match_tick_rate, controllers::add_to_levels, roster::leave, roster::join, tick::tick);
+        app.insert_resource(self.controllers.clone())
+            .add_message::<BaddieEvent>()
             .add_message::<Refused>()
             .add_systems(FixedUpdate, systems.chain().in_set(BaddieSystems));
         #[cfg(feature = "gizmos")]

@@ -20,7 +20,7 @@ pub struct BaddieEvent {
     pub event: Event,
 }
 
-/// An agent could not join a level, or be moved where the game put it. This is also logged.
+/// An agent could not join a level, be moved where the game put it, or take its memory. This is also logged.
 #[derive(Message, Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Refused {

@@ -7,13 +7,14 @@ use bevy_transform::components::Transform;
 
 use crate::level::Member;
 use crate::messages::refuse;
-use crate::{Agent, BaddieEvent, BaddieLevel, BuiltInMotor, Controls, Motion, Refused};
+use crate::{Agent, BaddieEvent, BaddieLevel, BuiltInMotor, ControllerMemory, Controls, Motion, Refused};
 
 type Parts<'a> = (&'a mut Transform, &'a mut Motion, &'a mut Controls, Has<BuiltInMotor>);
 
 pub(crate) fn tick(
     mut levels: Query<(Entity, &mut BaddieLevel)>,
     mut agents: Query<Parts, With<Agent>>,
+    memories: Query<&ControllerMemory, Changed<ControllerMemory>>,
     mut events: MessageWriter<BaddieEvent>,
     mut refusals: MessageWriter<Refused>,
     mut roll: Local<Vec<(Entity, Member)>>,
@@ -27,6 +28,11 @@ pub(crate) fn tick(
         for &(entity, member) in &*roll {
             let Ok((transform, motion, controls, has_motor)) = agents.get(entity) else { continue };
             if let Err(error) = read(level, member, (transform, motion, controls), has_motor) {
+                refuse(&mut refusals, entity, error);
+            }
+            if let Ok(ControllerMemory(bytes)) = memories.get(entity)
+                && let Err(error) = level.set_memory(member.id, bytes)
+            {
                 refuse(&mut refusals, entity, error);
             }
         }

@@ -4,9 +4,12 @@ use baddie::platformer::{Baker, Graph};
 use baddie::{Cell, Tile};
 use baddie_testkit::{bodies, levels, reference};
 
-use super::stage::{body, courses, repeated};
+use super::stage::{self, body, courses, first_course, repeated, step_time};
 use crate::table::{Levels, Row};
 use crate::{Failure, timing};
+
+/// The motor steps that it takes to bake every flight of the modern body on Mario 1-1.
+const EVERY_FLIGHT: f64 = 70_000_000.0;
 
 /// `bake`. The search starts from the leftmost ground.
 ///
@@ -28,6 +31,23 @@ pub fn against_search(levels: &Levels) -> Result<Vec<Row>, Failure> {
         times.push([search, timing::least(|| Baker::new(&level, &motor).finish())]);
     }
     Ok(vec![Row::mean("bake", "A search of every input over a whole bake", &times).at_least(25.0)])
+}
+
+/// `bake_modern`. It has a target only on the real Mario 1-1.
+///
+/// # Errors
+/// If the graph does not lead from end to end.
+pub fn modern(levels: &Levels) -> Result<Vec<Row>, Failure> {
+    let (level, is_real) = first_course(&levels.platformers);
+    let motor = bodies::motor(&stage::modern(4.25));
+    let [start, goal] = stage::ends(&level)?;
+    let bake = || Baker::new(&level, &motor).with_threads(1).finish();
+    if !bake().reachable_cells(start)?.contains(&goal) {
+        return Err("the graph does not cross the level".into());
+    }
+    let times = [timing::least(bake), step_time(&level)?];
+    let row = Row::ratio("bake_modern", "A whole bake for the modern body over a motor step", times);
+    Ok(vec![if is_real { row.at_most(EVERY_FLIGHT / 10.0) } else { row }])
 }
 
 /// `edit`: the mean of twenty tiles spread along the level, each changed and changed back.

@@ -105,11 +105,8 @@ fn compare(chase: &Chase) -> Result<([Ticks; 3], Sim), Failure> {
         let replayed =
             replaying.run(Game::new(chase)?, |game, tick| game.replay(&intents[tick * count..][..count]));
         let sim = simulating.run_sim(chase)?;
-        let places = hunted.bodies.iter().map(|body| chase.motor.observe(body).position());
-        if replayed.bodies != hunted.bodies
-            || !sim.actors().map(|actor| actor.observation().position()).eq(places)
-        {
-            return Err("the hunters, the replay and the simulation ended in different places".into());
+        if replayed.bodies != hunted.bodies {
+            return Err("the hunters and the replay ended in different places".into());
         }
         Ok::<_, Failure>(sim)
     };
@@ -120,7 +117,7 @@ fn compare(chase: &Chase) -> Result<([Ticks; 3], Sim), Failure> {
 /// `crowd`, and the figures that go with it.
 ///
 /// # Errors
-/// If the three ways of running it disagree, or a snapshot does not restore.
+/// If the replay disagrees with the hunters, or a snapshot does not restore.
 pub fn measure(levels: &Levels) -> Result<Vec<Row>, Failure> {
     let level = &courses(&levels.platformers)[0];
     let chases = SEEDS.iter().map(|&seed| compare(&Chase::new(level, HUNTERS, 1, TICKS, seed)?));

@@ -16,7 +16,7 @@ pub(super) fn bytes_a_cell(graph: &Graph) -> f64 {
     graph.heap_bytes() as f64 / graph.standing_cells().len().max(1) as f64
 }
 
-/// `graph_bytes`, for the default body.
+/// `graph_bytes` for the default body, and the median real level for each standard body.
 ///
 /// # Errors
 /// Never.
@@ -29,14 +29,26 @@ pub fn graphs(levels: &Levels) -> Result<Vec<Row>, Failure> {
         Row::figure("graph_bytes", "Bytes for each standing cell, on the worst side-scroller", worst)
             .at_most(512.0),
     ];
-    let mut all = Vec::from_iter(levels.platformers.iter().map(|sample| size(&sample.level)));
-    all.sort_unstable_by(f64::total_cmp);
-    for (key, what, size) in [
-        ("graph_bytes_median", "The median over every real level", all.get(all.len() / 2)),
-        ("graph_bytes_worst", "The worst of them", all.last()),
-    ] {
-        rows.extend(size.map(|&size| Row::figure(key, what, size).at_most(512.0)));
+    if levels.platformers.is_empty() {
+        return Ok(rows);
     }
+    let sorted_sizes = |body: &Body| {
+        let motor = bodies::motor(body);
+        let graphs = levels.platformers.iter().map(|sample| Graph::bake(&sample.level, &motor));
+        let mut sizes = Vec::from_iter(graphs.map(|graph| bytes_a_cell(&graph)));
+        sizes.sort_unstable_by(f64::total_cmp);
+        sizes
+    };
+    let median = |(name, body)| (name, sorted_sizes(&body)[levels.platformers.len() / 2]);
+    let medians = Vec::from_iter(bodies::standard().into_iter().map(median));
+    let largest = medians.iter().map(|&(_, size)| size).fold(0.0, f64::max);
+    let what = "The median over every real level, for the worst body";
+    rows.push(Row::figure("graph_bytes_median", what, largest).at_most(512.0));
+    for (name, size) in medians {
+        rows.push(Row::figure(format!("graph_bytes_median.{name}"), "The same for one body", size));
+    }
+    let worst = levels.platformers.iter().map(|sample| size(&sample.level)).fold(0.0, f64::max);
+    rows.push(Row::figure("graph_bytes_worst", "The default body's worst real level", worst).at_most(512.0));
     Ok(rows)
 }
 

@@ -6,3 +6,4 @@ pub mod crowd;
 pub mod growth;
 pub mod memory;
 mod stage;
+pub mod stall;

@@ -4,8 +4,8 @@ use baddie::platformer::{Body, Hunter, Motor, Navigator};
 use baddie::{ActorId, Cell, Intent, Level, Placement, Rng, Sim, Situation, Tile, World};
 use baddie_testkit::{bodies, levels};
 
-use crate::Failure;
 use crate::corpus::Sample;
+use crate::{Failure, timing};
 
 const ROWS: i32 = 14;
 
@@ -13,6 +13,65 @@ const ROWS: i32 = 14;
 /// stopped a quarter of the way along, and neither a search nor a chase would cover the level.
 pub fn body() -> Body {
     bodies::body(|body| body.jump_height = 4.25)
+}
+
+/// A body with inertia, a variable jump and a double jump.
+pub fn modern(jump_height: f32) -> Body {
+    bodies::body(|body| {
+        body.acceleration = Some(60.0);
+        body.air_acceleration = Some(40.0);
+        body.jump_height = jump_height;
+        body.variable_jump = true;
+        body.air_jumps = 1;
+    })
+}
+
+/// Mario 1-1 and `true`, or else a level like it and `false`.
+pub fn first_course(real: &[Sample]) -> (Level, bool) {
+    let mario = real.iter().find(|sample| sample.name.ends_with("mario-1-1.txt"));
+    mario.map_or_else(|| (courses(real).swap_remove(0), false), |mario| (mario.level.clone(), true))
+}
+
+/// The lowest ground at the left end of a level, and at the right.
+pub fn ends(level: &Level) -> Result<[Cell; 2], Failure> {
+    let starts = levels::starts(level, &bodies::motor(&body()));
+    let end = |way: i32| starts.iter().copied().max_by_key(|cell| (way * cell.column, cell.row));
+    Ok(end(-1).zip(end(1)).ok_or("a level has no ground")?.into())
+}
+
+/// The seconds of one motor step: the mean over a hunter's presses from end to end of a level.
+/// Times in this unit change little from machine to machine.
+pub fn step_time(level: &Level) -> Result<f64, Failure> {
+    let [start, goal] = ends(level)?;
+    let motor = bodies::motor(&body());
+    let mut navigator = Navigator::new(level, &motor);
+    let mut hunter = Hunter::default();
+    let first = motor.place(level, start)?;
+    let mut body = first;
+    let mut intents = Vec::new();
+    while (motor.observe(&body).position().x - goal.centre().x).abs() > 1.0 {
+        let intent = hunter.pursue(Situation::new(level, motor.observe(&body)), &mut navigator, goal);
+        intents.push(intent);
+        if motor.step(level, &mut body, intent).is_some() || intents.len() > 60 * level.width() as usize {
+            return Err("the hunter whose presses are timed did not cross the level".into());
+        }
+    }
+    let replay = || {
+        let mut body = first;
+        intents.iter().for_each(|&intent| _ = std::hint::black_box(motor.step(level, &mut body, intent)));
+        body
+    };
+    Ok(timing::least(replay) / intents.len() as f64)
+}
+
+/// A shaft 20 wide, with a ledge on every third row from the fourth. They zigzag from side to side.
+pub fn shaft(height: i32) -> Result<Level, Failure> {
+    let mut level = Level::new(20, height)?;
+    (0..20).try_for_each(|column| level.set([column, height - 1], Tile::Solid))?;
+    for (row, left) in (3..height - 1).step_by(3).zip([8, 14, 8, 2].into_iter().cycle()) {
+        (left..left + 4).try_for_each(|column| level.set([column, row], Tile::Solid))?;
+    }
+    Ok(level)
 }
 
 /// The real levels of 14 rows, which are Mario's, or else three generated ones like them.

@@ -23,6 +23,8 @@ type Measure = fn(&Levels) -> Result<Vec<Row>, Failure>;
 /// Each benchmark in the table's order, with the keys that ask for it. It may give further rows.
 const BENCHMARKS: &[(&[&str], Measure)] = &[
     (&["bake"], platformer::bake::against_search),
+    (&["bake_modern"], platformer::bake::modern),
+    (&["stall"], platformer::stall::measure),
     (&["edit"], platformer::bake::edit),
     (&["bake_threads"], platformer::bake::threads),
     // The crowd leaves the heap in pieces, which slows the larger side of `growth` alone.

@@ -9,7 +9,7 @@ use crate::boundary::{Failure, Room, array, finite, list, optional_text, text};
 use crate::handles::with;
 
 /// Adds an enemy at a cell. `brain` is the name of a built-in brain, or the path of a brain file.
-/// `options` may be null. The first platformer enemy with each body bakes the level.
+/// `options` may be null. A hunter plans as the ticks go by, so it may take a few to set off.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn baddie_add_enemy(
     sim: SimId,
@@ -77,7 +77,7 @@ pub extern "C" fn baddie_set_health(sim: SimId, actor: ActorId, health: u16) -> 
     with(sim, |game| Ok(game.sim.set_health(game.actor(actor)?.id(), health)?))
 }
 
-/// Throws an actor from a point with a velocity. baddie's motor moves it from then on.
+/// Throws an actor from a point with a velocity. baddie moves it from then on.
 #[unsafe(no_mangle)]
 pub extern "C" fn baddie_knock(sim: SimId, actor: ActorId, x: f32, y: f32, vx: f32, vy: f32) -> Status {
     with(sim, |game| {

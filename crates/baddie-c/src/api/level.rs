@@ -52,7 +52,7 @@ unsafe fn open(
     Ok(())
 }
 
-/// Frees a simulation, and every string that it lent.
+/// Frees a simulation, and every string that it lent. Once this returns, its controllers are never called.
 #[unsafe(no_mangle)]
 pub extern "C" fn baddie_free(sim: SimId) -> Status {
     guard(|| handles::remove(sim))

@@ -5,11 +5,13 @@
 #![allow(unsafe_op_in_unsafe_fn, reason = "each function only passes its pointers on, under one contract")]
 
 mod actors;
+mod controllers;
 mod level;
 mod ticks;
 mod types;
 
 pub use actors::*;
+pub use controllers::*;
 pub use level::*;
 pub use ticks::*;
 pub use types::*;

@@ -9,7 +9,8 @@ use super::{Body, Event, Intent, Line, SimId, Status};
 use crate::boundary::{Failure, Room, array, list, text};
 use crate::handles::with;
 
-/// Runs one tick. baddie's motors move every body that baddie_think() has not been given.
+/// Runs one tick. Every body that baddie_think() has not been given is moved by its controller, or else
+/// by baddie's motor.
 #[unsafe(no_mangle)]
 pub extern "C" fn baddie_step(sim: SimId) -> Status {
     with(sim, |game| {

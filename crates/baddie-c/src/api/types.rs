@@ -59,6 +59,7 @@ pub enum Facing {
 
 /// Where a body is and how it moves.
 #[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Body {
     /// Whose it is.
     pub actor: ActorId,
@@ -78,6 +79,7 @@ pub struct Body {
 
 /// What a gamepad could say. A button is 1 while it is held.
 #[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Intent {
     /// From -1 to 1: the share of the top speed.
     pub x: f32,
@@ -89,7 +91,7 @@ pub struct Intent {
     pub drop: u8,
     /// Strikes or fires.
     pub attack: u8,
-    /// A top-down body moves at its `dash_speed`.
+    /// A platformer body dashes, and a top-down one moves at its `dash_speed`.
     pub dash: u8,
     /// A baddie_facing to turn to, whichever way the body moves.
     pub look: u8,
@@ -112,12 +114,13 @@ pub struct Actor {
     pub is_alive: u8,
     /// Its brain's state, or "".
     pub state: *const c_char,
-    /// "walk", "climb", "jump", "air jump", "fall", "drop" or "": a cue for animation.
+    /// "walk", "climb", "jump", "air jump", "wall jump", "dash", "fall", "drop" or "": a cue for animation.
     pub current_move: *const c_char,
 }
 
 /// What happened. Skip any kind that you do not know.
 #[repr(u32)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum EventKind {
     /// The brain of `actor` entered its first state, `name`.
     Started = 1,
@@ -125,9 +128,9 @@ pub enum EventKind {
     Stopped = 2,
     /// The brain of `actor` entered the state `name`.
     StateChanged = 3,
-    /// baddie's motor began a jump for `actor`.
+    /// baddie's motor, or a controller that it ran, began a jump for `actor`.
     Jumped = 4,
-    /// baddie's motor landed `actor`.
+    /// baddie's motor, or a controller that it ran, landed `actor`.
     Landed = 5,
     /// `actor` died of `name`. An enemy's id is stale from now on.
     Died = 6,

@@ -1,6 +1,6 @@
 //! What is said about a run once it has ended.
 
-use baddie::platformer::Refusal;
+use baddie::platformer::{Graph, Refusal};
 use baddie::{Actor, Cell, Event, HunterState, Outcome, Sim};
 use baddie_files::Scene;
 use serde::Serialize;
@@ -146,8 +146,14 @@ impl Ending {
 /// Finds out why the first few waiting hunters have no route.
 fn explain(sim: &Sim, fates: &mut [Fate]) -> Vec<Refusal> {
     let Some(player) = sim.actors().find(|actor| actor.is_player()) else { return Vec::new() };
-    let refusal_for = |fate: &Fate| {
-        let graph = sim.graph(sim.actors().find(|actor| actor.name() == fate.name)?.id())?;
+    // A reason needs the whole graph, and the simulation has only what its hunters asked for.
+    let mut baked = Vec::<Graph>::new();
+    let mut refusal_for = |fate: &Fate| {
+        let motor = sim.graph(sim.actors().find(|actor| actor.name() == fate.name)?.id())?.motor();
+        if baked.iter().all(|graph| graph.motor() != motor) {
+            baked.push(Graph::bake(sim.level(), motor));
+        }
+        let graph = baked.iter().find(|graph| graph.motor() == motor)?;
         // A body can wait where none can be placed, such as above the top row.
         [fate.end, fate.start].into_iter().find_map(|from| graph.why_no_route(from, player.cell()).ok()?)
     };

@@ -3,6 +3,7 @@
 mod bake;
 mod check;
 mod ending;
+mod filming;
 mod graph;
 mod hints;
 mod inspect;

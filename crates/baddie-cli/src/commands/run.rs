@@ -1,17 +1,17 @@
 //! `baddie run`: plays a scene to its end.
 
-use std::io::{self, Write};
+use std::io::Write;
 
-use baddie::draw::{Layer, Shape};
-use baddie::{Actor, Error, Observation, Recording, Sim};
+use baddie::{Error, Recording, Sim};
 use baddie_files::{Playback, Scene};
 
 use super::ending::{Ending, Fate};
+use super::filming::{animate, draw, name_tags};
 use crate::console::{self, Answer};
 use crate::failure::{Failure, Result};
 use crate::flags::Run;
 use crate::output::Outputs;
-use crate::picture::{self, Figure, Film, Mark, Subject, Trails};
+use crate::picture::{self, Figure, Mark, Subject, Trails};
 use crate::trace;
 
 pub fn run(flags: &Run) -> Result<Answer> {
@@ -122,61 +122,9 @@ fn complete(flags: &Run, scene: &mut Scene) -> Result<()> {
     Ok(())
 }
 
-/// One enemy needs no tag, and a crowd has no room for them.
-fn name_tags(sim: &Sim) -> Vec<(Observation, &str)> {
-    let enemies = sim.actors().filter(|actor| !actor.is_player());
-    let tags: Vec<_> = enemies.map(|actor| (actor.observation(), actor.name())).collect();
-    if (2..=6).contains(&tags.len()) { tags } else { Vec::new() }
-}
-
 /// A minute, or a second for every two columns and rows if that is longer.
 fn default_ticks(scene: &Scene) -> u64 {
     let level = &scene.level.level;
     let seconds = ((level.width() + level.height()).unsigned_abs() / 2).max(60);
     u64::from(seconds * scene.tick_rate)
-}
-
-/// Drawing can advance the searches, and so needs a simulation of its own.
-fn draw(sim: &Sim, layers: impl Iterator<Item = Layer>) -> Vec<Shape> {
-    let mut copy = None;
-    layers.flat_map(|layer| copy.get_or_insert_with(|| sim.clone()).draw(layer)).collect()
-}
-
-/// The camera follows `focus`, or else the first enemy, or else the player.
-fn animate(
-    out: &mut impl Write,
-    mut playback: Playback,
-    (last, ticks): (&Subject<'_>, u64),
-    focus: Option<&Actor>,
-    layers: &[Layer],
-) -> io::Result<()> {
-    let centre = |sim: &Sim| {
-        let chosen = focus.and_then(|actor| sim.actor(actor.id()));
-        let actor = chosen.or_else(|| sim.actors().min_by_key(|actor| actor.is_player()));
-        actor.map(|actor| actor.observation().position())
-    };
-    let mut film = Film::new(out, last, ticks, playback.sim().tick_rate())?;
-    let of_graph =
-        |wanted| layers.iter().copied().filter(move |&layer| picture::is_of_graph(layer) == wanted);
-    let (mut trails, mut graph_shapes, mut graph_level) = (Trails::default(), Vec::new(), None);
-    for tick in 0..ticks {
-        let sim = playback.sim();
-        trails.follow(sim);
-        if film.is_due(tick) {
-            if graph_level.replace(sim.level().fingerprint()) != graph_level {
-                graph_shapes = draw(sim, of_graph(true));
-            }
-            let moment = Subject {
-                figures: sim.actors().map(Figure::from).collect(),
-                missiles: sim.missiles(),
-                trails,
-                shapes: [graph_shapes.clone(), draw(sim, of_graph(false))].concat(),
-                ..Subject::new(last.title, last.world, sim.level())
-            };
-            film.add(tick, &moment, centre(sim))?;
-            trails = moment.trails;
-        }
-        playback.step();
-    }
-    film.finish(last, centre(playback.sim()))
 }

@@ -6,7 +6,7 @@ use baddie::draw::Layer;
 use baddie::{Cell, Level, Observation, Tile, World};
 
 use super::drawing::{Drawing, Pen, Point, text_width};
-use super::theme::{OUTLINE_PEN, REFUSED_PEN, SOFT_INK, shape_style};
+use super::theme::{MARKED_MOVES, OUTLINE_PEN, REFUSED_PEN, SOFT_INK, shape_style};
 use super::view::View;
 use super::{Figure, Mark, Subject, Tint, paths, ship, terrain};
 
@@ -120,7 +120,13 @@ fn entries(subject: &Subject<'_>) -> Vec<(Swatch, &'static str)> {
     let outline = subject.outlines.then_some((Layer::Bodies, (OUTLINE_PEN, Layer::Bodies.name())));
     let pens: BTreeMap<_, _> =
         styles.chain(outline).map(|(layer, (pen, name))| ((layer, name), pen)).collect();
-    entries.extend(pens.into_iter().map(|((_, name), pen)| (Swatch::Line(pen), name)));
+    for ((_, name), pen) in pens {
+        // A marked move looks the same in a trail, a link and a route.
+        let is_marked = MARKED_MOVES.iter().any(|motion| motion.name() == name);
+        if !is_marked || entries.iter().all(|entry| entry.1 != name) {
+            entries.push((Swatch::Line(pen), name));
+        }
+    }
 
     let level = subject.level;
     let tiles = TILES.into_iter().filter(|(kind, _)| level.tiles().any(|(_, tile)| tile == *kind));

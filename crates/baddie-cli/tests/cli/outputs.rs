@@ -39,7 +39,7 @@ fn no_input_is_overwritten_however_it_was_reached() {
         ("run mine.toml", "bodies/../mine.toml"),
         ("run mine.toml", "mine.txt"),
         ("run mine.toml", "mine-legend.toml"),
-        ("run mine.toml", "bodies/acrobat.toml"),
+        ("run mine.toml", "bodies/double.toml"),
         ("route keep.tmx --from 2,14 --to 3,14 --body bodies/heavy.toml", "bodies/heavy.toml"),
         ("run m.tmx", "t.tsx"),
     ] {

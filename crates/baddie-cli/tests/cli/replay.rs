@@ -36,6 +36,39 @@ fn a_replay_that_differs_names_its_first_tick_and_exits_1() {
     std::fs::write(folder.path("r"), recording.to_bytes()).unwrap();
     assert_eq!(folder.baddie("replay r").exits(1).out, "differs: first at tick 8, of 20 ticks\n");
     assert_eq!(folder.baddie("replay r --json").exits(1).json()["first_difference"], 8);
+
+    // Today's brain would stand still, but the trace and the pictures are of the run that was recorded.
+    let shown = folder.baddie("replay r --trace t --picture p.svg --gif g.gif").exits(1);
+    assert_eq!(shown.messages, "");
+    let trace = folder.trace("t");
+    let x = sim.actors().next().unwrap().observation().position().x;
+    assert!(x > 1.0 && trace.len() == 21);
+    assert_eq!(trace[20]["actors"][0]["x"].as_f64().unwrap() as f32, x);
+    assert!(std::fs::read(folder.path("g.gif")).unwrap().starts_with(b"GIF89a"));
+    assert!(std::fs::read_to_string(folder.path("p.svg")).unwrap().contains("<svg"));
+    folder.baddie("replay r --trace r").refuses_with("an input");
+}
+
+#[test]
+fn a_replay_has_the_trace_of_its_run() {
+    let folder = Folder::with_scenes();
+    folder.baddie("run boss.toml --record r --trace run").exits(0);
+    folder.baddie("replay r --trace replay").exits(0);
+    assert_eq!(folder.trace("replay"), folder.trace("run"));
+}
+
+#[test]
+fn a_replay_that_differs_says_if_an_earlier_version_made_it() {
+    let folder = Folder::with(&[]);
+    let sample = scenes().join("../crates/baddie-determinism/frozen/recording-differs-1.bin");
+    std::fs::copy(sample, folder.path("r")).unwrap();
+    let out = folder.baddie("replay r").exits(1).out;
+    assert!(
+        out.starts_with("differs: first at tick 8, of 20 ticks\nan earlier version of baddie made"),
+        "{out}"
+    );
+    let traced = folder.baddie("replay r --json --trace t").exits(1);
+    assert!(traced.json()["version"] == 1 && traced.messages.contains("from tick 8"), "{traced:?}");
 }
 
 #[test]

@@ -83,7 +83,7 @@ fn flags_override_a_scene() {
 fn flags_override_a_scenes_body_legend_and_level() {
     let folder = Folder::with_scenes();
     assert_eq!(
-        folder.baddie("run no-route.toml --json --body bodies/acrobat.toml").json()["outcome"],
+        folder.baddie("run no-route.toml --json --body bodies/double.toml").json()["outcome"],
         "caught"
     );
     std::fs::write(folder.path("s.toml"), "level = 'outpost.ldtk'\nlevel_name = 'Gate'").unwrap();

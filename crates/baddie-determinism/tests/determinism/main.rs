@@ -1,5 +1,6 @@
 //! The project's scenes, saved, rewound, replayed and sent over a bad link.
 
+mod busy_tile;
 mod frozen;
 mod guard_file;
 mod peers;

@@ -2,7 +2,7 @@ use std::fmt::Write;
 use std::process::Command;
 
 use baddie::platformer::Baker;
-use baddie::{Recording, Snapshot};
+use baddie::{Recording, Replayed, Snapshot};
 
 use super::*;
 
@@ -41,7 +41,13 @@ fn every_scene_passes_the_sync_test_and_replays() {
         assert_eq!(twice.sim().snapshot(), plain.sim().snapshot(), "{name}");
         let blueprints = scene.actors().filter_map(|(_, actor)| actor.brain.as_ref()?.blueprint().cloned());
         let recording = Recording::from_bytes(&recording.to_bytes()).unwrap();
-        assert_eq!(recording.first_difference(&Vec::from_iter(blueprints)), Ok(None), "{name}");
+        let blueprints = Vec::from_iter(blueprints);
+        assert_eq!(recording.first_difference(&blueprints), Ok(None), "{name}");
+        let mut again = recording.start(&blueprints).unwrap();
+        for index in 0..recording.ticks() {
+            assert_eq!(recording.play_as_recorded(index, &mut again), Ok(Replayed::Same), "{name}");
+        }
+        assert_eq!(again.snapshot(), plain.sim().snapshot(), "{name}");
     }
 }
 

@@ -71,8 +71,19 @@ pub fn move_pen(motion: Move) -> Pen {
         Move::Fall => pen(PLAYER).dashed(2.5, 2.0),
         Move::Drop => pen(AMBER).dashed(0.6, 1.8),
         Move::Climb => pen(GREEN).scaled(1.4),
+        Move::WallJump => pen(GREEN).dashed(2.5, 1.6),
+        Move::Dash => pen(ENEMY),
         _ => pen(INK).scaled(0.8),
     }
+}
+
+/// The moves that keep their own colours among links and in routes, since an arc alone does not show them.
+pub const MARKED_MOVES: [Move; 2] = [Move::WallJump, Move::Dash];
+
+/// The marked move that a shape shows, if it does.
+pub fn marked_move(shape: &Shape) -> Option<Move> {
+    let is_flight = matches!(shape.layer, Layer::Links | Layer::Route);
+    MARKED_MOVES.into_iter().find(|motion| is_flight && motion.name() == shape.label)
 }
 
 /// The trail of a brain's state, by the order in which the states first appear.
@@ -92,6 +103,9 @@ pub fn state_pen(index: usize) -> Pen {
 /// A shape's pen, and its name in the key.
 pub fn shape_style(shape: &Shape) -> (Pen, &'static str) {
     let pen = layer_pen(shape.layer);
+    if let Some(motion) = marked_move(shape) {
+        return (Pen { width: pen.width, ..move_pen(motion) }, motion.name());
+    }
     match (shape.layer, Hint::from_name(shape.label)) {
         (Layer::Hints, Some(Hint::UpLeft | Hint::UpRight)) => (Pen { colour: YELLOW, ..pen }, "up hint"),
         (Layer::Hints, Some(Hint::JumpLeft | Hint::JumpRight)) => (Pen { colour: GREEN, ..pen }, "jump hint"),
@@ -147,6 +161,13 @@ pub fn layer_pen(layer: Layer) -> Pen {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn no_two_moves_look_alike() {
+        use Move::*;
+        let pens = [Walk, Climb, Jump, AirJump, Fall, Drop, WallJump, Dash].map(move_pen);
+        assert!((0..pens.len()).all(|index| !pens[..index].contains(&pens[index])));
+    }
 
     #[test]
     fn no_two_layers_look_alike() {

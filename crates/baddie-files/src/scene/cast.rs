@@ -57,11 +57,11 @@ impl Scene {
         players.chain(self.enemies.iter().map(|enemy| (Role::Enemy, enemy)))
     }
 
-    /// The first actor who cannot start as described, and why. It bakes no graph.
+    /// The first actor who cannot start as described, and why.
     pub fn misfit(&self) -> Option<(Role, &SceneActor, Error)> {
         let mut trial = empty_sim(self).ok()?;
         self.actors().find_map(|(role, actor)| {
-            // A platformer body fits the same places whoever has it, and a brain would bake.
+            // A platformer body fits the same places whoever has it, and a brain would have to learn its moves.
             let added = match actor.body.world() {
                 World::Platformer => trial.add_player(actor.placement()),
                 _ => add(&mut trial, role, actor),

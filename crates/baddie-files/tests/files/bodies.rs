@@ -61,6 +61,18 @@ fn the_frozen_sample_sets_every_key() {
 }
 
 #[test]
+fn the_keys_of_further_moves_are_read_and_the_samples_are_valid() {
+    let text = "steering = 'digital'\njump_hold = 0.2\njump_curve = [0.5, 0.25]\nwall_slide_speed = 0\nair_dashes = 2";
+    let read = body(text).unwrap();
+    assert_eq!(read.steering, baddie::platformer::Steering::Digital);
+    assert_eq!((read.jump_curve, read.wall_slide_speed, read.air_dashes), (vec![0.5, 0.25], Some(0.0), 2));
+    assert_says(body(&format!("jump_curve = {:?}", [1; 17])).unwrap_err(), "has 17 numbers");
+    let sample = |name| format!("{}/../../scenes/bodies/{name}.toml", env!("CARGO_MANIFEST_DIR"));
+    let read = |name| from_the_side(read_body(sample(name), World::Platformer).unwrap());
+    assert_eq!((read("acrobat").dash_speed, read("modern").air_acceleration), (18.0, Some(40.0)));
+}
+
+#[test]
 fn every_key_is_optional() {
     assert_eq!(body("").unwrap(), Body::default());
     assert_eq!(body("acceleration = 'instant'").unwrap(), Body::default());

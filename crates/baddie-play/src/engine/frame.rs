@@ -3,7 +3,7 @@
 use baddie::draw::Layer;
 use baddie::flight::Assist;
 use baddie::machine::Diagram;
-use baddie::platformer::{Graph, Motor};
+use baddie::platformer::Motor;
 use baddie::{Actor, ActorId, Cell, Event, Level, Observation, Sim, Vec2, World};
 use baddie_files::art::figure::Figure;
 
@@ -130,20 +130,13 @@ pub struct Detail {
     pub memory: Vec<String>,
 }
 
-/// A platformer body, with its graph if the simulation has baked one. That may be of older terrain.
+/// A platformer body whose graph can be studied.
 #[derive(Clone, PartialEq)]
 pub struct Walker {
     pub name: String,
     pub motor: Motor,
-    pub graph: Option<Shared<Graph>>,
     /// Whether it follows derived hints even where the level has its own.
     pub derives_hints: bool,
-}
-
-impl Walker {
-    pub fn graph_of(&self, level: &Level) -> Graph {
-        self.graph.as_deref().cloned().unwrap_or_else(|| Graph::bake(level, &self.motor))
-    }
 }
 
 #[derive(Clone, Copy)]

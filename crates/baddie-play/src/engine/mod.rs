@@ -91,9 +91,12 @@ impl Engine {
             }
             Some((recording, blueprints)) => {
                 let mut sim = recording.start(&blueprints)?;
+                let is_earlier = recording.version() < Recording::VERSION;
+                let maker = if is_earlier { "An earlier version made this recording. " } else { "" };
                 let (timeline, difference) = Timeline::of(recording, &mut sim, setup)?;
-                let warn =
-                    |tick| format!("This version plays the recording differently, from tick {tick} on.");
+                let warn = |tick| {
+                    format!("{maker}This version plays the recording differently, from tick {tick} on.")
+                };
                 notes.extend(difference.map(warn).map(Err));
                 (Game::Recorded(sim), timeline, Motion::Replay)
             }

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use baddie::draw::{Layer, Scope};
 use baddie::flight::Assist;
-use baddie::platformer::{Graph, Motor};
+use baddie::platformer::Motor;
 use baddie::{
     Actor, ActorId, AnyBody, Cell, Footing, Level, Missile, ParamValue, Params, Sim, Tile, Vec2, World,
 };
@@ -43,7 +43,6 @@ const LOCAL_LAYERS: [Layer; 10] = [
 #[derive(Default)]
 pub struct Sketcher {
     level: Option<Shared<Level>>,
-    graph: Option<Shared<Graph>>,
     /// The stalest first.
     routes: VecDeque<(ActorId, Vec<Line>)>,
     first_shown: u64,
@@ -134,7 +133,7 @@ impl Sketcher {
                 .nth(1)
                 .or(sim.actors().next())
                 .map(Pick::of),
-            walker: self.walker(sim, setup, chosen),
+            walker: Self::walker(sim, setup, chosen),
             notes: Vec::new(),
         }
     }
@@ -195,24 +194,22 @@ impl Sketcher {
     }
 
     /// The selected actor if it is a platformer body, or else the first enemy or player who is.
-    fn walker(&mut self, sim: &Sim, setup: &Setup, selected: Option<&Actor>) -> Option<Walker> {
+    fn walker(sim: &Sim, setup: &Setup, selected: Option<&Actor>) -> Option<Walker> {
         let mut all =
             selected.into_iter().chain(sim.actors().filter(|actor| !actor.is_player())).chain(sim.actors());
         let actor = all.find(|actor| actor.world() == World::Platformer)?;
-        let baked = sim.graph(actor.id());
-        let motor = match (baked, setup.draft.as_ref().and_then(|draft| draft.actor(actor.name()))) {
-            (Some(graph), _) => graph.motor().clone(),
-            (None, Some((_, entry))) => {
-                let AnyBody::Platformer(body) = &entry.body else { return None };
-                Motor::new(body, sim.tick_rate()).ok()?
-            }
-            (None, None) => return None,
-        };
-        let known = self.graph.take().filter(|graph| *graph.motor() == motor);
-        self.graph = known.or_else(|| baked.cloned().map(Shared::from));
+        let motor =
+            match (sim.graph(actor.id()), setup.draft.as_ref().and_then(|draft| draft.actor(actor.name()))) {
+                (Some(graph), _) => graph.motor().clone(),
+                (None, Some((_, entry))) => {
+                    let AnyBody::Platformer(body) = &entry.body else { return None };
+                    Motor::new(body, sim.tick_rate()).ok()?
+                }
+                (None, None) => return None,
+            };
         let params = actor.brain().map(Params::list).unwrap_or_default();
         let derives_hints = params.iter().any(|param| param.value == ParamValue::Name("derived".into()));
-        Some(Walker { name: actor.name().into(), motor, graph: self.graph.clone(), derives_hints })
+        Some(Walker { name: actor.name().into(), motor, derives_hints })
     }
 }
 

@@ -63,7 +63,8 @@ impl Timeline {
         }
     }
 
-    /// Plays a recording through and goes back. Also returns the first tick that differs from it.
+    /// Plays a recording through as it was recorded, and goes back. Also returns the first tick that
+    /// could not be played so.
     pub fn of(recording: Recording, sim: &mut Sim, setup: &Setup) -> Result<(Self, Option<u64>), Error> {
         let (mut timeline, mut difference) = (Self { recording, ..Self::new(sim, setup) }, None);
         while !timeline.is_at_end() {
@@ -172,7 +173,7 @@ impl Timeline {
 
     fn replay(&mut self, sim: &mut Sim) -> Result<bool, Error> {
         let scrolled = sim.scrolled();
-        let matches = self.recording.play(self.now as usize, sim)? == baddie::Replayed::Same;
+        let matches = self.recording.play_as_recorded(self.now as usize, sim)? == baddie::Replayed::Same;
         self.arrive(sim, scrolled);
         Ok(matches)
     }

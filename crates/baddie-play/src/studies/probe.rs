@@ -5,7 +5,7 @@ use baddie::platformer::Navigator;
 use baddie::topdown::paths::{Grid, Mover, PathFinder};
 use baddie::{Cell, Error, Level, ParamValue, Params, Role, World};
 use baddie_files::art::drawing::Pen;
-use baddie_files::art::theme::{INK, REFUSED_PEN};
+use baddie_files::art::theme::{INK, REFUSED_PEN, marked_move, move_pen};
 
 use crate::engine::{Detail, Frame, Walker};
 use crate::line::Line;
@@ -58,7 +58,7 @@ pub fn spawn() -> Study<Question, Answer> {
     Study::spawn(move |Question { level, legs, from, to }| match legs {
         Legs::Side(walker) => {
             navigator.take_if(|known| *known.graph().motor() != walker.motor);
-            let navigator = navigator.get_or_insert_with(|| walker.graph_of(&level).into());
+            let navigator = navigator.get_or_insert_with(|| Navigator::on_demand(&level, &walker.motor));
             from_the_side(navigator, &level, [from, to]).unwrap_or_else(|error| match error {
                 Error::InsideWall { cell, .. } if cell == to => refusal(format!("{to} is inside a wall")),
                 _ => refusal(format!("it cannot set out from {from}")),
@@ -76,6 +76,8 @@ pub fn spawn() -> Study<Question, Answer> {
 fn from_the_side(navigator: &mut Navigator, level: &Level, [from, to]: [Cell; 2]) -> Result<Answer, Error> {
     let trip = navigator.trip(level, from, to)?;
     if !trip.arrived {
+        // The reason needs the whole graph, and the next question can use it too.
+        navigator.update(level);
         let Some(why) = navigator.graph().why_no_route(from, to)? else {
             return Ok(refusal("the planned trip does not arrive".into()));
         };
@@ -84,8 +86,8 @@ fn from_the_side(navigator: &mut Navigator, level: &Level, [from, to]: [Cell; 2]
             ..refusal(why.to_string())
         });
     }
-    let lines: Vec<_> =
-        trip.shapes().into_iter().map(|shape| Line { pen: ROUTE_PEN, ..shape.into() }).collect();
+    let line = |shape| Line { pen: marked_move(&shape).map_or(ROUTE_PEN, move_pen), ..shape.into() };
+    let lines: Vec<_> = trip.shapes().into_iter().map(line).collect();
     let seconds = trip.ticks() as f32 / navigator.graph().motor().tick_rate() as f32;
     let jumps = match lines.iter().filter(|line| line.label.ends_with("jump")).count() {
         0 => String::new(),

@@ -21,7 +21,7 @@ pub fn spawn() -> Study<Question, Atlas> {
     let mut kept: Option<Graph> = None;
     Study::spawn(move |Question { level, walker, layers }| {
         kept.take_if(|graph| *graph.motor() != walker.motor);
-        let graph = kept.get_or_insert_with(|| walker.graph_of(&level));
+        let graph = kept.get_or_insert_with(|| Graph::bake(&level, &walker.motor));
         graph.update(&level);
         let mut shapes = Vec::new();
         for layer in layers {

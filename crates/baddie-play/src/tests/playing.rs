@@ -58,6 +58,15 @@ fn keys_move_the_player_in_each_world() {
 }
 
 #[test]
+fn e_dashes_in_a_platformer() {
+    let mut window = Window::new([600.0, 400.0], 60.0);
+    window.open("a.toml", "rows = '''\n.P........\n##########'''\n[player]\nbody = { dash_speed = 20 }");
+    let start = window.places()[0];
+    window.hold(Key::E, 20);
+    assert!((window.places()[0].x - start.x - 3.0).abs() < 0.01);
+}
+
+#[test]
 fn the_tick_is_fixed_whatever_the_frame_rate_and_follows_the_speed() {
     for rate in [8, 50, 144] {
         let mut window = Window::new([600.0, 400.0], rate as f32);
@@ -137,5 +146,7 @@ fn what_is_drawn_does_not_grow_with_the_level() {
         (meshes.map(|clipped| count(clipped.primitive)).sum::<usize>(), window.frame().sprites.len())
     };
     let (small, large) = (vertices(400), vertices(4000));
-    assert!(small.0 > 1000 && small == large, "{small:?} {large:?}");
+    // All the hunters share one budget, so those on screen may not have planned as far in both.
+    assert!(small.0 > 1000 && small.0.abs_diff(large.0) < small.0 / 20, "{small:?} {large:?}");
+    assert_eq!(small.1, large.1);
 }

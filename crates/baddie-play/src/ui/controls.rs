@@ -58,6 +58,7 @@ fn buttons(input: &InputState, world: World) -> Intent {
         World::Platformer => intent
             .with_jump(held(&[Key::Space, Key::Z]))
             .with_drop(held(&[Key::C]))
+            .with_dash(held(&[Key::E]))
             .with_attack(held(&[Key::X])),
         _ => intent
             .with_attack(held(&[Key::Space, Key::X]))
@@ -69,9 +70,14 @@ pub fn show(session: &mut Session, ui: &mut Ui) {
     let Some(frame) = &session.frame else { return };
     let (world, assists) = (frame.player.as_ref().map(|player| player.world), frame.assists.clone());
     let keys: &[_] = match world {
-        Some(World::Platformer) => {
-            &[("← →", "run"), ("↑ ↓", "climb"), ("Space", "jump"), ("C", "drop"), ("X", "strike")]
-        }
+        Some(World::Platformer) => &[
+            ("← →", "run"),
+            ("↑ ↓", "climb"),
+            ("Space", "jump"),
+            ("C", "drop"),
+            ("E", "dash"),
+            ("X", "strike"),
+        ],
         Some(World::Topdown) => &[("← ↑ ↓ →", "walk"), ("Space", "strike"), ("C", "dash")],
         Some(_) => &[("← ↑ ↓ →", "fly"), ("Space", "fire")],
         None => &[],

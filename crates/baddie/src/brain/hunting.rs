@@ -59,6 +59,21 @@ pub(crate) struct Hunt {
     pub at_goal: bool,
 }
 
+impl Hunt {
+    /// The state that [`HUNTER_CHART`] gives for it.
+    #[inline]
+    pub fn state(self) -> HunterState {
+        match self {
+            Self { touching: true, .. } => HunterState::Arrived,
+            Self { no_target: true, .. } => HunterState::Idle,
+            Self { searching: true, .. } => HunterState::Planning,
+            Self { no_route: true, .. } => HunterState::Unreachable,
+            Self { at_goal: true, .. } => HunterState::Arrived,
+            _ => HunterState::Chase,
+        }
+    }
+}
+
 impl Hooks<HunterState, HunterCause> for Hunt {
     #[inline]
     fn holds(&mut self, cause: HunterCause) -> bool {

@@ -24,7 +24,7 @@ pub struct Intent {
     pub drop: bool,
     /// Held.
     pub attack: bool,
-    /// Held. A top-down body moves at its `dash_speed`.
+    /// Held. A top-down body moves at its `dash_speed`, and a platformer body dashes when it is pressed.
     pub dash: bool,
     /// Turns the body this way, whichever way it moves.
     pub look: Option<Facing>,

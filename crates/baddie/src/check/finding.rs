@@ -83,6 +83,7 @@ pub struct Finding {
 /// A change that mends a finding.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
+#[allow(clippy::large_enum_variant, reason = "fixes are few, and the body is a public field")]
 pub enum Fix {
     /// Another body, for which the level was checked again.
     #[non_exhaustive]
@@ -142,18 +143,18 @@ impl Finding {
 /// Such as `set jump_height = 4.25`, or `clear 3,1 and 4,1`.
 impl fmt::Display for Fix {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (verb, parts): (_, Vec<_>) = match self {
+        let (verb, comma, parts): (_, _, Vec<_>) = match self {
             Self::Body { settings, .. } => {
                 let write = |(key, value): &(_, _)| match value {
                     ParamValue::Number(number) => format!("{key} = {number}"),
                     value => format!("{key} = {}", *value == ParamValue::Switch(true)),
                 };
-                ("set", settings.iter().map(write).collect())
+                ("set", ", ", settings.iter().map(write).collect())
             }
-            Self::Clear(cells) => ("clear", cells.iter().map(Cell::to_string).collect()),
+            Self::Clear(cells) => ("clear", " ", cells.iter().map(Cell::to_string).collect()),
         };
         match parts.split_last() {
-            Some((last, rest)) if !rest.is_empty() => write!(f, "{verb} {} and {last}", rest.join(" ")),
+            Some((last, rest)) if !rest.is_empty() => write!(f, "{verb} {} and {last}", rest.join(comma)),
             _ => write!(f, "{verb} {}", parts.concat()),
         }
     }

@@ -1,11 +1,12 @@
 //! Where one body can go in a level, in the same terms for both worlds.
 
+use std::borrow::Cow;
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
 use super::areas::{AreaId, Areas, Way, components};
 use super::{Check, Stage, Watcher, cells};
-use crate::platformer::{Baker, Graph, Motor, Progress};
+use crate::platformer::{Baker, Graph, Motor, Network, Progress};
 use crate::topdown::paths::{Grid, Mover};
 use crate::{AnyBody, Cell, Death, Error, Footing, Intent, Level, Params, Role, Tile};
 
@@ -21,7 +22,7 @@ const ON_A_HAZARD: &str = "is on a hazard";
 #[allow(clippy::large_enum_variant, reason = "there are only ever a few")]
 pub(super) enum Ground {
     /// With the area of each node.
-    Side(Graph, Vec<AreaId>),
+    Side(Network<'static>, Vec<AreaId>),
     Above(Grid),
 }
 
@@ -85,6 +86,7 @@ impl<'a> Map<'a> {
     }
 
     fn from_the_side(level: &'a Level, graph: Graph, size: [f32; 2]) -> Self {
+        let graph = Network::new(Cow::Owned(graph));
         let (area_of, count) = components(graph.nodes().end, |node| graph.successors(node));
         let area = |node: u32| area_of[node as usize];
         let links =
@@ -116,7 +118,7 @@ impl<'a> Map<'a> {
                 return Ok(Start { cell, rest: cell, home: areas.clone(), areas });
             }
         };
-        let motor = graph.motor();
+        let motor = graph.graph.motor();
         let placed = motor.place(self.level, cell).map_err(|_| misfit)?;
         let (mut body, mut death) = (placed, None);
         for tick in 0..LONGEST_FALL * motor.tick_rate() {

@@ -26,9 +26,7 @@ pub(super) fn tight_jumps(
     // The quickest flight stands for all those between the same two of the weaker body's areas.
     let mut quickest = BTreeMap::new();
     for hop in graph.hops() {
-        let area = area_of[hop.take_off as usize];
-        if reach.onward[area as usize]
-            && area == area_of[hop.ends[0] as usize]
+        if reach.onward[area_of[hop.ends[0] as usize] as usize]
             && let [Some(from), Some(to)] = hop.ends.map(weak_area)
             && from != to
         {
@@ -59,7 +57,7 @@ pub(super) fn tight_jumps(
     Ok(findings)
 }
 
-/// A body that runs, accelerates and jumps less well by this share.
+/// A body that runs, accelerates, brakes, jumps and dashes less well by this share.
 fn weakened(body: &Body, share: f32) -> Body {
     let less = |value: f32| value * (1.0 - share);
     Body {
@@ -68,6 +66,14 @@ fn weakened(body: &Body, share: f32) -> Body {
         acceleration: body.acceleration.map(|rate| less(rate).max(0.5)),
         air_acceleration: body.air_acceleration.map(less),
         jump_height: less(body.jump_height),
+        braking: body.braking.map(less),
+        air_braking: body.air_braking.map(less),
+        turn_acceleration: body.turn_acceleration.map(|rate| less(rate).max(0.5)),
+        air_turn_acceleration: body.air_turn_acceleration.map(less),
+        air_jump_height: body.air_jump_height.map(less),
+        wall_jump_height: less(body.wall_jump_height),
+        wall_jump_speed: less(body.wall_jump_speed),
+        dash_speed: less(body.dash_speed),
         ..body.clone()
     }
 }

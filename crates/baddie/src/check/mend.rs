@@ -104,7 +104,7 @@ impl Search<'_, '_> {
 fn work(map: &Map<'_>, body: &AnyBody) -> f32 {
     let area = (map.level.width() * map.level.height()) as f32;
     match &map.ground {
-        Ground::Side(graph, _) => graph.link_count() as f32 * choices(body) + area / 16.0,
+        Ground::Side(graph, _) => graph.graph.link_count() as f32 * choices(body) + area / 16.0,
         Ground::Above(_) => area / 4.0,
     }
 }
@@ -114,5 +114,7 @@ fn choices(body: &AnyBody) -> f32 {
     let AnyBody::Platformer(body) = body else { return 1.0 };
     let inertia =
         if body.acceleration.or(body.air_acceleration).is_some() || body.keep_momentum { 6 } else { 1 };
-    (inertia * (1 + 2 * u32::from(body.variable_jump)) * (1 + 5 * body.air_jumps)) as f32
+    let further =
+        (1 + 2 * u32::from(body.wall_jump_height > 0.0)) * (1 + 2 * u32::from(body.dash_speed > 0.0));
+    (further * inertia * (1 + 2 * u32::from(body.variable_jump)) * (1 + 5 * body.air_jumps)) as f32
 }

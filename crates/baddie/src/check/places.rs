@@ -29,7 +29,7 @@ pub(super) fn unreachable(map: &Map<'_>, reach: &Reach, cells: &[Cell]) -> Vec<F
             let is_reached = |node: u32| reach.onward[area(node) as usize];
             let mut claimed = vec![false; map.areas.count];
             for gap in graph.gaps(is_reached, |node| !is_reached(node)) {
-                let entry = area(graph.node_beyond(gap));
+                let entry = area(gap.to);
                 let Some((cells, areas)) = claim(entry, Way::Forward) else { continue };
                 // A place far beyond another unreachable one is better explained from there.
                 let is_claimed = |node: u32| claimed[area(node) as usize];
@@ -38,10 +38,8 @@ pub(super) fn unreachable(map: &Map<'_>, reach: &Reach, cells: &[Cell]) -> Vec<F
                     .flatten()
                     .filter(|relay| 3 * relay.cost < 2 * gap.cost);
                 let (refusal, aside) = match relay {
-                    Some(relay) => {
-                        (graph.attempt(relay, is_claimed), ", and that starts in an unreachable place too")
-                    }
-                    None => (graph.attempt(gap, is_reached), ""),
+                    Some(relay) => (graph.attempt(relay), ", and that starts in an unreachable place too"),
+                    None => (graph.attempt(gap), ""),
                 };
                 let finding = Finding::new(Kind::Unreachable, cells, format!("{refusal}{aside}"));
                 findings.push(finding.near(refusal.to).with_refusal(refusal));
@@ -104,7 +102,7 @@ pub(super) fn traps(map: &Map<'_>, reach: &Reach, cells: &[Cell]) -> Vec<Finding
             group.iter().for_each(|&area| inside[area as usize] = true);
             let is_inside = |node: u32| inside[area_of[node as usize] as usize];
             let gap = graph.gaps(is_inside, |node| reach.homeward[area_of[node as usize] as usize]).next()?;
-            Some(graph.attempt(gap, is_inside))
+            Some(graph.attempt(gap))
         });
         let fault = if is_dead_end { "no way out" } else { "no way back" };
         match way_out.flatten() {

@@ -33,7 +33,7 @@ pub(super) fn run(
     let config = SimConfig { tick_rate: check.tick_rate, ..SimConfig::default() };
     let mut base = Sim::with_config(check.body.world(), check.level.clone(), config)?;
     if let Ground::Side(graph, _) = &map.ground {
-        base.add_graph(graph.clone());
+        base.add_graph(graph.graph.clone().into_owned());
     }
     let mut groups: Vec<Failures> = Vec::new();
     for (done, start) in starts.iter().enumerate() {

@@ -10,7 +10,7 @@ impl Planes {
 }
 
 /// A block of cells, with both ends of each range included.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Area {
     pub left: i32,
     pub right: i32,
@@ -33,6 +33,21 @@ impl Area {
     pub(crate) fn cells(self) -> impl Iterator<Item = Cell> + Clone {
         (self.top..=self.bottom)
             .flat_map(move |row| (self.left..=self.right).map(move |column| Cell::new(column, row)))
+    }
+
+    pub(crate) fn meets(self, other: Self) -> bool {
+        self.left <= other.right
+            && other.left <= self.right
+            && self.top <= other.bottom
+            && other.top <= self.bottom
+    }
+
+    /// The smallest that holds both.
+    pub(crate) fn joined(self, other: Self) -> Self {
+        Self::new(
+            (self.left.min(other.left), self.right.max(other.right)),
+            (self.top.min(other.top), self.bottom.max(other.bottom)),
+        )
     }
 
     pub(crate) fn grown(self, columns: i32, rows: i32) -> Self {

@@ -206,6 +206,11 @@ impl Level {
         self.bits.uses(planes)
     }
 
+    /// The cells that are in any of the planes, row by row.
+    pub(crate) fn cells_in(&self, planes: Planes) -> impl Iterator<Item = Cell> + '_ {
+        self.bits.cells(planes)
+    }
+
     /// The cells whose tiles differ from those of another level of the same size.
     pub(crate) fn differences(&self, other: &Self) -> Vec<Cell> {
         let mut cells = self.bits.differences(&other.bits);

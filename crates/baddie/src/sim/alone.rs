@@ -40,6 +40,18 @@ impl Brain {
         self.driver().current_move()
     }
 
+    /// Hands over what its body's real [`Controller`](platformer::Controller) remembers, as of the coming
+    /// tick. Only a brain that plans its way has any use for it.
+    pub fn set_memory(&mut self, bytes: &[u8]) {
+        match self {
+            Self::PlatformerHunter(hunter) => hunter.set_memory(bytes),
+            Self::PlatformerGuard(guard) => guard.legs.set_memory(bytes),
+            Self::RayFighter(fighter) => fighter.legs.set_memory(bytes),
+            Self::Custom(brain) => brain.set_memory(bytes),
+            _ => {}
+        }
+    }
+
     /// Adds its debug shapes of one layer.
     pub fn draw(&self, situation: Situation<'_>, legs: Legs<'_>, layer: Layer, shapes: &mut Vec<Shape>) {
         self.driver().draw(Turn { situation, legs }, layer, shapes);

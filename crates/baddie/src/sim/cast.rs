@@ -10,7 +10,7 @@ impl Sim {
     /// Adds a player for the game to drive with [`Sim::set_intent`].
     ///
     /// # Errors
-    /// If a number is out of range, or the body does not fit in the cell.
+    /// If a number is out of range, the body does not fit in the cell, or its controller is unknown.
     pub fn add_player(&mut self, placement: Placement) -> Result<ActorId, Error> {
         self.add(placement, Role::Player, None)
     }
@@ -27,13 +27,13 @@ impl Sim {
         self.add(placement, Role::Player, Some(brain.into()))
     }
 
-    /// Adds an enemy, whose opponents are the players. The first platformer enemy with each body
-    /// bakes the level, and the rest share that graph. A top-down enemy whose cell is taken starts in
+    /// Adds an enemy, whose opponents are the players. Platformer enemies with one body share
+    /// a graph, which is freed with the last of them. A top-down enemy whose cell is taken starts in
     /// the nearest free one.
     ///
     /// # Errors
-    /// If a number is out of range, the body is not of the brain's world or does not fit, or a guard's route
-    /// leaves the level.
+    /// If a number is out of range, the body is not of the brain's world or does not fit, its controller is
+    /// unknown, or a guard's route leaves the level.
     pub fn add_enemy(&mut self, placement: Placement, brain: impl Into<Brain>) -> Result<ActorId, Error> {
         self.add(placement, Role::Enemy, Some(brain.into()))
     }
@@ -45,6 +45,7 @@ impl Sim {
     pub fn remove(&mut self, actor: ActorId) -> Result<(), Error> {
         let mut actor = self.actors.remove(self.index(actor)?);
         actor.retire(&mut self.crowd, &mut self.pending);
+        self.navigators.platformer.release(&actor.frame, &self.actors);
         self.departed.push((actor, self.tick + 1));
         Ok(())
     }
@@ -82,7 +83,7 @@ impl Sim {
     /// Throws an actor, with its centre at `position` and this velocity. A platformer body flies. A
     /// top-down one slides to a stop, and starts from the nearest free cell if another body is there.
     /// A ship has no inertia, and is only moved. One that was [observed](Sim::observe) goes back to its
-    /// motor.
+    /// motor. A controller keeps its [memory](Actor::memory).
     ///
     /// # Errors
     /// If there is no such actor, or no room for its box.
@@ -145,9 +146,11 @@ impl Sim {
         let (id, driver) = (ActorId(self.next_id), brain.as_ref().map(Brain::driver));
         let mut frame = Frame::new((&self.level, &self.config), &body, &placement, (role, driver))?;
         frame.set_assistant(placement.assistant.take())?;
+        placement.controller.iter().try_for_each(|name| self.connect(&mut frame, &body, name))?;
         if !frame.make_room(&self.level, &mut self.crowd, id.0) {
             return Err(Error::Crowded { cell: placement.at });
         }
+        self.motors.share(&mut frame);
         if driver.is_some_and(|driver| driver.needs_graph()) {
             frame.legs(&mut self.navigators).navigator(&self.level);
         }
@@ -155,7 +158,6 @@ impl Sim {
         if let Some(brain) = &mut brain {
             brain.driver_mut().seed(scramble(self.config.seed) ^ scramble(!id.0));
         }
-        self.motors.share(&mut frame);
         self.next_id += 1;
         self.actors.push(Actor {
             id,

@@ -34,9 +34,11 @@ impl Sim {
         }
         let caught = seen.flatten().or_else(|| self.touch(index));
         let actor = &mut self.actors[index];
-        let was_catching = std::mem::replace(&mut actor.catching, caught.is_some());
-        if let Some(player) = caught.filter(|_| !was_catching && !actor.is_player()) {
-            self.events.push(Event::Caught { actor: ActorId(player.id), by: actor.id });
+        let change = (caught.is_some() != actor.catching).then(|| caught.map(|player| ActorId(player.id)));
+        let Some(held) = self.tape.catch(actor.id, change) else { return };
+        actor.catching = held.is_some();
+        if let Some(player) = held.filter(|_| !actor.is_player()) {
+            self.events.push(Event::Caught { actor: player, by: actor.id });
             self.outcome = self.outcome.or(Some(Outcome::Caught));
         }
     }
@@ -72,8 +74,8 @@ impl Sim {
             self.events.push(Event::Fired { actor: actor.id });
             return;
         }
-        let attack =
-            actor.brain.as_ref().and_then(|brain| brain.driver().attack()).unwrap_or(&actor.attack).clone();
+        let own = actor.brain.as_ref().and_then(|brain| brain.driver().attack()).cloned();
+        let attack = self.tape.strike(actor.id, own).unwrap_or_else(|| actor.attack.clone());
         let (by, role, me) = (actor.id, actor.role, actor.observation());
         actor.cooling = ticks(attack.cooldown, self.config.tick_rate);
         self.events.push(Event::Attacked { actor: by });

@@ -38,7 +38,8 @@ impl Sim {
         }
         self.list_sides();
         self.navigators.topdown.drawn = scope.area;
-        self.navigators.platformer.iter_mut().for_each(|navigator| navigator.drawn = scope.area);
+        self.navigators.platformer.navigators().for_each(|navigator| navigator.drawn = scope.area);
+        self.navigators.platformer.budget().is_frozen = true;
         for index in 0..self.actors.len() {
             let (actor, start) = (&self.actors[index], shapes.len());
             if !scope.actor.map_or_else(|| scope.holds(actor.observation().position()), |id| id == actor.id) {
@@ -56,6 +57,7 @@ impl Sim {
                 shapes.truncate(start);
             }
         }
+        self.navigators.platformer.budget().is_frozen = false;
         shapes.retain(|shape| scope.meets(shape));
         shapes
     }
@@ -63,11 +65,10 @@ impl Sim {
     fn draw_graphs(&mut self, layer: Layer, scope: Scope, shapes: &mut Vec<Shape>) {
         let (index, actors) = (scope.actor.map(|id| self.index(id).ok()), &self.actors);
         let owner = index.map(|index| index.map(|index| &actors[index].frame));
-        for navigator in &mut self.navigators.platformer {
+        for navigator in self.navigators.platformer.navigators() {
             if owner.is_none_or(|frame| frame.and_then(Frame::platformer) == Some(navigator.graph().motor()))
             {
-                navigator.follow_edits(&self.level);
-                navigator.graph().draw(layer, shapes);
+                navigator.draw_graph(&self.level, layer, shapes);
             }
         }
     }

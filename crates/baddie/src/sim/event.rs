@@ -36,7 +36,7 @@ pub enum Event {
         /// The condition that held.
         cause: &'static str,
     },
-    /// A jump began, from the ground, a ladder or the air.
+    /// A jump began, from the ground, a ladder, a wall or the air.
     #[non_exhaustive]
     Jumped {
         /// Who.

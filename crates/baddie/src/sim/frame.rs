@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
+use super::controlled::{Control, nearly_fits};
 use super::driver::{Driver, Navigators};
 use super::legs::Means;
 use super::{AnyBody, Legs, Placement, SimConfig};
-use crate::stored::stored;
+use crate::stored::Stored;
 use crate::{
     Cell, Crowd, Error, Facing, Footing, Level, Observation, Presence, Role, World, Wrap, flight, platformer,
     topdown,
@@ -13,15 +14,69 @@ use crate::{
 
 #[derive(Clone, Debug)]
 pub(super) enum Frame {
-    Platformer { motor: Arc<platformer::Motor>, state: platformer::BodyState, facing: Facing },
-    Topdown { motor: Arc<topdown::Motor>, state: topdown::BodyState, presence: Presence },
-    Flight { motor: Arc<flight::Motor>, state: flight::BodyState, assistant: Option<Box<flight::Assistant>> },
+    Platformer {
+        motor: Arc<platformer::Motor>,
+        state: platformer::BodyState,
+        facing: Facing,
+        control: Option<Box<Control>>,
+    },
+    Topdown {
+        motor: Arc<topdown::Motor>,
+        state: topdown::BodyState,
+        presence: Presence,
+    },
+    Flight {
+        motor: Arc<flight::Motor>,
+        state: flight::BodyState,
+        assistant: Option<Box<flight::Assistant>>,
+    },
 }
-stored!(enum Frame {
-    0 => Platformer { motor, state, facing },
-    1 => Topdown { motor, state, presence },
-    2 => Flight { motor, state, assistant },
-});
+
+impl Stored for Frame {
+    fn save(&self, out: &mut Vec<u8>) {
+        match self {
+            Self::Platformer { motor, state, facing, control } => {
+                out.push(if control.is_some() { 3 } else { 0 });
+                motor.save(out);
+                state.save(out);
+                facing.save(out);
+                control.iter().for_each(|control| control.save(out));
+            }
+            Self::Topdown { motor, state, presence } => {
+                out.push(1);
+                motor.save(out);
+                state.save(out);
+                presence.save(out);
+            }
+            Self::Flight { motor, state, assistant } => {
+                out.push(2);
+                motor.save(out);
+                state.save(out);
+                assistant.save(out);
+            }
+        }
+    }
+
+    /// A controller is only named, until the simulation reconnects it.
+    fn load(input: &mut &[u8]) -> Option<Self> {
+        Some(match *input.split_off_first()? {
+            tag @ (0 | 3) => {
+                let (motor, state, facing) = Stored::load(input)?;
+                let control = if tag == 3 { Some(Stored::load(input)?) } else { None };
+                Self::Platformer { motor, state, facing, control }
+            }
+            1 => {
+                let (motor, state, presence) = Stored::load(input)?;
+                Self::Topdown { motor, state, presence }
+            }
+            2 => {
+                let (motor, state, assistant) = Stored::load(input)?;
+                Self::Flight { motor, state, assistant }
+            }
+            _ => return None,
+        })
+    }
+}
 
 /// One of each motor in use, for all the bodies that have it.
 #[derive(Clone, Debug, Default)]
@@ -69,7 +124,8 @@ impl Frame {
             }
             AnyBody::Platformer(body) => {
                 let motor = platformer::Motor::new(body, tick_rate)?;
-                Self::Platformer { state: motor.place(level, at)?, motor: motor.into(), facing }
+                let state = motor.facing(motor.place(level, at)?, facing);
+                Self::Platformer { state, motor: motor.into(), facing, control: None }
             }
             AnyBody::Topdown(body) => {
                 let motor = match driver {
@@ -108,7 +164,7 @@ impl Frame {
     #[inline]
     pub fn legs<'a>(&'a self, navigators: &'a mut Navigators) -> Legs<'a> {
         Legs(match self {
-            Self::Platformer { motor, .. } => Means::Unbaked(motor, &mut navigators.platformer),
+            Self::Platformer { motor, .. } => Means::InSim(motor, &mut navigators.platformer),
             Self::Topdown { motor, .. } => Means::Topdown(motor, &mut navigators.topdown),
             Self::Flight { motor, .. } => Means::Flight(motor),
         })
@@ -135,9 +191,14 @@ impl Frame {
     pub fn thrown(&self, level: &Level, seen: Observation) -> Result<Self, Error> {
         let mut thrown = self.clone();
         match &mut thrown {
-            Self::Platformer { motor, state, .. } => {
+            Self::Platformer { motor, state, control, .. } => {
                 motor.adopt(state, &seen.with_footing(Footing::Air));
-                if !motor.fits(level, state) {
+                let fits = if control.is_some() {
+                    nearly_fits(motor, level, state)
+                } else {
+                    motor.fits(level, state)
+                };
+                if !fits {
                     return Err(Error::InsideWall { cell: state.cell() });
                 }
             }
@@ -151,7 +212,9 @@ impl Frame {
     /// there is no room nearby.
     pub fn make_room(&mut self, level: &Level, crowd: &mut Crowd, id: u64) -> bool {
         match self {
-            Self::Platformer { motor, state, .. } => motor.push_out(level, state),
+            Self::Platformer { motor, state, control, .. } => {
+                control.is_some() && nearly_fits(motor, level, state) || motor.push_out(level, state)
+            }
             Self::Flight { motor, state, .. } => motor.fits(level, state),
             Self::Topdown { motor, state, presence } => {
                 let fits = motor.make_room(level, (crowd, id, *presence), state);

@@ -1,5 +1,8 @@
 //! What a brain of any world moves with.
 
+use std::sync::Arc;
+
+use super::planner::Planner;
 use crate::{Level, flight, platformer, topdown};
 
 /// A motor of any world, with what its brains share. [`Brain::think`](super::Brain::think) takes one.
@@ -9,8 +12,8 @@ pub struct Legs<'a>(pub(super) Means<'a>);
 #[derive(Debug)]
 pub(super) enum Means<'a> {
     Platformer(&'a mut platformer::Navigator),
-    /// A motor whose graph is baked, and added to the others, only if a brain asks for it.
-    Unbaked(&'a platformer::Motor, &'a mut Vec<platformer::Navigator>),
+    /// A motor that is given a navigator only if a brain asks for one.
+    InSim(&'a Arc<platformer::Motor>, &'a mut Planner),
     Topdown(&'a topdown::Motor, &'a mut topdown::Navigator),
     Flight(&'a flight::Motor),
 }
@@ -39,14 +42,7 @@ impl<'a> Legs<'a> {
     pub(super) fn navigator(self, level: &Level) -> Option<&'a mut platformer::Navigator> {
         match self.0 {
             Means::Platformer(navigator) => Some(navigator),
-            Means::Unbaked(motor, navigators) => {
-                let index =
-                    navigators.iter().position(|known| known.graph().motor() == motor).unwrap_or_else(|| {
-                        navigators.push(platformer::Navigator::new(level, motor));
-                        navigators.len() - 1
-                    });
-                navigators.get_mut(index)
-            }
+            Means::InSim(motor, planner) => Some(planner.lend(motor, level)),
             _ => None,
         }
     }
@@ -55,7 +51,7 @@ impl<'a> Legs<'a> {
     pub(super) fn tick_rate(&self) -> u32 {
         match &self.0 {
             Means::Platformer(navigator) => navigator.graph().motor().tick_rate(),
-            Means::Unbaked(motor, _) => motor.tick_rate(),
+            Means::InSim(motor, _) => motor.tick_rate(),
             Means::Topdown(motor, _) => motor.tick_rate(),
             Means::Flight(motor) => motor.tick_rate(),
         }

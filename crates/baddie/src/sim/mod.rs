@@ -6,16 +6,20 @@ pub mod blueprint;
 mod brain;
 mod cast;
 mod contact;
+mod controlled;
+mod controllers;
 mod drawing;
 mod driver;
 mod event;
 mod frame;
+mod in_units;
 mod legs;
 mod lineup;
 mod observed;
 mod partners;
 mod pickups;
 mod placement;
+mod planner;
 mod recording;
 mod refit;
 mod sky;
@@ -25,6 +29,7 @@ mod tick;
 pub use actor::{Actor, ActorId};
 pub use brain::Brain;
 pub use event::{Event, Outcome};
+pub use in_units::InUnits;
 pub use legs::Legs;
 pub use placement::{AnyBody, Placement};
 pub use recording::{Recording, Replayed};
@@ -34,14 +39,15 @@ use std::sync::Arc;
 
 use crate::error::{check_range, check_tick_rate};
 use crate::flight::check_scroll;
-use crate::platformer::{Graph, Navigator};
 use crate::random::StateHash;
 use crate::stored::stored;
 use crate::{Cell, Crowd, Error, Level, Missile, Noise, Observation, Rng, Tile, World};
+use controllers::Controllers;
 use driver::Navigators;
-use frame::{Frame, Motors};
+use frame::Motors;
 use lineup::Lineup;
 use partners::Partners;
+use recording::Tape;
 
 /// The settings of a [`Sim`].
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -94,6 +100,7 @@ pub struct Sim {
     navigators: Navigators,
     motors: Motors,
     blueprints: Vec<blueprint::Blueprint>,
+    controllers: Controllers,
     events: Vec<Event>,
     /// What the game has done since the last tick.
     pending: Vec<Event>,
@@ -106,6 +113,8 @@ pub struct Sim {
     ships: Vec<Observation>,
     partners: Partners,
     lineup: Lineup,
+    /// Off, except while a recording steps it.
+    tape: Tape,
     missiles: Vec<Missile>,
     outcome: Option<Outcome>,
 }
@@ -120,6 +129,7 @@ impl Sim {
             level,
             config,
             blueprints: Vec::new(),
+            controllers: Controllers::default(),
             tick: 0,
             rng: Rng::new(config.seed),
             actors: Vec::new(),
@@ -136,6 +146,7 @@ impl Sim {
             ships: Vec::new(),
             partners: Partners::default(),
             lineup: Lineup::default(),
+            tape: Tape::Off,
             missiles: Vec::new(),
             outcome: None,
         }
@@ -204,20 +215,6 @@ impl Sim {
         &self.events
     }
 
-    /// The graph that a platformer brain plans on, as of its last tick.
-    pub fn graph(&self, actor: ActorId) -> Option<&Graph> {
-        let actor = self.actor(actor).filter(|actor| actor.brain.is_some())?;
-        let Frame::Platformer { motor, .. } = &actor.frame else { return None };
-        self.navigators.platformer.iter().map(Navigator::graph).find(|graph| *graph.motor() == **motor)
-    }
-
-    /// Gives it a graph that is already baked, so that enemies with that body cost no bake. Any
-    /// differences between the graph's level and this one are baked when it is first used.
-    pub fn add_graph(&mut self, graph: Graph) {
-        self.navigators.platformer.retain(|known| known.graph().motor() != graph.motor());
-        self.navigators.platformer.push(graph.into());
-    }
-
     /// Randomness that is part of the simulation's state, for a game's own rules to share.
     pub fn rng(&mut self) -> &mut Rng {
         &mut self.rng
@@ -227,6 +224,10 @@ impl Sim {
     /// and the random state. Two runs that differ in it have diverged. What brains remember is left
     /// out, so that recordings outlive changes to their insides.
     pub fn hash(&self) -> u64 {
+        self.hash_with(Actor::state)
+    }
+
+    fn hash_with(&self, state: impl Fn(&Actor) -> &'static str) -> u64 {
         let mut hash = StateHash::default();
         for part in [self.tick, self.tick_rate().into(), self.level.fingerprint(), self.rng.state()] {
             hash.add(part);
@@ -237,7 +238,7 @@ impl Sim {
                 [[x, y], velocity, [footing as i32, facing as i32], [health[0].into(), actor.alive.into()]];
             parts.as_flattened().iter().for_each(|&part| hash.add(part));
             hash.add(id);
-            hash.add_bytes(actor.state().as_bytes());
+            hash.add_bytes(state(actor).as_bytes());
         }
         for Missile { body, owner, ticks_left } in &self.missiles {
             [body.x, body.y, body.velocity[0]].into_iter().for_each(|part| hash.add(part));

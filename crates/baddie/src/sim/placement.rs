@@ -63,6 +63,7 @@ pub struct Placement {
     pub(super) health: [u16; 2],
     pub(super) attack: AttackParams,
     pub(super) assistant: Option<flight::Assistant>,
+    pub(super) controller: Option<String>,
 }
 
 impl Placement {
@@ -80,6 +81,7 @@ impl Placement {
             health: [Self::HEALTH; 2],
             attack: AttackParams::default(),
             assistant: None,
+            controller: None,
         }
     }
 
@@ -87,6 +89,13 @@ impl Placement {
     #[must_use]
     pub fn with_body(self, body: impl Into<AnyBody>) -> Self {
         Self { body: Some(body.into()), ..self }
+    }
+
+    /// The same, moved by the controller that was [added](super::Sim::add_controller) with this name. Its
+    /// body must be a platformer one, and needs only `width`, `height` and `steering`.
+    #[must_use]
+    pub fn with_controller(self, name: impl Into<String>) -> Self {
+        Self { controller: Some(name.into()), ..self }
     }
 
     /// The same, facing this way.

@@ -6,11 +6,10 @@ use super::{ActorId, AnyBody, Brain, Sim};
 use crate::{Error, Params, Presence, Role, flight, platformer, topdown};
 
 impl Sim {
-    /// Gives an actor another body and brain of the same world, and keeps its id, place and health.
+    /// Gives an actor another body and brain of the same world, and keeps its id, place, health and
+    /// controller.
     /// The brain is used as it is, so a tuned clone of its own carries on from the same state. A player
     /// with `None` is the game's to drive. No event reports the change.
-    ///
-    /// A platformer body that is new to the level is baked, as in [`Sim::add_enemy`].
     ///
     /// ```
     /// use baddie::{ParamValue, Params, Placement, Sim, World, topdown};
@@ -53,26 +52,20 @@ impl Sim {
         }
         let driver = brain.as_ref().map(Brain::driver);
         let mut frame = old.frame.refitted(self, &body, (old.role, driver))?;
+        old.controller().into_iter().try_for_each(|name| self.connect(&mut frame, &body, name))?;
         if old.alive && old.observed.is_none() && !frame.make_room(&self.level, &mut self.crowd, actor.0) {
             return Err(Error::InsideWall { cell: frame.cell() });
         }
+        self.motors.share(&mut frame);
         if driver.is_some_and(Driver::needs_graph) {
             frame.legs(&mut self.navigators).navigator(&self.level);
         }
         brain.iter().filter_map(Brain::blueprint).for_each(|blueprint| self.learn(blueprint));
-        self.motors.share(&mut frame);
         let actor = &mut self.actors[index];
         actor.thinking &= brain.is_some();
         actor.brain = brain;
-        // A slider would otherwise leave a graph behind for every value that it passed.
-        if let Some(motor) = std::mem::replace(&mut actor.frame, frame).platformer()
-            && !self
-                .actors
-                .iter()
-                .any(|actor| actor.brain.is_some() && actor.frame.platformer() == Some(motor))
-        {
-            self.navigators.platformer.retain(|known| known.graph().motor() != motor);
-        }
+        let old = std::mem::replace(&mut actor.frame, frame);
+        self.navigators.platformer.release(&old, &self.actors);
         Ok(())
     }
 }

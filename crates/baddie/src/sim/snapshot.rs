@@ -11,8 +11,8 @@ use crate::{Cell, Error, Intent, Tile, Unreadable};
 /// Everything that decides what a [`Sim`] or a [`Brain`] does next, as bytes that are the same on every
 /// machine. With the `serde` feature it serialises as those bytes.
 ///
-/// It holds the edits to a level, but not the level, its graphs or any [`Blueprint`]. Its checksum
-/// finds damage, not forgery.
+/// It holds the edits to a level, but not the level, its graphs, any [`Blueprint`] or any controller. Its
+/// checksum finds damage, not forgery.
 ///
 /// ```
 /// use baddie::{Placement, Sim, Snapshot, World, topdown::Hunter};
@@ -71,7 +71,7 @@ impl Brain {
     /// # Errors
     /// If the snapshot is of a simulation, or needs another blueprint. Nothing changes.
     pub fn restore(&mut self, snapshot: &Snapshot) -> Result<(), Error> {
-        let mut input = Kind::Brain.open(&snapshot.bytes)?;
+        let (_version, mut input) = Kind::Brain.open(&snapshot.bytes)?;
         let mut library = Library::new(self.blueprint().map_or(&[], std::slice::from_ref));
         *self = Self::load(&mut input, &mut library).ok_or_else(|| library.refusal(Kind::Brain))?;
         Ok(())
@@ -83,15 +83,18 @@ pub(crate) struct Library<'a> {
     pub known: &'a [Blueprint],
     /// The name of one that was needed and is not there.
     pub missing: Option<String>,
+    /// Why an actor that was read whole cannot have its controller.
+    refused: Option<Error>,
 }
 
 impl<'a> Library<'a> {
     fn new(known: &'a [Blueprint]) -> Self {
-        Self { known, missing: None }
+        Self { known, missing: None, refused: None }
     }
 
     fn refusal(self, kind: Kind) -> Error {
-        kind.refuse(self.missing.map_or(Unreadable::Damaged, Unreadable::UnknownBlueprint))
+        let cause = self.missing.map_or(Unreadable::Damaged, Unreadable::UnknownBlueprint);
+        self.refused.unwrap_or_else(|| kind.refuse(cause))
     }
 }
 
@@ -110,15 +113,16 @@ impl Sim {
     ///
     /// # Errors
     /// If the snapshot is of a brain or another level, or needs a blueprint that this simulation has
-    /// not [learnt](Sim::learn). Nothing changes.
+    /// not [learnt](Sim::learn) or a controller that it has not been [given](Sim::add_controller). Nothing changes.
     pub fn restore(&mut self, snapshot: &Snapshot) -> Result<(), Error> {
-        let mut input = Kind::Sim.open(&snapshot.bytes)?;
+        let (version, mut input) = Kind::Sim.open(&snapshot.bytes)?;
         if u64::load(&mut input) != Some(self.origin.fingerprint()) {
             return Err(Kind::Sim.refuse(Unreadable::OtherLevel));
         }
         let blueprints = std::mem::take(&mut self.blueprints);
         let mut library = Library::new(&blueprints);
-        let loaded = self.load_state(&mut input, &mut library).ok_or_else(|| library.refusal(Kind::Sim));
+        let loaded =
+            self.load_state(version, &mut input, &mut library).ok_or_else(|| library.refusal(Kind::Sim));
         self.blueprints = blueprints;
         loaded
     }
@@ -175,14 +179,16 @@ impl Sim {
             missiles,
             outcome,
             blueprints: _,
+            controllers: _,
             motors: _,
-            navigators: _,
+            navigators,
             events: _,
             watched: _,
             sides: _,
             ships: _,
             partners: _,
             lineup: _,
+            tape: _,
         } = self;
         (origin.fingerprint(), level.fingerprint(), level.edits_since(origin)).save(out);
         ((*world, *config, *outcome), (*tick, *next_id), rng.clone()).save(out);
@@ -200,10 +206,11 @@ impl Sim {
         crowd.save(out);
         noises.save(out);
         missiles.save(out);
+        navigators.platformer.save(actors, level, out);
     }
 
     /// Changes nothing unless all of it can be read.
-    fn load_state(&mut self, input: &mut &[u8], library: &mut Library<'_>) -> Option<()> {
+    fn load_state(&mut self, version: u8, input: &mut &[u8], library: &mut Library<'_>) -> Option<()> {
         let (fingerprint, edits): (u64, Edits) = Stored::load(input)?;
         let level = if fingerprint == self.level.fingerprint() {
             None
@@ -212,7 +219,7 @@ impl Sim {
         };
         let ((world, config, outcome), (tick, next_id), rng): (_, (u64, u64), _) = Stored::load(input)?;
         let mut actors = load_list(input, |input| Actor::load(input, library))?;
-        let removed = load_list(input, |input| Actor::load(input, library))?;
+        let mut removed = load_list(input, |input| Actor::load(input, library))?;
         let pending = load_list(input, |input| match Pending::load(input)? {
             Pending::Tile(cell, tile) => Some(Event::TileChanged { cell, tile }),
             Pending::Removed(id) => removed
@@ -220,9 +227,19 @@ impl Sim {
                 .find(|actor| actor.id == id)
                 .map(|actor| Event::Stopped { actor: id, state: actor.state() }),
         })?;
-        let ((crowd, noises, missiles), inputs): (_, Vec<Intent>) = Stored::load(input)?;
+        let (crowd, noises, missiles) = Stored::load(input)?;
+        let planning = if version == 1 { Default::default() } else { Stored::load(input)? };
+        let inputs = Vec::<Intent>::load(input)?;
         let in_order = actors.iter().map(|actor| actor.id.0).chain([next_id]).is_sorted_by(|a, b| a < b);
         if !in_order || tick.max(next_id) > u64::MAX / 2 || !input.is_empty() {
+            return None;
+        }
+        library.refused = actors
+            .iter_mut()
+            .chain(&mut removed)
+            .try_for_each(|actor| self.controllers.reconnect(actor))
+            .err();
+        if library.refused.is_some() {
             return None;
         }
 
@@ -235,6 +252,7 @@ impl Sim {
         (self.actors, self.pending, self.crowd, self.noises, self.missiles) =
             (actors, pending, crowd, noises, missiles);
         self.departed = removed.into_iter().map(|actor| (actor, tick + 1)).collect();
+        self.navigators.platformer.restore(planning, &self.actors, &self.level);
         self.events.clear();
         self.set_inputs(&inputs);
         Some(())

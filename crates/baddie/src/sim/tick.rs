@@ -1,5 +1,6 @@
 //! One tick of a simulation.
 
+use super::controlled::has_jumped;
 use super::driver::Turn;
 use super::frame::Frame;
 use super::{Actor, Brain, Event, Outcome, Sim};
@@ -14,6 +15,7 @@ impl Sim {
     pub fn step(&mut self) -> &[Event] {
         self.tick += 1;
         self.departed.retain(|(_, until)| *until >= self.tick);
+        self.navigators.platformer.begin_tick();
         self.events.clear();
         self.events.append(&mut self.pending);
         let edited = self.events.iter().any(|event| matches!(event, Event::TileChanged { .. }));
@@ -28,6 +30,7 @@ impl Sim {
             } else if actor.alive
                 && edited
                 && actor.observed.is_none()
+                && actor.may_be_buried(&self.events)
                 && !actor.frame.make_room(&self.level, &mut self.crowd, actor.id.0)
             {
                 self.kill(index, Death::Crushed);
@@ -47,8 +50,12 @@ impl Sim {
         self.list_watched();
         self.judge_contacts();
         if self.events.iter().any(|event| matches!(event, Event::Died { .. })) {
-            let dead = self.actors.extract_if(.., |actor| !actor.alive && !actor.is_player());
+            let (earlier, dead) =
+                (self.departed.len(), self.actors.extract_if(.., |actor| !actor.alive && !actor.is_player()));
             self.departed.extend(dead.map(|actor| (actor, self.tick)));
+            for (actor, _) in &self.departed[earlier..] {
+                self.navigators.platformer.release(&actor.frame, &self.actors);
+            }
         }
         &self.events
     }
@@ -128,8 +135,15 @@ impl Sim {
         if !std::mem::replace(&mut actor.thinking, true) {
             self.events.push(Event::Started { actor: actor.id, state: brain.state() });
         }
-        self.actors[index].intent =
-            self.with_turn(index, |brain, turn| brain.driver_mut().drive(turn)).unwrap_or_default();
+        actor.share_memory();
+        let id = actor.id;
+        let claimed = self.tape.claim_of(id, &self.crowd);
+        let intent = self.with_turn(index, |brain, turn| brain.driver_mut().drive(turn)).unwrap_or_default();
+        let held = &mut self.actors[index].intent;
+        *held = self.tape.press(id, held, intent);
+        if let Some(before) = claimed {
+            self.tape.claim(id, before, &mut self.crowd);
+        }
         if !is_late {
             self.report_changes(index);
         }
@@ -146,17 +160,27 @@ impl Sim {
             assistant.filter(situation, motor, intent)
         });
         let actor = &mut self.actors[index];
-        let (id, intent) = (actor.id, helped.unwrap_or(actor.intent));
+        let id = actor.id;
+        let intent = helped.map_or(actor.intent, |helped| self.tape.assist(id, &actor.intent, helped));
         match &mut actor.frame {
             Frame::Flight { motor, state, .. } => motor.step(&self.level, state, intent),
             Frame::Topdown { motor, state, .. } => {
                 motor.step_among(&self.level, &mut self.crowd, id.0, state, intent)
             }
-            Frame::Platformer { motor, state, facing, .. } => {
+            Frame::Platformer { motor, state, facing, control } => {
                 let before = *state;
-                let death = motor.step(&self.level, state, intent);
+                let (death, jumped) = match control {
+                    None => (
+                        motor.step(&self.level, state, intent),
+                        motor.will_jump(&self.level, &before, intent),
+                    ),
+                    Some(control) => {
+                        let death = motor.step_with(&self.level, state, &mut control.memory, intent);
+                        (death, has_jumped(&before, state, intent))
+                    }
+                };
                 *facing = facing.steered(intent);
-                if motor.starts_jump(&before, intent) {
+                if jumped {
                     self.events.push(Event::Jumped { actor: id });
                 }
                 if (before.footing, state.footing) == (Footing::Air, Footing::Ground) {

@@ -35,19 +35,34 @@ pub enum Unreadable {
     OtherBody,
     /// It needs the [`Blueprint`](crate::blueprint::Blueprint) of this name.
     UnknownBlueprint(String),
+    /// It needs the [`Controller`](crate::platformer::Controller) of this name.
+    UnknownController(String),
 }
 
 impl Kind {
-    const VERSION: u8 = 1;
+    const ALL: [Self; 4] = [Self::Sim, Self::Brain, Self::Recording, Self::Graph];
 
-    pub fn refuse(self, cause: Unreadable) -> Error {
-        let what = match self {
+    /// The version that is written. Every earlier one, from 1, can be read.
+    pub const fn version(self) -> u8 {
+        match self {
+            Self::Sim => 2,
+            Self::Brain => 2,
+            Self::Recording => 2,
+            Self::Graph => 2,
+        }
+    }
+
+    fn name(self) -> &'static str {
+        match self {
             Self::Sim => "snapshot of a simulation",
             Self::Brain => "snapshot of a brain",
             Self::Recording => "recording",
             Self::Graph => "baked graph",
-        };
-        Error::Unreadable { what, cause }
+        }
+    }
+
+    pub fn refuse(self, cause: Unreadable) -> Error {
+        Error::Unreadable { what: self.name(), cause }
     }
 
     pub fn damaged(self) -> Error {
@@ -60,7 +75,7 @@ impl Kind {
     }
 
     pub fn seal(self, write: impl FnOnce(&mut Vec<u8>)) -> Vec<u8> {
-        let mut bytes = [MAGIC, &[self as u8, Self::VERSION][..], &[0; 8]].concat();
+        let mut bytes = [MAGIC, &[self as u8, self.version()][..], &[0; 8]].concat();
         write(&mut bytes);
         let length = (bytes.len() + CHECKSUM) as u64;
         bytes[HEAD - 8..HEAD].copy_from_slice(&length.to_le_bytes());
@@ -68,21 +83,22 @@ impl Kind {
         bytes
     }
 
-    /// What `seal` was given to write.
-    pub fn open(self, bytes: &[u8]) -> Result<&[u8], Error> {
+    /// The version that the bytes are in, and what `seal` was given to write.
+    pub fn open(self, bytes: &[u8]) -> Result<(u8, &[u8]), Error> {
         let start = [MAGIC, &[self as u8][..]].concat();
         let length = || bytes[HEAD - 8..].first_chunk().map_or(0, |&length| u64::from_le_bytes(length));
         let cause = if !bytes.starts_with(&start) && !start.starts_with(bytes) {
             Unreadable::OtherKind
-        } else if let Some(&version) = bytes.get(start.len()).filter(|&&version| version > Self::VERSION) {
+        } else if let Some(&version) = bytes.get(start.len()).filter(|&&version| version > self.version()) {
             Unreadable::Newer(version)
         } else if bytes.len() < HEAD + CHECKSUM || length() > bytes.len() as u64 {
             Unreadable::CutOff
         } else if let Some((body, sum)) = bytes.split_last_chunk()
+            && body[start.len()] > 0
             // A fuzzer could never guess a checksum, and so would test nothing behind it.
             && (*sum == checksum(body) || cfg!(fuzzing))
         {
-            return Ok(&body[HEAD..]);
+            return Ok((body[start.len()], &body[HEAD..]));
         } else {
             Unreadable::Damaged
         };
@@ -102,11 +118,13 @@ impl Unreadable {
             Self::OtherKind => write!(f, "this is not a {what}; use one that baddie saved as that"),
             Self::CutOff => write!(f, "this {what} is cut off; save or copy it again, in full"),
             Self::Damaged => write!(f, "this {what} is damaged; save it again, or copy it again as binary"),
-            Self::Newer(version) => write!(
-                f,
-                "this {what} is in format {version}, and this baddie reads up to {}; use a newer baddie",
-                Kind::VERSION
-            ),
+            Self::Newer(version) => {
+                write!(f, "this {what} is in format {version}")?;
+                if let Some(kind) = Kind::ALL.into_iter().find(|kind| kind.name() == what) {
+                    write!(f, ", and this baddie reads up to {}", kind.version())?;
+                }
+                f.write_str("; use a newer baddie")
+            }
             Self::OtherLevel => {
                 write!(
                     f,
@@ -119,12 +137,45 @@ impl Unreadable {
                     "this {what} is for another body or tick rate; use the ones that it was made with, or make it again"
                 )
             }
+            Self::UnknownController(name) => {
+                write!(
+                    f,
+                    "this {what} has the controller {name:?}, which is missing; add that controller first"
+                )
+            }
             Self::UnknownBlueprint(name) => {
                 write!(
                     f,
                     "this {what} has the brain {name:?}, which is not loaded or lacks its state; load that brain first"
                 )
             }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn in_version(kind: Kind, version: u8) -> Vec<u8> {
+        let mut bytes = kind.seal(|out| out.push(7));
+        bytes[MAGIC.len() + 1] = version;
+        bytes.truncate(bytes.len() - CHECKSUM);
+        bytes.extend(checksum(&bytes));
+        bytes
+    }
+
+    #[test]
+    fn each_kind_opens_its_versions_and_no_others() {
+        for kind in Kind::ALL {
+            let latest = kind.version();
+            for version in 1..=latest {
+                assert_eq!(kind.open(&in_version(kind, version)), Ok((version, &[7][..])));
+            }
+            assert_eq!(kind.open(&in_version(kind, 0)), Err(kind.damaged()));
+            let message = kind.open(&in_version(kind, latest + 1)).unwrap_err().to_string();
+            let versions = format!("format {}, and this baddie reads up to {latest};", latest + 1);
+            assert!(message.contains(&versions), "{message}");
         }
     }
 }

@@ -2,7 +2,8 @@
 //!
 //! A value is its parts in order, and an integer takes seven bits to a byte. This is not serde,
 //! because deriving that would make every private field public, with no version and no checksum.
-//! Changing what any type stores needs a new version in `envelope`, and a way to read the old one.
+//! Changing what any type stores needs a new version in `envelope` for each kind that holds it, and
+//! a way to read the old one.
 
 mod envelope;
 mod values;

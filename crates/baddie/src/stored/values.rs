@@ -126,6 +126,16 @@ impl<T: Stored> Stored for Vec<T> {
     }
 }
 
+impl<T: Stored> Stored for Box<[T]> {
+    fn save(&self, out: &mut Vec<u8>) {
+        save_list(self.iter(), out);
+    }
+
+    fn load(input: &mut &[u8]) -> Option<Self> {
+        Vec::load(input).map(Self::from)
+    }
+}
+
 impl<T: Stored> Stored for VecDeque<T> {
     fn save(&self, out: &mut Vec<u8>) {
         save_list(self.iter(), out);

@@ -78,7 +78,7 @@ impl Navigator {
         });
         let map = &mut self.maps[index];
         if map.grid.update(level) {
-            map.fields.forget();
+            map.fields.retain(|field| field.carry_over(&map.grid));
             map.escapes.forget();
             map.nearest.forget();
         }

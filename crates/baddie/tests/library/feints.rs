@@ -126,3 +126,13 @@ fn it_sheds_kept_momentum_before_a_jump_that_needs_none() {
         assert_eq!(chase.sim.outcome(), Some(Outcome::Caught));
     }
 }
+
+#[test]
+fn it_catches_a_player_beside_the_top_of_a_ladder() {
+    for rows in ["..... ...P. ##H## ..H.. E.H.. #####", "..... ..HP. ##H## ..H.. E.H.. #####"] {
+        for case in Case::both_ways(rows) {
+            let chase = play(&case, &body(|body| body.jump_height = 0.0), [], 200);
+            assert_eq!(chase.sim.outcome(), Some(Outcome::Caught), "{rows}");
+        }
+    }
+}

@@ -15,7 +15,7 @@ const JUMP: Intent = WAIT.with_jump(true);
 const FLAT: &str = ".P............................ ##############################";
 
 /// The highest that the feet rise during these inputs.
-fn peak(puppet: &mut Puppet, inputs: &[(Intent, u32)]) -> f32 {
+pub fn peak(puppet: &mut Puppet, inputs: &[(Intent, u32)]) -> f32 {
     let start = puppet.feet();
     let ticks = inputs.iter().flat_map(|&(intent, ticks)| (0..ticks).map(move |_| intent));
     ticks.fold(0.0, |peak: f32, intent| {

@@ -25,8 +25,8 @@ fn the_hash_of_a_run_is_pinned() {
     assert_eq!(
         hashes,
         [
-            (Some(Outcome::Caught), 145, 8626279875056865014),
-            (Some(Outcome::Caught), 158, 17434841029571914041)
+            (Some(Outcome::Caught), 143, 13544621424416396209),
+            (Some(Outcome::Caught), 155, 14495123983924350888)
         ]
     );
 }

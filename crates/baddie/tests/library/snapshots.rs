@@ -25,7 +25,7 @@ fn cause<T: std::fmt::Debug>(result: Result<T, Error>) -> Unreadable {
 }
 
 /// Something that a game might do between two ticks.
-fn meddle(sim: &mut Sim, rng: &mut Rng) {
+pub fn meddle(sim: &mut Sim, rng: &mut Rng) {
     let ids = Vec::from_iter(sim.actors().map(|actor| actor.id()));
     let (id, cell) = (pick(rng, &ids), pick(rng, &open_cells(sim.level(), [1, 1])));
     let lean = [0; 2].map(|_| rng.below(3) as f32 - 1.0);
@@ -49,7 +49,7 @@ fn meddle(sim: &mut Sim, rng: &mut Rng) {
     }
 }
 
-fn random_sim(seed: u64) -> (Sim, Rng) {
+pub fn random_sim(seed: u64) -> (Sim, Rng) {
     let mut rng = Rng::new(seed);
     let mut level = scattered(&mut rng, [20, 10], 0.1, &[Tile::Solid]);
     (0..20).for_each(|column| level.set([column, 9], Tile::Solid).unwrap());
@@ -191,9 +191,9 @@ fn bytes_that_are_cut_off_damaged_newer_or_something_else_are_refused() {
         for at in 0..bytes.len() {
             assert_eq!(cause(load(&bytes[..at])), Unreadable::CutOff);
             let mut changed = bytes.clone();
-            changed[at] ^= 2;
+            changed[at] ^= 4;
             match (at, cause(load(&changed))) {
-                (7, cause) => assert_eq!(cause, Unreadable::Newer(3)),
+                (7, cause) => assert_eq!(cause, Unreadable::Newer(changed[7])),
                 (16.., cause) => assert_eq!(cause, Unreadable::Damaged),
                 _ => {}
             }

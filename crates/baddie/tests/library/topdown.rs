@@ -3,6 +3,7 @@
 mod chasers;
 mod combat;
 mod crowds;
+mod edits;
 mod gazers;
 mod ghosts;
 mod guard;

@@ -20,9 +20,13 @@ pub fn travel(flags: &Route, level: &Level, body: &Body, tick_rate: u32) -> Resu
     let start =
         motor.place(level, flags.from).map_err(|error| misplaced(&flags.file, "from", flags.from, &error))?;
 
-    let mut navigator = Navigator::new(level, &motor);
+    let mut navigator = Navigator::on_demand(level, &motor);
     let bad_goal = |error| misplaced(&flags.file, "to", flags.to, &error);
     let trip = navigator.trip(level, flags.from, flags.to).map_err(bad_goal)?;
+    // A trip needs only its own part of the graph, but a reason or a layer needs all of it.
+    if !trip.arrived || !flags.report.show.is_empty() {
+        navigator = Navigator::new(level, &motor);
+    }
     let refusal = if trip.arrived {
         None
     } else {

@@ -1,7 +1,7 @@
 //! The switches of the debug layers, and the list of findings.
 
 use baddie::draw::Layer;
-use baddie_files::art::theme::{finding_pen, layer_pen};
+use baddie_files::art::theme::{MARKED_MOVES, finding_pen, layer_pen, move_pen};
 use baddie_files::printable;
 use eframe::egui::{Align, Layout, RichText, Ui};
 
@@ -36,6 +36,12 @@ pub fn show(session: &mut Session, layers: &mut Layers, ui: &mut Ui) {
         });
     }
     if let Some(walker) = &frame.walker {
+        ui.horizontal(|ui| {
+            for motion in MARKED_MOVES {
+                pen_sample(ui, move_pen(motion));
+                ui.weak(motion.name());
+            }
+        });
         ui.weak(format!("The graph is for the body of {}.", printable(&walker.name)));
     }
     if !layers.has(Layer::Findings) {

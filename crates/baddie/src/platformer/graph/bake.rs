@@ -1,209 +1,158 @@
-//! Finds the links that leave each spot.
+//! Runs the planner's parts to the end: every piece's links, and a verdict on each.
 
-use std::ops::Range;
+use super::{Ends, Graph, Inbound, Prover};
+use crate::Level;
+use crate::platformer::Motor;
+use crate::platformer::terrain::SpotId;
 
-use super::Graph;
-use super::flights::{Arrival, Flights, Start};
-use super::gaits::{Cost, NodeId, TICK};
-use super::ground::Terrain;
-use super::link::{Link, Move};
-use super::lists::Lists;
-use super::packing::{Edge, PackedScript};
-use super::spans::Extent;
-use super::spots::{Side, SpotId};
-use crate::Footing;
-use crate::fixed::{Fixed, TILE, cell_of};
+/// Threads take pieces in runs of this many.
+const RUN: usize = 8;
 
-use crate::platformer::BodyState;
-use crate::stored::stored;
-
-/// The links of a run of spots.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(super) struct Batch {
-    /// For each node, the edges that leave it, flights first, and the scripts of those flights.
-    pub edges: Lists<u32>,
-    pub scripts: Lists<u8>,
-    pub footprints: Vec<Footprint>,
-}
-stored!(Batch { edges, scripts, footprints });
-
-/// No tile outside these can change a spot's links.
+/// Why [`Baker::advance`] stopped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Footprint {
-    pub columns: [i16; 2],
-    pub rows: [i16; 2],
+#[non_exhaustive]
+pub enum Progress {
+    /// Nothing is left to do.
+    Done,
+    /// It used its steps.
+    #[non_exhaustive]
+    OutOfSteps {
+        /// The steps taken since the start.
+        done: usize,
+        /// The steps of the whole bake.
+        total: usize,
+    },
 }
-stored!(Footprint { columns, rows });
 
-impl Batch {
-    pub fn bake(&mut self, terrain: &Terrain<'_>, spot: SpotId, flights: &mut Flights) {
-        let place = &terrain.spots[spot];
-        let mut seen = Extent::at(place.x, place.feet);
-        for node in terrain.gaits.at_rest(spot)..terrain.gaits.at_rest(spot + 1) {
-            let body = terrain.state(node);
-            // A run into a wall ends at rest.
-            let is_running =
-                body.vx != 0 && place.footing != Footing::Ladder && place.side(body.vx) != Side::Wall;
-            if is_running || node == terrain.gaits.at_rest(spot) {
-                let start = Start { body, window: take_off_window(terrain, &body), spot: Some(spot) };
-                let mut seen_from_node = Extent::at(place.x, place.feet);
-                self.add_flights(terrain, node, &start, flights, &mut seen_from_node);
-                self.add_ground_moves(terrain, node, &start, &mut seen_from_node);
-                seen.add(seen_from_node.xs.left, seen_from_node.feet.left);
-                seen.add(seen_from_node.xs.right, seen_from_node.feet.right);
-            }
-            self.close_node();
-        }
-        let physics = &terrain.motor.physics;
-        // A spot depends on the tiles up to half a tile around its box, and a link on the spots
-        // up to that far from where it went.
-        let further = if terrain.gaits.sluggish { 2 * TILE } else { 0 };
-        let (beside, around): (Fixed, Fixed) =
-            (physics.half_width + 3 * TILE / 2 + further, 3 * TILE / 2 + further);
-        let columns = [cell_of(seen.xs.left - beside), cell_of(seen.xs.right + beside)];
-        let rows = [cell_of(seen.feet.left - physics.height - around) - 1, cell_of(seen.feet.right + around)];
-        let [columns, rows] = [columns, rows].map(|lines| lines.map(|line| line as i16));
-        self.footprints.push(Footprint { columns, rows });
+/// A bake that can be spread over frames, such as behind a loading screen.
+///
+/// ```
+/// use baddie::platformer::{Baker, Body, Graph, Motor, Progress};
+///
+/// let level = "......\n##..##".parse()?;
+/// let motor = Motor::new(&Body::default(), 60)?;
+/// let mut baker = Baker::new(&level, &motor);
+/// while baker.advance(4) != Progress::Done {
+///     // Draw a frame.
+/// }
+/// assert_eq!(baker.finish(), Graph::bake(&level, &motor));
+/// # Ok::<(), baddie::Error>(())
+/// ```
+pub struct Baker {
+    graph: Graph,
+    pieces: Vec<SpotId>,
+    done: usize,
+    prover: Prover,
+    threads: usize,
+}
+
+impl Baker {
+    /// Finds where the body can stand, ready to bake the links.
+    pub fn new(level: &Level, motor: &Motor) -> Self {
+        let graph = Graph::new(level, motor);
+        Self { pieces: graph.unbaked_pieces(), graph, done: 0, prover: Prover::default(), threads: 1 }
     }
 
-    /// Appends the links of one spot of a graph, with their nodes renumbered.
-    pub fn copy(&mut self, graph: &Graph, spot: SpotId, renumber: impl Fn(NodeId) -> NodeId) {
-        for node in graph.gaits.at_rest(spot)..graph.gaits.at_rest(spot + 1) {
-            for link in graph.outgoing(node) {
-                self.add(Link { from: renumber(node), to: renumber(link.to), ..link });
-            }
-            self.scripts.items.extend_from_slice(graph.baked.scripts.get(node as usize));
-            self.close_node();
-        }
-        self.footprints.push(graph.baked.footprints[spot as usize]);
+    /// Bakes on up to this many threads. The graph is the same on any number.
+    #[cfg(feature = "threads")]
+    #[must_use]
+    pub fn with_threads(self, threads: usize) -> Self {
+        Self { threads: threads.max(1), ..self }
     }
 
-    /// Puts all the spots of another batch in place of some of its own.
-    pub fn replace(&mut self, spots: Range<usize>, nodes_a_spot: u32, new: &Self) {
-        let nodes = spots.start * nodes_a_spot as usize..spots.end * nodes_a_spot as usize;
-        self.edges.replace(nodes.clone(), &new.edges);
-        self.scripts.replace(nodes, &new.scripts);
-        self.footprints.splice(spots, new.footprints.iter().copied());
-    }
-
-    /// Its links in order, if its first node has this number.
-    pub fn links(&self, first: NodeId) -> impl Iterator<Item = Link> + Clone + '_ {
-        (0..self.edges.len()).flat_map(move |index| {
-            Edge::unpack(self.edges.get(index)).map(move |edge| edge.out_of(first + index as NodeId))
-        })
-    }
-
-    pub fn shrink_to_fit(&mut self) {
-        self.edges.shrink_to_fit();
-        self.scripts.shrink_to_fit();
-        self.footprints.shrink_to_fit();
-    }
-
-    pub fn heap_bytes(&self) -> usize {
-        self.edges.heap_bytes()
-            + self.scripts.heap_bytes()
-            + self.footprints.capacity() * size_of::<Footprint>()
-    }
-
-    fn add(&mut self, link: Link) {
-        Edge::leaving(link).pack(|word| self.edges.items.push(word));
-    }
-
-    fn close_node(&mut self) {
-        self.edges.close();
-        self.scripts.close();
-    }
-
-    fn add_ground_moves(&mut self, terrain: &Terrain<'_>, from: NodeId, start: &Start, seen: &mut Extent) {
-        let spot = terrain.gaits.spot(from);
-        let mut add = |kind: Move, to: NodeId, cost: Cost| {
-            if to != from && (kind != Move::Walk || terrain.can_walk(spot, terrain.gaits.spot(to))) {
-                self.add(Link { from, to, cost, kind });
-            }
-        };
-        let body = &start.body;
-        if body.footing == Footing::Ground && terrain.gaits.has_inertia() {
-            terrain.runs(spot, body, seen, &mut |to, cost| add(Move::Walk, to, cost));
+    /// Takes up to this many steps. A step bakes the links into a few tiles of ground.
+    pub fn advance(&mut self, steps: usize) -> Progress {
+        let (start, total) = (self.done, self.pieces.len());
+        self.done = start.saturating_add(steps).min(total);
+        let pieces = &self.pieces[start..self.done];
+        if self.threads > 1 && pieces.len() > 2 * RUN {
+            bake_on_threads(&self.graph, pieces, self.threads)
+                .into_iter()
+                .for_each(|baked| self.graph.keep(baked));
         } else {
-            for next in [-1, 1].into_iter().filter_map(|direction| terrain.spots.neighbour(spot, direction)) {
-                add(Move::Walk, next, terrain.gaits.stroll(terrain.spots[next].x - body.x));
+            self.graph.bake_pieces(pieces, &mut self.prover);
+        }
+        if self.done == total { Progress::Done } else { Progress::OutOfSteps { done: self.done, total } }
+    }
+
+    /// Bakes whatever is left.
+    pub fn finish(mut self) -> Graph {
+        self.advance(usize::MAX);
+        self.graph.finish_bake();
+        self.graph
+    }
+}
+
+impl Graph {
+    /// Returns how many pieces were left.
+    pub(crate) fn finish_bake(&mut self) -> usize {
+        if std::mem::replace(&mut self.is_baked, true) {
+            return 0;
+        }
+        let pieces = self.unbaked_pieces();
+        self.bake_pieces(&pieces, &mut Prover::default());
+        self.inbound.iter_mut().for_each(Vec::shrink_to_fit);
+        pieces.len()
+    }
+
+    fn unbaked_pieces(&self) -> Vec<SpotId> {
+        let is_baked = |inbound: &Inbound| {
+            inbound
+                .links
+                .as_ref()
+                .is_some_and(|links| links.all.iter().all(|link| inbound.verdict(link.from).is_some()))
+        };
+        let pieces = self.terrain.pieces_near(self.terrain.whole()).map(|piece| piece[0].id);
+        pieces.filter(|&piece| !self.inbound(piece).is_some_and(is_baked)).collect()
+    }
+
+    fn bake_pieces(&mut self, pieces: &[SpotId], prover: &mut Prover) {
+        for &piece in pieces {
+            self.keep(self.bake_piece(piece, prover));
+        }
+    }
+
+    fn bake_piece(&self, piece: SpotId, prover: &mut Prover) -> Inbound {
+        let mut inbound = self.inbound(piece).cloned().unwrap_or(Inbound { piece, ..Inbound::default() });
+        let links = inbound.links.take().or_else(|| self.sweep_for(piece, &mut prover.sweep));
+        for link in links.iter().flat_map(|links| &links.all) {
+            if inbound.verdict(link.from).is_none() {
+                prover
+                    .run(self, Ends { from: link.from, to: piece }, u32::MAX)
+                    .into_iter()
+                    .for_each(|verdict| inbound.add(verdict));
             }
         }
-        let collider = terrain.motor.collider(terrain.level);
-        let at_ladder = collider.on_ladder(body.x, body.feet) || collider.ladder_underfoot(body.x, body.feet);
-        if at_ladder && terrain.motor.physics.climb_speed > 0 {
-            terrain.climbs(body, &mut |to, cost| {
-                let place = &terrain.spots[terrain.gaits.spot(to)];
-                if start.window.iter().flatten().all(|body| terrain.climb_ticks(body, place).is_some()) {
-                    add(Move::Climb, to, cost);
-                }
-            });
-        }
+        inbound.verdicts.shrink_to_fit();
+        Inbound { links, ..inbound }
     }
 
-    fn add_flights(
-        &mut self,
-        terrain: &Terrain<'_>,
-        from: NodeId,
-        start: &Start,
-        flights: &mut Flights,
-        seen: &mut Extent,
-    ) {
-        flights.explore(terrain, start, seen);
-        if terrain.gaits.has_inertia() {
-            drop_implied(terrain, &mut flights.arrivals, seen);
-        }
-        flights.arrivals.sort_unstable_by_key(|arrival| (arrival.script, arrival.node));
-        let mut stored = None;
-        for arrival in flights.arrivals.iter().filter(|arrival| arrival.node != from) {
-            let is_new = stored.replace(arrival.script) != Some(arrival.script);
-            let phases = if is_new { flights.script(arrival).phases } else { &[] };
-            let aim = arrival.aim - terrain.spots[terrain.gaits.spot(arrival.node)].x;
-            PackedScript::pack(aim, arrival.grabs, phases, start.body.x, &mut self.scripts.items);
-            self.add(Link { from, to: arrival.node, cost: arrival.cost, kind: arrival.kind });
+    fn keep(&mut self, baked: Inbound) {
+        if let Some(inbound) = self.inbound_mut(baked.piece) {
+            *inbound = baked;
         }
     }
 }
 
-/// Drops each arrival, of a list sorted by node, that a short run from another matches for time.
-fn drop_implied(terrain: &Terrain<'_>, arrivals: &mut Vec<Arrival>, seen: &mut Extent) {
-    let mut order: Vec<usize> = (0..arrivals.len()).collect();
-    order.sort_unstable_by_key(|&index| (arrivals[index].cost, index));
-    let mut by_running = vec![Cost::MAX; arrivals.len()];
-    let mut keep = vec![true; arrivals.len()];
-    for index in order {
-        let Arrival { node, cost, .. } = arrivals[index];
-        let (spot, body) = (terrain.gaits.spot(node), terrain.state(node));
-        keep[index] = by_running[index] > cost + TICK;
-        let cost = if keep[index] { cost } else { by_running[index] };
-        if body.footing == Footing::Ground
-            && node != terrain.gaits.touch_down(spot)
-            && (body.vx == 0 || terrain.spots[spot].side(body.vx) == Side::Open)
-        {
-            terrain.runs(spot, &body, seen, &mut |to, run| {
-                if let Ok(next) = arrivals.binary_search_by_key(&to, |arrival| arrival.node) {
-                    by_running[next] = by_running[next].min(cost + run);
-                }
-            });
-        }
-    }
-    let mut keep = keep.into_iter();
-    arrivals.retain(|_| keep.next().unwrap_or(true));
-}
+fn bake_on_threads(graph: &Graph, pieces: &[SpotId], threads: usize) -> Vec<Inbound> {
+    use std::sync::atomic::{AtomicUsize, Ordering};
 
-/// A running body cannot be at a spot exactly on a tick. It takes off on the last tick before it,
-/// so it may be up to a tick early, and a little slow or fast.
-fn take_off_window(terrain: &Terrain<'_>, body: &BodyState) -> Option<[BodyState; 2]> {
-    (body.vx != 0).then(|| {
-        let (direction, tolerance) = (body.vx.signum(), terrain.gaits.tolerance());
-        let (x, feet) = (0..body.vx.abs() / (TILE / 2) + 1).fold((body.x, body.feet), |(x, feet), _| {
-            let back = (body.x - body.vx + direction - x).clamp(-TILE / 2, TILE / 2);
-            terrain.motor.collider(terrain.level).slide(x, feet, back, true)
-        });
-        let fast = (body.vx.abs() + tolerance).min(terrain.motor.physics.run_speed);
-        [
-            BodyState { x, feet, vx: body.vx - direction * tolerance, ..*body },
-            BodyState { vx: direction * fast, ..*body },
-        ]
+    let next = AtomicUsize::new(0);
+    let work = || {
+        let (mut prover, mut baked) = (Prover::default(), Vec::new());
+        while let Some(run) = pieces.chunks(RUN).nth(next.fetch_add(1, Ordering::Relaxed)) {
+            baked.extend(run.iter().map(|&piece| graph.bake_piece(piece, &mut prover)));
+        }
+        baked
+    };
+    std::thread::scope(|scope| {
+        // If a thread cannot start, the others take its share.
+        let spawn = |_| std::thread::Builder::new().spawn_scoped(scope, work).ok();
+        let helpers: Vec<_> = (1..threads.min(pieces.len() / RUN)).filter_map(spawn).collect();
+        let mut baked = work();
+        for helper in helpers {
+            baked.extend(helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
+        }
+        baked
     })
 }

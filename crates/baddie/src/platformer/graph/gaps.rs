@@ -3,26 +3,24 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BinaryHeap};
 
-use super::Graph;
-use super::gaits::NodeId;
-use super::spots::SpotId;
+use super::{Network, NodeId};
 use crate::Cell;
 
 /// Each step through the air, with its cost. A jump goes further than it rises, and falling is easy.
 const STEPS: [([i32; 2], u32); 4] = [([1, 0], 2), ([-1, 0], 2), ([0, 1], 1), ([0, -1], 3)];
 
-/// Two spots with no link between them.
+/// Two resting nodes with no link between them.
 #[derive(Clone, Copy)]
 pub(crate) struct Gap {
-    pub(in crate::platformer) from: SpotId,
-    pub(in crate::platformer) to: SpotId,
+    pub from: NodeId,
+    pub to: NodeId,
     /// The sum of the [`STEPS`] between them.
     pub cost: u32,
 }
 
-impl Graph {
-    /// For each spot whose resting node is `wanted`, the gap to it from the closest spot with a
-    /// `usable` node. The closest come first. Distance is counted through open cells, so that two
+impl Network<'_> {
+    /// For each spot whose resting node is `wanted`, the gap to it from the closest that is
+    /// `usable`. The closest come first. Distance is counted through open cells, so that two
     /// places with a wall between them are not taken for neighbours.
     pub(crate) fn gaps(
         &self,
@@ -30,16 +28,16 @@ impl Graph {
         wanted: impl Fn(NodeId) -> bool,
     ) -> impl Iterator<Item = Gap> {
         let (mut near, mut far) = (BTreeMap::<_, Vec<_>>::new(), BTreeMap::<_, Vec<_>>::new());
-        for id in self.spots.ids() {
+        for id in self.nodes().step_by(2) {
             // The sky above the level is one more row.
-            let cell = Cell { row: self.spots[id].cell().row.max(-1), ..self.spots[id].cell() };
-            if self.gaits.nodes(id).any(&usable) {
+            let cell = Cell { row: self.spot(id).id.cell().row.max(-1), ..self.spot(id).id.cell() };
+            if usable(id) {
                 near.entry(cell).or_default().push(id);
-            } else if wanted(self.gaits.at_rest(id)) {
+            } else if wanted(id) {
                 far.entry(cell).or_default().push(id);
             }
         }
-        let level = &self.level;
+        let level = self.graph.level();
         let index = |cell: Cell| ((cell.row + 1) * level.width() + cell.column) as usize;
         let is_open = |cell: Cell| {
             cell.row >= -1 && level.contains([cell.column, cell.row.max(0)]) && !level.tile(cell).fills_cell()
@@ -66,15 +64,10 @@ impl Graph {
         arrivals.flatten()
     }
 
-    /// The node for resting on the far side of a gap.
-    pub(crate) fn node_beyond(&self, gap: Gap) -> NodeId {
-        self.gaits.at_rest(gap.to)
-    }
-
-    fn narrowest_first(&self, starts: &[SpotId], ends: &[SpotId], cost: u32) -> Vec<Gap> {
+    fn narrowest_first(&self, starts: &[NodeId], ends: &[NodeId], cost: u32) -> Vec<Gap> {
         let mut gaps: Vec<_> =
             starts.iter().flat_map(|&from| ends.iter().map(move |&to| Gap { from, to, cost })).collect();
-        gaps.sort_by_key(|gap| (self.spots[gap.from].x - self.spots[gap.to].x).abs());
+        gaps.sort_by_key(|gap| (self.spot(gap.from).x - self.spot(gap.to).x).abs());
         gaps
     }
 }

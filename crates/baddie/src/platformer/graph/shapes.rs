@@ -2,13 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use super::link::Link;
-use super::prover::fly;
-use super::script::Script;
-use super::{Graph, Move};
+use super::{Ends, Graph, Proof};
+use crate::Vec2;
 use crate::draw::{Layer, Shape};
-use crate::platformer::BodyState;
-use crate::{Footing, Vec2};
+use crate::platformer::prover::Cursor;
+use crate::platformer::terrain::{Spot, SpotId};
 
 impl Graph {
     /// Adds the shapes of [`Layer::Surfaces`], [`Layer::Links`] or [`Layer::Refused`].
@@ -18,54 +16,71 @@ impl Graph {
         match layer {
             Layer::Surfaces => self.draw_surfaces(shapes),
             Layer::Links => {
-                let mut quickest: BTreeMap<_, Link> = BTreeMap::new();
-                for link in self.links().filter(|link| link.kind.is_flight()) {
-                    // All the rungs of a column count as one surface.
-                    let ends = [link.from, link.to].map(|node| self.gaits.spot(node)).map(|id| {
-                        match self.spots[id].footing {
-                            Footing::Ladder => Err(self.spots[id].cell().column),
-                            _ => Ok(self.spots.surface_id(id)),
-                        }
-                    });
-                    let best = quickest.entry(ends).or_insert(link);
-                    *best = if link.cost < best.cost { link } else { *best };
+                let (graph, mut quickest) = (self.baked(), BTreeMap::new());
+                for (ends, proof) in graph.proofs().filter(|(_, proof)| proof.kind.is_flight()) {
+                    let best = quickest.entry(graph.surfaces(ends)).or_insert((ends, proof));
+                    *best = if proof.ticks < best.1.ticks { (ends, proof) } else { *best };
                 }
                 let between_two = quickest.into_iter().filter(|([from, to], _)| from != to);
-                shapes.extend(between_two.map(|(_, link)| self.link_shape(&link, layer)));
+                shapes.extend(between_two.map(|(_, (ends, proof))| graph.proof_shape(ends, proof, layer).0));
             }
             Layer::Refused => shapes.extend(self.refused_links().iter().map(|refusal| refusal.shape())),
             _ => {}
         }
     }
 
-    /// The path of the body's centre along a link.
-    pub(in crate::platformer) fn link_shape(&self, link: &Link, layer: Layer) -> Shape {
-        let (terrain, centre) = (self.terrain(), |body: &BodyState| self.motor.observe(body).position());
-        let mut points = vec![centre(&terrain.state(link.from))];
-        if link.kind.is_flight() {
-            let (aim, grabs, phases) = self.script(link);
-            let script = Script { phases: &Vec::from_iter(phases), aim, grabs };
-            fly(&terrain, &terrain.state(link.from), &script, 0, |body| points.push(centre(body)));
-        } else {
-            points.push(centre(&terrain.state(link.to)));
+    pub(super) fn surfaces(&self, ends: Ends) -> [Option<SpotId>; 2] {
+        [ends.from, ends.to].map(|id| self.terrain.spot(id).map(|spot| self.terrain.surface(spot)))
+    }
+
+    /// The path of the body's centre along a proof, from the last spot that it is on, and that spot.
+    pub(in crate::platformer) fn proof_shape(
+        &self,
+        ends: Ends,
+        proof: &Proof,
+        layer: Layer,
+    ) -> (Shape, Option<SpotId>) {
+        let (mut points, mut take_off, mut has_left) = (Vec::new(), None, false);
+        if let Some((start, aim)) = self.terrain.spot(proof.start).zip(self.terrain.spot(proof.aim)) {
+            let (mut state, target) = (self.at_rest(start, proof.x), self.target(start, aim, aim));
+            points.push(self.motor.observe(&state.body).position());
+            self.problem(&target, self.window(ends)).play(
+                &mut state,
+                (&proof.script(), Cursor::default()),
+                |body| {
+                    has_left |= body.footing != start.footing();
+                    if let Some(spot) = self.terrain.spot_of(body).filter(|_| !has_left) {
+                        take_off = Some(spot.id);
+                        points.clear();
+                    }
+                    points.push(self.motor.observe(body).position());
+                },
+            );
         }
-        Shape::line(layer, link.kind.name(), points)
+        (Shape::line(layer, proof.kind.name(), points), take_off)
     }
 
     fn draw_surfaces(&self, shapes: &mut Vec<Shape>) {
-        let feet = |id: u32| Vec2::from_fixed(self.spots[id].x, self.spots[id].feet);
-        for surface in self.spots.surfaces.iter().filter(|surface| surface.ends[0] != surface.ends[1]) {
+        for first in self.terrain.spots_in(self.terrain.whole()).filter(|spot| spot.next(-1).is_none()) {
+            let last = self.terrain.end(first, 1, usize::MAX);
+            let end = |spot: &Spot, side: usize| {
+                let x = if spot.id.is_ladder() { spot.x } else { spot.span[side] };
+                Vec2::from_fixed(
+                    x,
+                    spot.ends[side].min(if spot.id.is_ladder() {
+                        spot.feet + crate::fixed::HALF
+                    } else {
+                        i32::MAX
+                    }),
+                )
+            };
+            let middles = self.terrain.along(first, 1).map(|spot| Vec2::from_fixed(spot.x, spot.feet));
+            let points = [end(first, 0)].into_iter().chain(middles).chain([end(last, 1)]).collect();
             shapes.push(Shape::line(
                 Layer::Surfaces,
-                "ground",
-                self.spots.along(surface.ends[0], 1).map(feet).collect(),
+                if first.id.is_ladder() { "ladder" } else { "ground" },
+                points,
             ));
-        }
-        for link in self.links().filter(|link| link.kind == Move::Climb && self.gaits.speed(link.from) == 0) {
-            let [from, to] = [link.from, link.to].map(|node| feet(self.gaits.spot(node)));
-            if from.x == to.x && from.x.fract() == 0.5 && from.y > to.y {
-                shapes.push(Shape::line(Layer::Surfaces, "ladder", vec![from, to]));
-            }
         }
     }
 }

@@ -86,6 +86,11 @@ impl Custom {
         index.is_some()
     }
 
+    /// As [`Brain::set_memory`], for the built-in brain that it is running.
+    pub fn set_memory(&mut self, bytes: &[u8]) {
+        self.part.iter_mut().for_each(|(_, brain)| brain.set_memory(bytes));
+    }
+
     /// Decides one tick.
     #[inline]
     pub fn think(&mut self, situation: Situation<'_>, legs: Legs<'_>) -> Intent {

@@ -51,8 +51,7 @@ use guard;
 /// What brains share, so that a crowd costs one search.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Navigators {
-    /// One for each kind of body.
-    pub platformer: Vec<crate::platformer::Navigator>,
+    pub platformer: super::planner::Planner,
     pub topdown: crate::topdown::Navigator,
 }
 

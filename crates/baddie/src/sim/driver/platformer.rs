@@ -13,14 +13,14 @@ impl<'a> Turn<'a> {
             .map_or_else(T::default, |navigator| run(self.situation, navigator))
     }
 
-    /// Only derived hints need a bake.
+    /// Only derived hints need a navigator.
     fn with_guide<T: Default>(
         self,
         source: HintSource,
         run: impl FnOnce(Situation<'a>, Guide<'_>) -> T,
     ) -> T {
         match self.legs.0 {
-            Means::Unbaked(motor, _) if source != HintSource::Derived => run(self.situation, motor.into()),
+            Means::InSim(motor, _) if source != HintSource::Derived => run(self.situation, (&**motor).into()),
             _ => self.on_graph(|situation, navigator| run(situation, navigator.into())),
         }
     }

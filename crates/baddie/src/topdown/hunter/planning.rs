@@ -4,7 +4,7 @@ use super::Errand;
 use crate::fixed::{Fixed, HALF, TILE, cell_of};
 use crate::level::Area;
 use crate::random::StateHash;
-use crate::stored::stored;
+use crate::stored::{Stored, stored};
 use crate::topdown::Motor;
 use crate::topdown::navigator::{Goal, Map};
 use crate::topdown::paths::Grid;
@@ -23,14 +23,25 @@ pub(super) struct Plan {
 }
 stored!(Plan { answer, searching, stalled });
 
-/// The steps put toward a goal on earlier ticks, and the grid that they were for.
+/// The steps put toward a goal on earlier ticks. They still count after an edit, or a level that keeps
+/// changing would never be searched to the end.
 #[derive(Clone, Copy, Debug)]
 struct Paid {
     wanted: Goal,
-    stamp: u64,
     steps: u32,
 }
-stored!(Paid { wanted, stamp, steps });
+
+/// The number between its fields is not used. Version 1 has a grid's stamp there.
+impl Stored for Paid {
+    fn save(&self, out: &mut Vec<u8>) {
+        (self.wanted, 0_u64, self.steps).save(out);
+    }
+
+    fn load(input: &mut &[u8]) -> Option<Self> {
+        let (wanted, _, steps): (_, u64, _) = Stored::load(input)?;
+        Some(Self { wanted, steps })
+    }
+}
 
 impl Plan {
     pub fn is_searching(&self) -> bool {
@@ -64,11 +75,9 @@ impl Plan {
             *self = Self::default();
             return None;
         };
-        let stamp = map.grid.stamp();
-        let answer = self.answer.filter(|(paid, _)| paid.stamp == stamp);
-        let paid = self.searching.filter(|paid| paid.stamp == stamp);
-        let paid = paid.or(answer.map(|(paid, _)| paid).filter(|paid| paid.wanted == wanted));
-        let mut paid = paid.unwrap_or(Paid { wanted, stamp, steps: 0 });
+        let answer = self.answer;
+        let paid = self.searching.or(answer.map(|(paid, _)| paid).filter(|paid| paid.wanted == wanted));
+        let mut paid = paid.unwrap_or(Paid { wanted, steps: 0 });
         let goal = cells.clone().next().and_then(|cell| map.within_reach(level, cell, paid.wanted));
         let mut is_known = |goal: Goal, paid: Paid| {
             cells.clone().all(|cell| map.search(level, goal, cell, paid.steps.saturating_add(*budget)))

@@ -121,6 +121,22 @@ impl DistanceField {
         self.spent
     }
 
+    /// Moves on to the grid after an update, if the search has reached nothing that changed: it is then
+    /// just what a new search would be after as many steps. Returns whether it did.
+    pub(crate) fn carry_over(&mut self, grid: &Grid) -> bool {
+        let is_reached = |&index: &u32| self.table.costs[index as usize] != Cost::MAX;
+        let is_untouched = grid.edited_since(self.stamp).is_some_and(|cells| !cells.iter().any(is_reached))
+            // A goal that is walled in has no exits to change.
+            && self.goals.iter().all(|&goal| grid.is_open(goal) == (self.cost(goal) == 0));
+        if is_untouched {
+            self.stamp = grid.stamp();
+            self.goal_regions.clear();
+            self.goal_regions.extend(self.goals.iter().filter_map(|&goal| grid.region(goal)));
+            self.goal_regions.sort_unstable();
+        }
+        is_untouched
+    }
+
     /// Searches every cell that can reach a goal.
     pub fn fill(&mut self, grid: &Grid) {
         self.follow(grid);

@@ -21,6 +21,10 @@ pub struct Grid {
     frame: Frame,
     fingerprint: u64,
     stamp: u64,
+    /// The stamp before the last change, unless that could alter a search that reached none of `edited`.
+    edited_from: Option<u64>,
+    /// The cells whose exits or cost that change altered.
+    edited: Vec<u32>,
     open: Vec<u64>,
     /// The rows before the last update, kept for their memory.
     previous: Vec<u64>,
@@ -44,6 +48,8 @@ impl Grid {
             frame,
             fingerprint: level.fingerprint(),
             stamp: 0,
+            edited_from: None,
+            edited: Vec::new(),
             open: vec![0; frame.words_per_row() * frame.height as usize],
             previous: Vec::new(),
             exits: vec![0; frame.cell_count()],
@@ -58,6 +64,7 @@ impl Grid {
         grid.follow_costs(level);
         grid.regions.label(frame, &grid.open);
         grid.stamp = grid.hash();
+        grid.edited = Vec::new();
         grid
     }
 
@@ -71,11 +78,15 @@ impl Grid {
         if std::mem::replace(&mut self.fingerprint, level.fingerprint()) == level.fingerprint() {
             return false;
         }
+        self.edited.clear();
+        let was_plain = self.is_plain();
         let reshaped = self.follow_tiles(level);
         if reshaped {
             self.regions.label(self.frame, &self.open);
         }
         let changed = self.follow_costs(level) || reshaped;
+        // Plain ground is searched in another way.
+        self.edited_from = (was_plain == self.is_plain()).then_some(self.stamp);
         if changed {
             self.stamp = self.hash();
         }
@@ -114,6 +125,11 @@ impl Grid {
     /// A hash of all that routes depend on.
     pub(crate) fn stamp(&self) -> u64 {
         self.stamp
+    }
+
+    /// The cells whose exits or cost have changed since it had this stamp, if it knows.
+    pub(super) fn edited_since(&self, stamp: u64) -> Option<&[u32]> {
+        (self.edited_from == Some(stamp)).then_some(&self.edited)
     }
 
     /// The moves from a cell: right, down, left, up, then the diagonals. A closed cell has none.
@@ -195,6 +211,7 @@ impl Grid {
             let cell = Cell::new(column, row);
             let old = std::mem::replace(&mut self.exits[frame.index_within(cell)], exits);
             if old != exits {
+                self.edited.push(frame.index_within(cell) as u32);
                 self.corners += usize::from(runs::is_at_corner(exits));
                 self.corners -= usize::from(runs::is_at_corner(old));
                 self.stops.set(frame, cell, exits, onward);
@@ -210,6 +227,8 @@ impl Grid {
         let old = std::mem::replace(&mut self.block_costs, erosion::block_costs(level, self.mover));
         let packed = |costs: &[u8]| costs.iter().fold(0, |word, &cost| word << 8 | u64::from(cost));
         self.costs_hash = hash_words(self.block_costs.chunks(8).map(packed));
+        let pairs = (0..).zip(old.iter().zip(&self.block_costs));
+        self.edited.extend(pairs.filter(|(_, (old, new))| old != new).map(|(index, _)| index));
         old != self.block_costs
     }
 

@@ -1,0 +1,81 @@
+//! The brains that walk, and jump where a hint says so.
+//!
+//! `outlook` says what lies ahead of a body, `walker` holds the action of each state, and `derive`
+//! finds hints with the same trials that `outlook` makes.
+
+mod derive;
+mod hint_chaser;
+mod outlook;
+mod patrol;
+mod trial;
+mod walker;
+
+pub use hint_chaser::{HintChaser, HintChaserParams, HintChaserState};
+pub use patrol::{BeatParams, Patrol, PatrolParams, PatrolState};
+pub(in crate::platformer) use trial::{Trial, holds_jump};
+
+use crate::Situation;
+use crate::names::named_enum;
+use crate::params::choice_field;
+use crate::platformer::{Motor, Navigator};
+use outlook::Outlook;
+
+named_enum! {
+    /// Where a brain's [hints](crate::Hint) come from.
+    #[non_exhaustive]
+    pub enum HintSource {
+        /// The designer's: [`Level::hints`](crate::Level::hints).
+        Level = "level",
+        /// Found for the enemy's own body: [`Navigator::hints`].
+        Derived = "derived",
+        /// It ignores all hints.
+        None = "none",
+    }
+}
+choice_field!(HintSource);
+
+/// What a [`Patrol`] or a [`HintChaser`] knows of its own body. A `&Motor` converts into one, and
+/// needs no bake. So does a `&mut Navigator`, which [`HintSource::Derived`] needs: with only a motor,
+/// that source has no hints.
+#[derive(Debug)]
+pub struct Guide<'a>(Knowledge<'a>);
+
+#[derive(Debug)]
+enum Knowledge<'a> {
+    Motor(&'a Motor),
+    Navigator(&'a mut Navigator),
+}
+
+impl<'a> From<&'a Motor> for Guide<'a> {
+    fn from(motor: &'a Motor) -> Self {
+        Self(Knowledge::Motor(motor))
+    }
+}
+
+impl<'a> From<&'a mut Navigator> for Guide<'a> {
+    fn from(navigator: &'a mut Navigator) -> Self {
+        Self(Knowledge::Navigator(navigator))
+    }
+}
+
+impl<'a> Guide<'a> {
+    fn outlook(self, situation: &Situation<'a>, source: HintSource) -> Outlook<'a> {
+        let level = situation.level;
+        let designed = (source == HintSource::Level).then(|| level.hints());
+        let (motor, hints) = match self.0 {
+            Knowledge::Motor(motor) => (motor, designed),
+            Knowledge::Navigator(navigator) if source == HintSource::Derived => {
+                let (motor, hints) = navigator.motor_and_hints(level);
+                (motor, Some(hints))
+            }
+            Knowledge::Navigator(navigator) => (navigator.graph.motor(), designed),
+        };
+        Outlook {
+            trial: Trial { level, motor },
+            hints,
+            is_wary: source == HintSource::Derived,
+            body: motor.read(level, &situation.me),
+            facing: situation.me.facing,
+        }
+    }
+}

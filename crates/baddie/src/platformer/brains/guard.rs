@@ -1,0 +1,96 @@
+//! The platformer's `guard`: the shared rules of `crate::guard`, on the hunter's legs.
+
+use super::refuge::{Escape, safe_end};
+use crate::brain::brain_basics;
+use crate::draw::{Layer, Shape};
+use crate::fixed::{Fixed, cell_of, ticks};
+use crate::guard::{GUARD_CHART, Order, Watch};
+use crate::params::params;
+use crate::platformer::{Hunter, HunterParams, Move, Navigator};
+use crate::reuse::clone_in_place;
+use crate::stored::stored;
+use crate::{Cell, Facing, Footing, GuardState, Intent, Situation, Target};
+
+params! {
+    /// The tuning of a platformer [`Guard`].
+    pub struct GuardParams {}
+    include {
+        /// What it has in common with the top-down guard.
+        duty: crate::DutyParams;
+        /// How it finds its way.
+        hunter: HunterParams;
+    }
+}
+
+/// An enemy that patrols until it sees or hears a player, and acts only on what it has sensed.
+///
+/// With no `route`, it paces the platform that it first stands on, and turns no sooner than
+/// `look_time` after its last turn. Pass it its own
+/// [facing](crate::Observation::with_facing), and turn it as [`Intent::look`] says.
+#[derive(Debug, Default)]
+pub struct Guard {
+    pub(crate) params: GuardParams,
+    pub(crate) watch: Watch,
+    pub(crate) legs: Hunter,
+    /// Where its feet first stood, and the way that it faced.
+    post: Option<((Fixed, Fixed), Facing)>,
+    /// Which length of its platform it is pacing, and for how many ticks it has been.
+    lap: (u32, u32),
+    escape: Escape,
+}
+clone_in_place!(Guard { params, watch, legs, post, lap, escape });
+stored!(Guard { params, watch, legs, post, lap, escape });
+
+impl Guard {
+    brain_basics!(GuardState, GuardParams, GUARD_CHART, watch.machine);
+
+    /// Decides one tick. Its strike is one tick of [`Intent::attack`].
+    pub fn think(&mut self, situation: Situation<'_>, navigator: &mut Navigator) -> Intent {
+        let (me, params) = (situation.me, &self.params.duty);
+        self.legs.params.clone_from(&self.params.hunter);
+        self.legs.prepare(&situation, navigator);
+        self.post = self.post.or((me.footing == Footing::Ground).then_some(((me.x, me.feet()), me.facing)));
+        let tick_rate = navigator.graph.motor().tick_rate();
+        // On a short platform it would otherwise turn several times a second.
+        let is_early = params.route.is_empty()
+            && self.state() == GuardState::Patrol
+            && self.lap.1 < ticks(params.look_time, tick_rate);
+        let is_resting = self.legs.is_resting(&me) && !is_early;
+        let orders =
+            self.watch.decide(params, &situation, tick_rate, (is_resting, &[Facing::Right, Facing::Left]));
+        let mut look = None;
+        let target = match orders.order {
+            Order::Stand => Target::None,
+            Order::Approach(body) => Target::Body(body),
+            Order::Inspect([x, y]) => Target::Cell(Cell::new(cell_of(x), cell_of(y))),
+            Order::Patrol(lap) if !params.route.is_empty() => params.waypoint(lap).into(),
+            Order::Patrol(lap) => {
+                self.lap = (lap, if lap == self.lap.0 { self.lap.1.saturating_add(1) } else { 0 });
+                let beat = self.post.map(|(post, facing)| (post, facing.turned(2 * (lap % 2) as i32)));
+                // With no room to walk, it still looks each way in turn.
+                look = beat.map(|(_, way)| way).filter(|_| self.legs.is_resting(&me));
+                beat.and_then(|(post, way)| safe_end(&navigator.graph, post, way.sign())).into()
+            }
+            Order::Flee(threat) => self.escape.refuge(navigator, &me, threat).into(),
+        };
+        let intent = orders.apply(self.legs.pursue(situation, navigator, target));
+        Intent { look: intent.look.or(look), ..intent }
+    }
+
+    /// The move that it is making, if any: a cue for animation.
+    pub fn current_move(&self) -> Option<Move> {
+        self.legs.current_move()
+    }
+
+    /// Adds the shapes of its senses, its attack and its route.
+    pub fn draw(
+        &self,
+        situation: Situation<'_>,
+        navigator: &mut Navigator,
+        layer: Layer,
+        shapes: &mut Vec<Shape>,
+    ) {
+        self.watch.draw(&self.params.duty, &situation, layer, shapes);
+        self.legs.draw(situation, navigator, layer, shapes);
+    }
+}

@@ -1,0 +1,15 @@
+//! The hunter's tuning.
+
+use crate::params::params;
+
+params! {
+    /// How a [`Hunter`](super::Hunter) spends its time.
+    pub struct HunterParams {
+        /// The least time between changes of goal. It steers on every tick regardless. Too high, and
+        /// it runs to where the target used to be.
+        plan_interval: f32 = 0.0, 0..=10 "seconds";
+        /// The most of a tick's planning budget that it uses, where there is one. Too low, and it is slow to
+        /// react in a large level.
+        search_budget: u32 = 20_000, 1..=100_000_000 "steps a tick";
+    }
+}

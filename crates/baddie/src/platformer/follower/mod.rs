@@ -1,0 +1,219 @@
+//! Takes one body along its route, from where it is seen to be.
+//!
+//! `planning` asks the navigator for the next leg. `walking` steers along a surface or ladder. `moves` has the
+//! prover find each link's buttons from the body's real state, and mends them when `tracker` sees it off course.
+
+mod drift;
+mod leg;
+mod migration;
+mod moves;
+mod planning;
+mod recovery;
+mod setbacks;
+mod shortcuts;
+mod tracker;
+mod walking;
+
+pub use setbacks::FailedLink;
+
+use super::graph::{Cost, Goal};
+use super::navigator::{Avoid, Destination};
+use super::{BodyState, Move, Navigator};
+use crate::stored::stored;
+use crate::{Cell, Footing, Intent, Level, Observation, Vec2};
+use leg::Leg;
+use setbacks::Setbacks;
+use tracker::{Course, Tracker};
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Follower {
+    tracker: Tracker,
+    leg: Leg,
+    /// What it is doing, as of its last tick.
+    pub doing: Option<Move>,
+    pub plan: Option<Plan>,
+    /// A goal whose search ran out of steps. It is finished before another is begun.
+    searching: Option<Goal>,
+    /// The ticks since it last had a proven route, and since it last asked for one.
+    pub ticks_waited: u32,
+    ticks_since_plan: u32,
+    /// The link that it last set out on, until the body has footing again.
+    link: Option<FailedLink>,
+    /// The ends of the one before, while the goal is the same.
+    last_link: Option<[Cell; 2]>,
+    setbacks: Option<Box<Setbacks>>,
+}
+stored!(Follower {
+    tracker,
+    leg,
+    doing,
+    plan,
+    searching,
+    ticks_waited,
+    ticks_since_plan,
+    link,
+    last_link,
+    setbacks
+});
+
+/// The last answer that it took from the navigator.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Plan {
+    pub goal: Goal,
+    /// Whether the route gets there, and where it ends.
+    pub reaches: bool,
+    pub end: Cell,
+    pub cost: Cost,
+    is_proven: bool,
+    stamp: u64,
+}
+stored!(Plan { goal, reaches, end, cost, is_proven, stamp });
+
+/// What one tick's steering has to hand.
+pub(crate) struct Scene<'a> {
+    pub navigator: &'a mut Navigator,
+    pub level: &'a Level,
+    pub destination: &'a Destination,
+    /// The least ticks between changes of goal.
+    pub plan_interval: f32,
+}
+
+impl Follower {
+    /// Looks at the body. Call it once a tick, before [`Follower::steer`].
+    #[inline(always)]
+    pub fn observe(
+        &mut self,
+        navigator: &Navigator,
+        level: &Level,
+        me: &Observation,
+    ) -> (Sighting, BodyState) {
+        (Sighting(self.tracker.read(&navigator.graph, level, me)), self.tracker.state.body)
+    }
+
+    #[inline(always)]
+    pub fn steer(&mut self, scene: &mut Scene<'_>, Sighting(course): Sighting) -> Intent {
+        self.ticks_since_plan = self.ticks_since_plan.saturating_add(1);
+        if self.setbacks.is_some() {
+            self.review_setbacks(scene);
+        }
+        let intent = match self.go_on(scene, course) {
+            Some(intent) => intent,
+            None => self.decide(scene, course),
+        };
+        self.tracker.send(&scene.navigator.graph, scene.level, intent)
+    }
+
+    #[inline(never)]
+    fn decide(&mut self, scene: &mut Scene<'_>, course: Course) -> Intent {
+        let body = self.tracker.state.body;
+        let terrain = &scene.navigator.graph.terrain;
+        // A game's own body may skip down a slope.
+        let is_skipping = body.footing == Footing::Air
+            && body.vy >= 0
+            && matches!(self.leg, Leg::Walk(walk) if !walk.is_ladder);
+        let spot =
+            if is_skipping { terrain.under(body.x, body.feet) } else { terrain.spot_of(&body) }.copied();
+        if let Leg::Walk(walk) = self.leg
+            && (course == Course::Lost && !is_skipping
+                || spot.is_none_or(|spot| spot.id.is_ladder() != walk.is_ladder))
+        {
+            self.leg = Leg::None;
+        }
+        if !matches!(self.leg, Leg::Move(_)) {
+            self.judge_link(scene, spot.as_ref());
+        }
+        match &spot {
+            Some(spot) => self.plan_from(scene, spot),
+            None if matches!(self.leg, Leg::None) => self.recover(scene),
+            None => {}
+        }
+        let walked =
+            spot.filter(|_| !matches!(self.leg, Leg::Move(_))).and_then(|spot| self.walk(scene, &spot));
+        walked.or_else(|| self.play(scene)).unwrap_or_else(|| self.drift_down(scene))
+    }
+
+    /// With no way down that it knows of, it heads for its target.
+    fn drift_down(&mut self, scene: &Scene<'_>) -> Intent {
+        let (body, table) = (&self.tracker.state.body, &scene.navigator.graph.table);
+        self.doing = None;
+        let has_goal = scene.destination.goal != Goal::ANY_REST && body.footing == Footing::Air;
+        Intent::new(
+            if has_goal { table.air.toward(scene.destination.at.0 - body.x, body.vx) } else { 0.0 },
+            0.0,
+        )
+    }
+
+    /// Whether the body is moved by something that it cannot predict to the bit.
+    fn is_loose(&self, navigator: &Navigator) -> bool {
+        self.tracker.drift.is_some() || navigator.graph.motor().custom.is_some()
+    }
+
+    #[inline]
+    pub fn avoided(&self) -> &[Avoid] {
+        self.setbacks.as_ref().map_or(&[], |setbacks| &setbacks.avoided)
+    }
+
+    #[cold]
+    fn review_setbacks(&mut self, scene: &Scene<'_>) {
+        let is_edited = self.plan.is_some_and(|plan| plan.stamp != scene.navigator.stamp());
+        let elapsed = self.tracker.elapsed();
+        if is_edited || self.setbacks.as_mut().is_some_and(|setbacks| setbacks.wait(elapsed)) {
+            self.setbacks.take_if(|_| is_edited);
+            self.plan_afresh();
+        }
+    }
+
+    fn fail(&mut self, navigator: &Navigator, link: FailedLink, is_link: bool) {
+        self.setbacks.get_or_insert_default().fail(link, is_link, navigator.graph.motor().tick_rate());
+        self.plan_afresh();
+        self.leg = Leg::None;
+    }
+
+    fn plan_afresh(&mut self) {
+        self.plan.iter_mut().for_each(|plan| plan.is_proven = false);
+    }
+
+    pub fn failed_links(&self) -> impl Iterator<Item = FailedLink> + '_ {
+        self.setbacks.iter().flat_map(|setbacks| setbacks.report())
+    }
+
+    pub fn forget_failed_links(&mut self) {
+        (self.setbacks, self.link) = (None, None);
+        self.plan_afresh();
+    }
+
+    pub fn set_time_step(&mut self, seconds: Option<f32>) {
+        self.tracker.drift.get_or_insert_default().seconds = seconds;
+    }
+
+    pub fn set_memory(&mut self, bytes: &[u8]) {
+        self.tracker.set_memory(bytes);
+    }
+
+    /// The point, under its feet, that its move is bound for.
+    pub fn landing(&self) -> Option<Vec2> {
+        let Leg::Move(attempt) = &self.leg else { return None };
+        attempt.kind.is_flight().then(|| Vec2::from_fixed(attempt.lands_at[0], attempt.lands_at[1]))
+    }
+
+    /// Whether it is on the last leg of its route.
+    #[inline]
+    pub fn has_arrived(&self) -> bool {
+        matches!(&self.leg, Leg::Walk(walk) if walk.hop.is_none()) && self.ticks_waited == 0
+    }
+
+    /// Whether it has yet to see its body.
+    pub fn is_new(&self) -> bool {
+        !self.tracker.has_seen && self.tracker.drift.is_none() && self.tracker.state.memory.is_none()
+    }
+
+    /// For a copy that the navigator's own motor is about to move: the body as it expects it next.
+    pub fn leave_the_game(&mut self) -> Option<super::motor::State> {
+        self.tracker.drift = None;
+        self.tracker.has_seen.then(|| self.tracker.state.clone())
+    }
+}
+
+/// What [`Follower::observe`] saw.
+#[derive(Clone, Copy)]
+pub(crate) struct Sighting(Course);

@@ -1,0 +1,110 @@
+//! Remembers the moves that fail in the game, so that the hunter goes another way.
+//!
+//! - A flight fails if it ends somewhere else than planned, and a walk or climb if the body has not
+//!   moved for a second. A flight that lands clears its record.
+//! - After two failures, the move is avoided for 20 seconds.
+//! - Each further one adds 20 seconds and widens the place that is avoided, since the next best link
+//!   is usually the same jump from a step away.
+
+use crate::Cell;
+use crate::platformer::Move;
+use crate::platformer::navigator::Avoid;
+use crate::stored::stored;
+
+const AVOIDED_SECONDS: f32 = 20.0;
+const MOST_RECORDS: usize = 32;
+/// Two flights whose ends are within this many columns are the same one.
+const ALIKE: u32 = 6;
+
+/// A move that the graph has and the game's physics does not make.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct FailedLink {
+    /// Where it last started.
+    pub from: Cell,
+    /// Where it should have ended.
+    pub to: Cell,
+    /// What it is.
+    pub kind: Move,
+    /// How many times running it has failed.
+    pub failures: u32,
+}
+stored!(FailedLink { from, to, kind, failures });
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Record {
+    pub link: FailedLink,
+    /// Whether it is a link of the graph, or a step along a surface or ladder.
+    pub is_link: bool,
+    /// For how many more ticks it is avoided.
+    pub ticks_left: f32,
+}
+stored!(Record { link, is_link, ticks_left });
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Setbacks {
+    records: Vec<Record>,
+    pub avoided: Vec<Avoid>,
+}
+stored!(Setbacks { records, avoided });
+
+impl Record {
+    fn is_like(&self, [from, to]: [Cell; 2], is_link: bool) -> bool {
+        let within = if is_link { ALIKE } else { 0 };
+        let is_near = |a: Cell, b: Cell| a.column.abs_diff(b.column) <= within && a.row == b.row;
+        self.is_link == is_link && is_near(self.link.from, from) && is_near(self.link.to, to)
+    }
+}
+
+impl Setbacks {
+    pub fn of(records: Vec<Record>) -> Self {
+        let mut setbacks = Self { records, avoided: Vec::new() };
+        setbacks.list_avoided();
+        setbacks
+    }
+
+    pub fn report(&self) -> impl Iterator<Item = FailedLink> + '_ {
+        self.records.iter().map(|record| record.link).filter(|link| link.failures > 1)
+    }
+
+    /// Returns whether a move has stopped being avoided.
+    pub fn wait(&mut self, ticks: f32) -> bool {
+        let mut has_expired = false;
+        for record in self.records.iter_mut().filter(|record| record.ticks_left > 0.0) {
+            record.ticks_left -= ticks;
+            has_expired |= record.ticks_left <= 0.0;
+        }
+        if has_expired {
+            self.list_avoided();
+        }
+        has_expired
+    }
+
+    pub fn succeed(&mut self, ends: [Cell; 2]) {
+        self.records.retain(|record| !record.is_like(ends, true) || record.ticks_left > 0.0);
+    }
+
+    /// `link.failures` is how many to add.
+    pub fn fail(&mut self, link: FailedLink, is_link: bool, tick_rate: u32) {
+        let earlier = self.records.iter().position(|record| record.is_like([link.from, link.to], is_link));
+        let failures =
+            link.failures.saturating_add(earlier.map_or(0, |index| self.records.remove(index).link.failures));
+        if self.records.len() >= MOST_RECORDS {
+            self.records.remove(0);
+        }
+        let ticks_left = (failures - 1) as f32 * AVOIDED_SECONDS * tick_rate as f32;
+        self.records.push(Record { link: FailedLink { failures, ..link }, is_link, ticks_left });
+        self.list_avoided();
+    }
+
+    fn list_avoided(&mut self) {
+        let avoid = |&Record { link: FailedLink { from, to, failures, .. }, is_link, .. }: &Record| Avoid {
+            from,
+            to,
+            is_link,
+            within: (1 << (3 * failures.saturating_sub(2).min(3))) - 1,
+        };
+        self.avoided.clear();
+        self.avoided.extend(self.records.iter().filter(|record| record.ticks_left > 0.0).map(avoid));
+    }
+}

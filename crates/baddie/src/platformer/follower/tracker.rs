@@ -1,0 +1,99 @@
+//! Runs the controller a step ahead, and compares that with what the body is seen to do.
+//!
+//! It also carries what cannot be seen, such as a controller's memory.
+
+use super::drift::Drift;
+use crate::fixed::TILE;
+use crate::platformer::motor::State;
+use crate::platformer::{Graph, Motor};
+use crate::stored::stored;
+use crate::{Intent, Level, Observation};
+
+/// How far an observation is from the prediction.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Course {
+    /// No further than `f32` rounds.
+    Exact,
+    /// As far as different physics would take it in a tick.
+    Drifted,
+    /// Knocked, blocked or moved.
+    Lost,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Tracker {
+    /// The body as the next intent will find it, and after [`Tracker::send`], as that should leave it.
+    pub state: State,
+    pub has_seen: bool,
+    /// Whether the game has handed over a memory that is not the one predicted.
+    is_corrected: bool,
+    /// Only in physics that it cannot predict to the bit.
+    pub drift: Option<Box<Drift>>,
+}
+stored!(Tracker { state, has_seen, is_corrected, drift });
+
+impl Tracker {
+    #[inline(always)]
+    pub fn read(&mut self, graph: &Graph, level: &Level, seen: &Observation) -> Course {
+        let is_plain = self.has_seen & self.drift.is_none() & !self.is_corrected;
+        if is_plain && graph.motor().observe(&self.state.body).moves_like(seen) {
+            return Course::Exact;
+        }
+        self.compare(graph, level, seen)
+    }
+
+    #[inline(never)]
+    fn compare(&mut self, graph: &Graph, level: &Level, seen: &Observation) -> Course {
+        let (motor, had_seen) = (graph.motor(), std::mem::replace(&mut self.has_seen, true));
+        let is_corrected = std::mem::take(&mut self.is_corrected);
+        if !had_seen {
+            self.state.body = motor.still(0, 0, seen.footing);
+        }
+        if motor.physics.margin > 0 || self.drift.is_some() {
+            return self.drift.get_or_insert_default().read(graph, level, seen, &mut self.state);
+        }
+        let (expected, body) = (self.state.body, &mut self.state.body);
+        motor.follow(level, body, seen);
+        let off = (body.x - expected.x).abs().max((body.feet - expected.feet).abs());
+        let off_speed = (body.vx - expected.vx).abs().max((body.vy - expected.vy).abs());
+        if !had_seen || expected.footing != body.footing || off > TILE / 2 {
+            Course::Lost
+        } else if off <= TILE / 512 && off_speed <= 2 {
+            *body = expected;
+            if is_corrected { Course::Drifted } else { Course::Exact }
+        } else {
+            Course::Drifted
+        }
+    }
+
+    /// The best guess at what moves the body.
+    #[inline]
+    pub fn motor<'a>(&'a self, graph: &'a Graph) -> &'a Motor {
+        self.drift.as_ref().and_then(|drift| drift.guess.as_ref()).unwrap_or(&graph.weakest)
+    }
+
+    /// The ticks since the last reading.
+    #[inline]
+    pub fn elapsed(&self) -> f32 {
+        self.drift.as_ref().map_or(1.0, |drift| drift.elapsed)
+    }
+
+    /// Notes what is pressed, and returns it as the game should get it.
+    #[inline(always)]
+    pub fn send(&mut self, graph: &Graph, level: &Level, intent: Intent) -> Intent {
+        match &mut self.drift {
+            Some(drift) => drift.send(graph, level, &self.state.body, intent),
+            None => {
+                graph.motor().advance(level, &mut self.state, intent);
+                intent
+            }
+        }
+    }
+
+    pub fn set_memory(&mut self, bytes: &[u8]) {
+        let memory = self.state.memory.get_or_insert_default();
+        self.is_corrected |= !memory.bytes().starts_with(bytes);
+        memory.set(bytes);
+        self.drift.iter_mut().for_each(|drift| drift.has_memory = true);
+    }
+}

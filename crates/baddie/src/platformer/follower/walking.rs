@@ -1,0 +1,211 @@
+//! Steers along a surface or a ladder, never faster than it can stop before the ground ends.
+
+use super::leg::{Leg, Stage, Walk};
+use super::planning::REFRESH;
+use super::tracker::Course;
+use super::{FailedLink, Follower, Scene};
+use crate::fixed::{Fixed, HALF, TILE, from_tiles, to_tiles};
+use crate::platformer::graph::Ending;
+use crate::platformer::prover::{AT_REST, can_stop};
+use crate::platformer::table::MoveTable;
+use crate::platformer::terrain::Spot;
+use crate::platformer::{BodyState, Move};
+use crate::{Footing, Intent};
+
+/// It looks for a move from this far before the link's own start, and as far again as it needs to stop.
+const LOOK_AHEAD: Fixed = TILE + TILE / 4;
+/// Other people's physics never stops exactly.
+const NEAR: Fixed = TILE / 32;
+
+impl Follower {
+    /// The input for a tick on which there is nothing to decide, as on most.
+    #[inline(always)]
+    pub(super) fn go_on(&mut self, scene: &mut Scene<'_>, course: Course) -> Option<Intent> {
+        match &self.leg {
+            Leg::Move(_) => self.go_on_moving(scene, course),
+            Leg::Walk(walk)
+                if course == Course::Exact
+                    && self.is_current(scene)
+                    && !self.ticks_since_plan.is_multiple_of(REFRESH) =>
+            {
+                let (body, table) = (&self.tracker.state.body, &scene.navigator.graph.table);
+                let intent = steer(table, walk, body, scene, 0);
+                let is_plain =
+                    (body.footing == Footing::Ground) != walk.is_ladder && body.footing != Footing::Air;
+                let is_moving = (intent.x != 0.0 || intent.y != 0.0) && (body.vx != 0 || body.vy != 0);
+                let is_quiet = is_moving && self.doing.is_some() && walk.closing.is_none()
+                    || self.doing.is_none() && intent == Intent::default() && body.vx == 0;
+                (is_plain && is_quiet && !is_at_take_off(table, walk, body) && !self.needs_care(scene, walk))
+                    .then_some(intent)
+            }
+            _ => None,
+        }
+    }
+
+    /// `None` if it has begun a move instead.
+    pub(super) fn walk(&mut self, scene: &mut Scene<'_>, spot: &Spot) -> Option<Intent> {
+        let body = self.tracker.state.body;
+        if matches!(&self.leg, Leg::Walk(walk) if is_at_take_off(&scene.navigator.graph.table, walk, &body)) {
+            self.take_off(scene, spot);
+        }
+        let table = &scene.navigator.graph.table;
+        let walk = match self.leg {
+            Leg::Walk(walk) => walk,
+            Leg::Move(_) => return None,
+            Leg::None => {
+                self.doing = None;
+                return self.brake(scene);
+            }
+        };
+        let intent = steer(table, &walk, &body, scene, if self.tracker.drift.is_some() { NEAR } else { 0 });
+        let is_still = intent == Intent::default() && body.vx.abs() <= AT_REST;
+        let is_closing = walk.closing.is_some() && scene.destination.goal.holds(&body);
+        let is_waiting = walk.hop.is_none_or(|hop| hop.stage == Stage::Held);
+        self.doing = (!(is_still && is_waiting || is_closing)).then_some(if walk.is_ladder {
+            Move::Climb
+        } else {
+            Move::Walk
+        });
+        if is_still && walk.hop.is_some_and(|hop| hop.stage == Stage::FromRest) {
+            self.take_off_from_rest(scene, spot);
+            return (!matches!(self.leg, Leg::Move(_))).then_some(intent);
+        } else if self.is_loose(scene.navigator) && self.is_stuck(scene, spot, intent) {
+            return (!matches!(self.leg, Leg::Move(_))).then(Intent::default);
+        } else if self.needs_care(scene, &walk) && !self.can_stop_after(scene, Some(intent)) {
+            // The ground is not as the navigator has it.
+            if scene.navigator.is_behind(scene.level) && !scene.navigator.budget.is_frozen {
+                scene.navigator.take_level(scene.level);
+            }
+            return self.brake(scene);
+        }
+        Some(intent)
+    }
+
+    /// `None` if it is too late for that, and it has begun a move instead.
+    fn brake(&mut self, scene: &mut Scene<'_>) -> Option<Intent> {
+        let body = self.tracker.state.body;
+        if body.footing == Footing::Ground && body.vx != 0 && !self.can_stop(scene) {
+            self.recover(scene);
+        }
+        let axis = if body.footing == Footing::Ladder {
+            0.0
+        } else {
+            scene.navigator.graph.table.ground.halt(body.vx)
+        };
+        (!matches!(self.leg, Leg::Move(_))).then_some(Intent::new(axis, 0.0))
+    }
+
+    /// Whether the table is not enough to show that the next step is safe.
+    #[inline(always)]
+    fn needs_care(&self, scene: &Scene<'_>, walk: &Walk) -> bool {
+        let (body, ground) = (&self.tracker.state.body, &scene.navigator.graph.table.ground);
+        let is_racing = walk.closing.is_some() && scene.destination.goal.ending == Ending::Flying;
+        let is_near_edge = || {
+            let speed = to_tiles(body.vx).abs() + ground.first_tick;
+            let room = from_tiles(1.25 * ground.stopping_distance(speed) + 2.0 * speed);
+            body.x - room <= walk.limits[0] && body.vx <= 0 || body.x + room >= walk.limits[1] && body.vx >= 0
+        };
+        let is_exact = ground.is_instant && ground.is_proportional;
+        !walk.is_ladder
+            && !is_racing
+            && (scene.navigator.is_behind(scene.level) || !is_exact && is_near_edge())
+    }
+
+    pub(super) fn can_stop(&self, scene: &Scene<'_>) -> bool {
+        self.tracker.state.body.footing == Footing::Ladder || self.can_stop_after(scene, None)
+    }
+
+    fn can_stop_after(&self, scene: &Scene<'_>, intent: Option<Intent>) -> bool {
+        let graph = &scene.navigator.graph;
+        let (motor, mut state) = (self.tracker.motor(graph), self.tracker.state.clone());
+        intent.is_none_or(|intent| motor.advance(scene.level, &mut state, intent).is_none())
+            && can_stop(scene.level, motor, (&graph.table, &graph.terrain), &mut state).0
+    }
+
+    /// Whether something that the level does not show is in the way. It tries a hop, and then gives up.
+    fn is_stuck(&mut self, scene: &mut Scene<'_>, spot: &Spot, intent: Intent) -> bool {
+        let (body, elapsed, graph) =
+            (self.tracker.state.body, self.tracker.elapsed(), &scene.navigator.graph);
+        let Leg::Walk(walk) = &mut self.leg else { return false };
+        let (second, way) =
+            (graph.motor().tick_rate() as f32, if walk.is_ladder { intent.y } else { intent.x });
+        let enough = (graph.table.ground.top_speed * 2).clamp(1, TILE / 8);
+        let offset = if walk.is_ladder { walk.to[1] - body.feet } else { walk.to[0] - body.x };
+        if way == 0.0 || (body.x - walk.stuck_at[0]).abs().max((body.feet - walk.stuck_at[1]).abs()) > enough
+        {
+            (walk.stuck_at, walk.stuck_for) = ([body.x, body.feet], 0.0);
+            return false;
+        }
+        let before = walk.stuck_for;
+        walk.stuck_for += elapsed;
+        let passes = |share: f32| before < share * second && before + elapsed >= share * second;
+        let direction = if way < 0.0 { -1 } else { 1 };
+        let next = spot.next(direction).and_then(|id| graph.terrain.spot(id)).copied();
+        if passes(0.25) && offset.abs() <= HALF {
+            // It is as near as it can get.
+            (walk.to, walk.closing) = ([body.x, body.feet], None);
+        } else if passes(0.25) && !walk.is_ladder {
+            let ahead = if (spot.x - body.x) * direction > HALF { Some(*spot) } else { next };
+            return ahead.is_some_and(|ahead| self.hop_to(scene, [spot, &ahead]));
+        } else if passes(1.0) {
+            let (kind, to) =
+                (if walk.is_ladder { Move::Climb } else { Move::Walk }, next.unwrap_or(*spot).id.cell());
+            self.fail(scene.navigator, FailedLink { from: spot.id.cell(), to, kind, failures: 1 }, false);
+            return true;
+        }
+        false
+    }
+}
+
+#[inline(always)]
+fn is_at_take_off(table: &MoveTable, walk: &Walk, body: &BodyState) -> bool {
+    if walk.hop.is_none_or(|hop| hop.stage != Stage::Approach) {
+        return false;
+    } else if walk.is_ladder {
+        return (walk.to[1] - body.feet).abs() <= LOOK_AHEAD;
+    }
+    let (ground, dx) = (&table.ground, walk.to[0] - body.x);
+    let stop = if ground.is_instant {
+        0
+    } else {
+        from_tiles(1.25 * ground.stopping_distance(to_tiles(body.vx).abs()))
+    };
+    dx.abs() <= LOOK_AHEAD + stop + 3 * body.vx.abs()
+}
+
+/// It is content within `near` of its mark.
+#[inline(always)]
+fn steer(table: &MoveTable, walk: &Walk, body: &BodyState, scene: &Scene<'_>, near: Fixed) -> Intent {
+    let (destination, mut to) = (scene.destination, walk.to);
+    if let Some([least, most]) = walk.closing {
+        let goal = &destination.goal;
+        let way = i32::from(body.x < goal.xs.0) - i32::from(body.x > goal.xs.1);
+        if walk.is_ladder {
+            to[1] = destination.at.1.min(most).max(least);
+        } else if goal.ending == Ending::Flying && way != 0 {
+            return Intent::new(way as f32, 0.0);
+        } else {
+            // It need not slow down for a body, only for what is beyond.
+            let lead = if table.ground.is_instant {
+                0
+            } else {
+                from_tiles(table.ground.stopping_distance(table.ground.speed()))
+            };
+            let at = destination.at.0.min(most).max(least);
+            to[0] = if (at - body.x) * way > 0 {
+                (at + way * lead).min(walk.limits[1].max(at)).max(walk.limits[0].min(at))
+            } else {
+                at
+            };
+        }
+    }
+    let off = |by: Fixed| if by.abs() <= near { 0 } else { by };
+    if walk.is_ladder {
+        Intent::new(
+            table.ladder.toward(off(to[0] - body.x), 0),
+            table.ladder.toward(off(to[1] - body.feet), 0),
+        )
+    } else {
+        Intent::new(table.ground.toward(off(to[0] - body.x), body.vx), 0.0)
+    }
+}

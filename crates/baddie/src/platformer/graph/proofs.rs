@@ -1,0 +1,230 @@
+//! Proves a link. The verdict depends only on the controller and a rectangle of terrain.
+
+use super::Graph;
+use super::links::{Cost, Link, TICK, cost_of};
+use crate::fixed::{Fixed, TILE, to_tiles};
+use crate::level::Area;
+use crate::platformer::motor::State;
+use crate::platformer::prover::{
+    Effort, Move, Phase, Problem, Script, Search, Solution, Sweep, Target, window,
+};
+use crate::platformer::terrain::{INSET, Side, Spot, SpotId};
+use crate::stored::stored;
+
+/// The two pieces of a link.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Ends {
+    pub from: SpotId,
+    pub to: SpotId,
+}
+stored!(Ends { from, to });
+
+/// A way to make a link, from rest.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Proof {
+    /// It can be some way along the surface from the link's own piece.
+    pub start: SpotId,
+    pub x: Fixed,
+    /// The spots that it aims for and lands on.
+    pub aim: SpotId,
+    pub landing: SpotId,
+    pub phases: Box<[Phase]>,
+    pub ticks: u16,
+    pub kind: Move,
+    /// How many ticks longer it takes than the link's own costs say, if that is much.
+    pub delay: u16,
+    /// If the body cannot stop where it lands: a bit for each spot of the piece that it runs across.
+    pub touches: u8,
+}
+stored!(Proof { start, x, aim, landing, phases, ticks, kind, delay, touches });
+
+impl Proof {
+    pub fn script(&self) -> Script {
+        Script::new(self.phases.iter().copied())
+    }
+
+    pub fn is_safe(&self) -> bool {
+        self.touches == 0
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Verdict {
+    pub from: SpotId,
+    /// What it cost to reach.
+    pub steps: u32,
+    /// With none, the link is refused.
+    pub proof: Option<Proof>,
+}
+stored!(Verdict { from, steps, proof });
+
+impl Verdict {
+    /// Whether the link is as good as it looked.
+    #[inline]
+    pub fn confirms(&self) -> bool {
+        self.proof.as_ref().is_some_and(|proof| proof.is_safe() && proof.delay == 0)
+    }
+}
+
+/// A proof in progress, which can be paused. It keeps its working space.
+#[derive(Clone, Default)]
+pub(crate) struct Prover {
+    pub search: Search,
+    pub sweep: Sweep,
+    job: Option<Job>,
+}
+
+#[derive(Clone)]
+struct Job {
+    ends: Ends,
+    target: Target,
+    aim: SpotId,
+    /// Each start's spot and x.
+    starts: [(SpotId, Fixed); 5],
+    link: Option<Link>,
+}
+
+impl Prover {
+    /// Gives up the proof in progress, if its link passes a test.
+    pub fn abandon_if(&mut self, test: impl FnOnce(Ends) -> bool) {
+        self.job.take_if(|job| test(job.ends));
+    }
+
+    /// Goes on with a proof until it has taken so many steps in all.
+    pub fn run(&mut self, graph: &Graph, ends: Ends, until: u32) -> Option<Verdict> {
+        if self.job.as_ref().is_none_or(|job| job.ends != ends) {
+            self.job = self.begin(graph, ends);
+        }
+        let Some(job) = &self.job else { return Some(Verdict { from: ends.from, steps: 1, proof: None }) };
+        let problem = Problem { guide: Some(&self.sweep), ..graph.problem(&job.target, graph.window(ends)) };
+        if !self.search.run(&problem, graph.effort(), until) {
+            return None;
+        }
+        let touch = self.search.touch.as_ref().filter(|touch| touch.touches != 0);
+        let proof = self.search.solutions.first().or(touch).map(|solution| job.proof(graph, solution));
+        self.job = None;
+        Some(Verdict { from: ends.from, steps: self.search.steps, proof })
+    }
+
+    fn begin(&mut self, graph: &Graph, ends: Ends) -> Option<Job> {
+        let (terrain, table, area) = (&graph.terrain, &graph.table, graph.window(ends));
+        let [source, piece] = [ends.from, ends.to].map(|id| terrain.piece(id));
+        (source.first()?.id == ends.from && piece.first()?.id == ends.to).then_some(())?;
+        self.search.reset();
+        self.search.steps = self.sweep.run(terrain, table, piece, Some(area));
+        let link = graph.link(source, piece, &self.sweep);
+        let pairs = source.iter().flat_map(|from| piece.iter().map(move |to| (from, to)));
+        let nearest = pairs.min_by_key(|(from, to)| (from.x - to.x).abs() + (from.feet - to.feet).abs())?;
+        let (from, to) = link
+            .and_then(|link| link.best(source, piece))
+            .map_or(nearest, |best| (&source[best.1], &piece[best.2]));
+        let target = graph.target(from, to, to);
+        let problem = Problem { guide: Some(&self.sweep), ..graph.problem(&target, area) };
+        let mut starts = [(from.id, from.x); 5];
+        for (slot, (spot, x, penalty)) in starts.iter_mut().zip(graph.starts(from, to)) {
+            *slot = (spot.id, x);
+            self.search.add_start(&problem, &graph.at_rest(spot, x), penalty);
+        }
+        Some(Job { ends, target, aim: to.id, starts, link })
+    }
+}
+
+impl Job {
+    fn proof(&self, graph: &Graph, solution: &Solution) -> Proof {
+        let ((start, x), table) = (self.starts[solution.start], &graph.table);
+        let [source, piece] = [self.ends.from, self.ends.to].map(|id| graph.terrain.piece(id));
+        let hoped = self.link.and_then(|link| link.best(source, piece)).map_or(0, |best| best.0);
+        // A run from rest is slower than one that is under way, and may start further back.
+        let speeding =
+            if table.ground.is_instant { 0.0 } else { table.ground.speed() / table.ground.acceleration };
+        let back = to_tiles(x - self.starts[0].1).abs() / table.ground.speed().max(1e-4);
+        let taken = cost_of(
+            solution.ticks as f32 + self.target.ticks_onward(table, &solution.landed) - speeding - back,
+        );
+        Proof {
+            start,
+            x,
+            aim: self.aim,
+            landing: solution.landing,
+            phases: solution.script.iter().copied().collect(),
+            ticks: solution.ticks.min(u16::MAX.into()) as u16,
+            kind: solution.kind,
+            delay: if taken > hoped + hoped / 16 + 3 * TICK {
+                ((taken - hoped) / TICK).min(u16::MAX.into()) as u16
+            } else {
+                0
+            },
+            touches: solution.touches,
+        }
+    }
+}
+
+impl Graph {
+    pub(crate) fn window(&self, ends: Ends) -> Area {
+        window(&self.table, [ends.from.cell(), ends.to.cell()])
+    }
+
+    /// For a move that lands near one spot and goes on to another. A surface never counts as reached from itself.
+    pub(crate) fn target(&self, from: &Spot, landing: &Spot, onward: &Spot) -> Target {
+        let is_joined = self.terrain.leads_to(from, landing.piece, 12);
+        Target::new(&self.terrain, landing, onward, is_joined.then_some(0))
+    }
+
+    pub(crate) fn problem<'a>(&'a self, target: &'a Target, window: Area) -> Problem<'a> {
+        let Self { terrain, table, weakest: motor, .. } = self;
+        let is_strict = motor.physics.margin > 0;
+        Problem { level: &terrain.level, motor, table, terrain, target, window, guide: None, is_strict }
+    }
+
+    /// More kinds of move need more search.
+    pub(crate) fn effort(&self) -> Effort {
+        let table = &self.table;
+        let kinds =
+            [table.air_jumps > 0, table.dash.in_air > 0, !table.air.is_instant, table.carries_momentum()];
+        let kinds = kinds.into_iter().map(u32::from).sum::<u32>() + 3 * u32::from(table.jumps_off_walls());
+        let flight = (table.reach(0.0) / table.air_speed.max(1e-3)).clamp(40.0, 160.0) as u32;
+        Effort { most: flight * (100 + 60 * kinds), polish: 60 }
+    }
+
+    pub(crate) fn at_rest(&self, spot: &Spot, x: Fixed) -> State {
+        let is_at_end = |side: usize| x != spot.x && (x > spot.x) == (side == 1);
+        let feet = (0..2).find(|&side| is_at_end(side)).map_or(spot.feet, |side| spot.ends[side]);
+        self.weakest.at_rest(&self.terrain.level, [x, feet], spot.footing())
+    }
+
+    /// Where to start from, each with a penalty in ticks: a spot, and for a body that needs one, a run-up each way.
+    fn starts<'a>(&'a self, from: &'a Spot, to: &Spot) -> impl Iterator<Item = (&'a Spot, Fixed, f32)> {
+        let (run_up, back) = (self.table.ground.run_up(), if to.x < from.x { 1 } else { -1 });
+        let needs_one = run_up > 0.3 && !from.id.is_ladder();
+        let runs = [(back, 0.4), (back, 1.0), (-back, 1.0)].into_iter().filter(move |_| needs_one);
+        let mut last = from.x;
+        let runs = runs.filter_map(move |(direction, share)| {
+            let most = (run_up * share).ceil() as usize;
+            let end = self.terrain.end(from, direction, most);
+            let is_short = (end.id.place() - from.id.place()).unsigned_abs() < most as u32;
+            // Only a stick can stop at the very lip.
+            let is_exact = self.table.ground.is_proportional || end.side(direction) == Side::Wall;
+            let x = if is_short && is_exact { end.span[usize::from(direction > 0)] } else { end.x };
+            let is_new = (x - from.x).abs() > TILE / 16 && std::mem::replace(&mut last, x) != x;
+            is_new.then_some((end, x, if direction == back { 2.0 } else { 20.0 }))
+        });
+        // A tight jump may need all of the lip.
+        let is_lip = !from.id.is_ladder() && from.side(-back) == Side::Lip && self.table.ground.is_instant;
+        let beyond = if self.motor.physics.is_loose() || self.motor.custom.is_some() { 0 } else { INSET - 2 };
+        let lip = (is_lip && self.table.ground.is_proportional).then_some((
+            from,
+            from.span[usize::from(back < 0)] - back * beyond,
+            16.0,
+        ));
+        [(from, from.x, 0.0)].into_iter().chain(runs).chain(lip)
+    }
+
+    /// What a slow link costs between two of its spots. That is the walk to its proof, that, and the walk on.
+    pub(crate) fn slow_cost(&self, proof: &Proof, [from, to]: [SpotId; 2], hoped: Cost) -> Cost {
+        let walk = |a: SpotId, b: SpotId| a.place().abs_diff(b.place()).min(64) * self.step_cost(a);
+        let by_proof = Cost::from(proof.ticks) * TICK + walk(from, proof.start) + walk(to, proof.landing);
+        // A jump for a ladder can take hold of it anywhere.
+        let is_grab = to.is_ladder() && !from.is_ladder();
+        if is_grab { by_proof.min(hoped + Cost::from(proof.delay) * TICK) } else { by_proof }.max(hoped)
+    }
+}

@@ -1,0 +1,422 @@
+//! The step function that moves players and enemies alike.
+//!
+//! A tick reads the buttons, moves sideways, then moves vertically. Long moves are cut into pieces,
+//! so no speed passes through a tile.
+
+pub(super) mod body;
+pub(super) mod collider;
+pub(super) mod controller;
+mod imagined;
+pub(super) mod margin;
+mod measure;
+mod moves;
+pub(super) mod physics;
+pub(super) mod state;
+
+use std::sync::Arc;
+
+pub(super) use imagined::{OFF_GRID, State};
+
+use body::{Body, Steering};
+use collider::Collider;
+use controller::{Custom, Memory, Motion};
+use moves::Timers;
+use physics::Physics;
+use state::BodyState;
+
+use crate::fixed::{FAR, Fixed, HALF, TILE, cell_of};
+use crate::random::StateHash;
+use crate::stored::{Stored, stored};
+use crate::{Cell, Death, Error, Footing, Intent, Level, Observation, Tile};
+
+/// The vertical axis must pass this to take hold of a ladder.
+const GRAB_AXIS: f32 = 0.5;
+
+/// A [`Body`] made ready to move at a tick rate.
+///
+/// ```
+/// use baddie::platformer::{Body, Motor};
+/// use baddie::{Intent, Level};
+///
+/// let level: Level = "........\n########".parse()?;
+/// let motor = Motor::new(&Body::default(), 60)?;
+/// let mut body = motor.place(&level, [0, 0])?;
+/// for _ in 0..60 {
+///     motor.step(&level, &mut body, Intent::new(1.0, 0.0));
+/// }
+/// assert_eq!(body.cell().column, 6);
+/// # Ok::<(), baddie::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Motor {
+    pub(crate) physics: Physics,
+    /// A game's own step function. A simulation's motors, which are the ones stored, have none.
+    pub(crate) custom: Option<Arc<Custom>>,
+}
+stored!(Motor { physics } skip { custom });
+
+impl Motor {
+    /// # Errors
+    /// If the body has a number out of range, or `tick_rate` is not from 10 to 240.
+    pub fn new(body: &Body, tick_rate: u32) -> Result<Self, Error> {
+        Physics::new(body, tick_rate).map(Self::of)
+    }
+
+    pub(crate) fn of(physics: Physics) -> Self {
+        Self { physics, custom: None }
+    }
+
+    /// The motor that a graph is baked with.
+    pub(crate) fn weakest(&self) -> Self {
+        Self { physics: self.physics.weakest(), ..self.clone() }
+    }
+
+    /// `None` if it has no margin to lose.
+    pub(crate) fn without_margin(&self) -> Option<Self> {
+        (self.physics.margin > 0).then(|| Self::of(Physics { margin: 0, clearance: 0, ..self.physics }))
+    }
+
+    /// Equal only for motors that move alike.
+    pub(crate) fn fingerprint(&self) -> u64 {
+        let (mut bytes, mut hash) = (Vec::new(), StateHash::default());
+        self.save(&mut bytes);
+        self.custom.iter().for_each(|custom| custom.arc.clone().unwrap_or_default().save(&mut bytes));
+        hash.add_bytes(&bytes);
+        hash.finish()
+    }
+
+    /// Ticks a second.
+    pub fn tick_rate(&self) -> u32 {
+        self.physics.tick_rate as u32
+    }
+
+    /// A still body, centred on the bottom edge of a cell. It is lifted onto a slope there, and
+    /// one too wide to be centred is moved aside within the column.
+    ///
+    /// # Errors
+    /// If the cell is outside the level, or the body does not fit.
+    pub fn place(&self, level: &Level, cell: impl Into<Cell>) -> Result<BodyState, Error> {
+        let cell = cell.into();
+        level.check_contains(cell)?;
+        let collider = self.collider(level);
+        let (left, bottom) = (cell.column * TILE, (cell.row + 1) * TILE);
+        let overhang = self.physics.half_width % TILE;
+        // A wide body on a slope rests on a corner that may be over a higher tile.
+        let lifts = |x: Fixed| {
+            let on_floor = (cell.row - cell_of(self.physics.half_width) - 1..=cell.row).rev();
+            let floors =
+                on_floor.filter_map(move |row| collider.highest_floor(x, row)).map(|ground| ground.y);
+            let past_the_top = matches!(level.tile(cell), Tile::Floor(_)).then_some(bottom - TILE);
+            let on_slope = !level.tile(cell).fills_cell() && collider.highest_floor(x, cell.row).is_some();
+            [bottom]
+                .into_iter()
+                .chain(floors.chain(past_the_top).filter(move |_| on_slope))
+                .map(move |feet| (x, feet))
+        };
+        let mut places =
+            [HALF, overhang, (TILE - overhang) % TILE].into_iter().flat_map(|offset| lifts(left + offset));
+        let (x, feet) = places.find(|&(x, feet)| collider.fits(x, feet)).ok_or(Error::InsideWall { cell })?;
+        let standing = collider.is_supported(x, feet);
+        let holding = self.physics.climb_speed > 0 && collider.on_ladder(x, feet);
+        let footing = match (standing, holding) {
+            (true, _) => Footing::Ground,
+            (false, true) => Footing::Ladder,
+            (false, false) => Footing::Air,
+        };
+        Ok(self.still(x, feet, footing))
+    }
+
+    /// The body as a brain sees it.
+    #[inline]
+    pub fn observe(&self, body: &BodyState) -> Observation {
+        let Physics { half_width, height, tick_rate, .. } = self.physics;
+        Observation {
+            velocity: [body.vx * tick_rate, body.vy * tick_rate],
+            footing: body.footing,
+            ..Observation::exact([body.x, body.feet - height / 2], [half_width, height / 2])
+        }
+    }
+
+    /// Gives a body the place, velocity and footing of an observation: a knock-back or a teleport.
+    /// Speeds are limited to 600 tiles a second. A large change of speed ends a dash or a powered jump.
+    #[inline]
+    pub fn adopt(&self, body: &mut BodyState, seen: &Observation) {
+        let (rate, before) = (self.physics.tick_rate, *body);
+        let per_tick =
+            |speed: Fixed| (speed.clamp(-600 * TILE, 600 * TILE) + speed.signum() * (rate / 2)) / rate;
+        (body.x, body.feet) = (seen.x, seen.y + self.physics.height / 2);
+        (body.vx, body.vy) = (per_tick(seen.velocity[0]), per_tick(seen.velocity[1]));
+        body.footing = seen.footing;
+        if seen.footing != Footing::Air {
+            self.support(body, seen.footing);
+        }
+        if before.timers != Timers::REST {
+            body.timers = self.carried_timers(&before, body);
+        }
+    }
+
+    /// Takes up the slack of other people's physics, which leaves a box a hair inside a wall or above
+    /// the floor.
+    pub(crate) fn settle(&self, level: &Level, body: &mut BodyState) {
+        const SLACK: Fixed = TILE / 16;
+        let (collider, mut moved) = (self.collider(level), *body);
+        // One that is a hair inside a slope is lifted, and not pushed down it.
+        let is_sunk = body.footing == Footing::Ground && collider.fits(body.x, body.feet - SLACK);
+        if !collider.fits(body.x, body.feet)
+            && !is_sunk
+            && self.push_out(level, &mut moved)
+            && (moved.x - body.x).abs() + (moved.feet - body.feet).abs() <= 2 * SLACK
+        {
+            (body.x, body.feet) = (moved.x, moved.feet);
+        }
+        if body.footing == Footing::Ground {
+            match collider.ground(body.x, body.feet - SLACK, 3 * SLACK, true) {
+                Some(ground) => (body.feet, body.vy) = (ground.y, 0),
+                None => body.footing = Footing::Air,
+            }
+        }
+    }
+
+    /// An observed body, for a brain that keeps no state of its own for it.
+    pub(crate) fn read(&self, level: &Level, seen: &Observation) -> BodyState {
+        let mut body = self.still(0, 0, seen.footing);
+        self.adopt(&mut body, seen);
+        self.settle(level, &mut body);
+        body
+    }
+
+    /// Moves a body by one tick, and says what killed it if something did. A [`Controller`](super::Controller)
+    /// with memory needs [`Motor::step_with`].
+    pub fn step(&self, level: &Level, body: &mut BodyState, intent: Intent) -> Option<Death> {
+        if let Some(custom) = &self.custom {
+            return custom.step(self, level, (body, &mut Memory::default()), intent);
+        }
+        if self.physics.is_extended() {
+            return self.step_extended(level, body, intent);
+        }
+        self.step_plain(level, body, intent)
+    }
+
+    #[inline(always)]
+    pub(crate) fn step_plain(&self, level: &Level, body: &mut BodyState, intent: Intent) -> Option<Death> {
+        let collider = self.collider(level);
+        self.press_buttons(&collider, body, intent);
+        body.vx = self.physics.steer_plain(body.vx, intent.x, body.footing == Footing::Ground);
+        self.travel(&collider, body, intent)
+    }
+
+    /// Moves a body at its speeds, or as it climbs.
+    #[inline(always)]
+    pub(crate) fn travel(
+        &self,
+        collider: &Collider<'_>,
+        body: &mut BodyState,
+        intent: Intent,
+    ) -> Option<Death> {
+        let touched = if body.footing == Footing::Ladder {
+            self.climb(collider, body, intent)
+        } else {
+            let one_ways = !(intent.drop && self.physics.drop_through);
+            move_across(collider, body) || self.move_vertically(collider, body, one_ways)
+        };
+        if touched || collider.touches_hazard(body.x, body.feet) {
+            Some(Death::Hazard)
+        } else {
+            collider.in_pit(body.feet).then_some(Death::Pit)
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn starts_jump(&self, body: &BodyState, intent: Intent) -> bool {
+        let can_jump =
+            self.physics.jump_speed > 0 && (body.footing != Footing::Air || body.air_jumps_left > 0);
+        intent.jump && !body.jump_held && can_jump
+    }
+
+    pub(crate) fn fits(&self, level: &Level, body: &BodyState) -> bool {
+        self.collider(level).fits(body.x, body.feet)
+    }
+
+    /// Moves a body that overlaps a solid to the nearest place where it fits, within a tile more
+    /// than its own size. Returns false if there is none.
+    pub(crate) fn push_out(&self, level: &Level, body: &mut BodyState) -> bool {
+        let collider = self.collider(level);
+        if collider.fits(body.x, body.feet) {
+            return true;
+        }
+        let Physics { half_width, height, .. } = self.physics;
+        let nearby = |at: Fixed, size: Fixed, before: Fixed, after: Fixed| {
+            let reach = cell_of(size) + 2;
+            let edges = (cell_of(at) - reach..=cell_of(at) + reach).map(|line| line * TILE);
+            let places = edges.flat_map(move |edge| [edge - after, edge + before]);
+            places.filter(move |place| (place - at).abs() <= size + TILE).chain([at])
+        };
+        let places = nearby(body.x, 2 * half_width, half_width, half_width)
+            .flat_map(|x| nearby(body.feet, height, height, 0).map(move |feet| (x, feet)));
+        let free = places.filter(|&(x, feet)| collider.fits(x, feet) && feet <= level.height() * TILE);
+        let Some(place) = free.min_by_key(|&(x, feet)| ((x - body.x).abs() + (feet - body.feet).abs(), feet))
+        else {
+            return false;
+        };
+        (body.x, body.feet, body.footing) = (place.0, place.1, Footing::Air);
+        true
+    }
+
+    #[inline(always)]
+    pub(crate) fn collider<'a>(&self, level: &'a Level) -> Collider<'a> {
+        let Physics { half_width, height, max_rise, .. } = self.physics;
+        Collider { level, half_width, height, max_rise }
+    }
+
+    pub(crate) fn still(&self, x: Fixed, feet: Fixed, footing: Footing) -> BodyState {
+        BodyState::still(x, feet, footing, self.physics.air_jumps)
+    }
+
+    #[inline(always)]
+    fn support(&self, body: &mut BodyState, footing: Footing) {
+        (body.footing, body.air_jumps_left, body.spent_ladder) = (footing, self.physics.air_jumps, None);
+        // A body that has timers writes them after this. One refitted to have none loses them here.
+        body.timers = Timers::REST;
+    }
+
+    /// Starts jumps, takes and leaves ladders, and applies gravity.
+    #[inline(always)]
+    fn press_buttons(&self, collider: &Collider<'_>, body: &mut BodyState, intent: Intent) {
+        let jumps = self.starts_jump(body, intent);
+        let was_held = std::mem::replace(&mut body.jump_held, intent.jump);
+        if jumps {
+            if body.footing == Footing::Ladder {
+                (body.vx, body.spent_ladder) = (0, Some(cell_of(body.x) as i16));
+            }
+            body.air_jumps_left -= u8::from(body.footing == Footing::Air);
+            (body.footing, body.vy) = (Footing::Air, -self.physics.jump_speed);
+        } else {
+            self.use_ladders(collider, body, intent);
+            body.vy = self.physics.fall_plain(body.vy, was_held && !intent.jump);
+        }
+    }
+
+    /// Takes hold of a ladder, or lets go of one.
+    #[inline(always)]
+    pub(crate) fn use_ladders(&self, collider: &Collider<'_>, body: &mut BodyState, intent: Intent) {
+        if intent.drop {
+            if body.footing == Footing::Ladder {
+                (body.vx, body.vy, body.footing, body.spent_ladder) = (0, 0, Footing::Air, None);
+            }
+        } else if intent.y.abs() >= GRAB_AXIS && self.can_grab(collider, body, intent.y > 0.0) {
+            self.support(body, Footing::Ladder);
+        }
+    }
+
+    fn can_grab(&self, collider: &Collider<'_>, body: &BodyState, downward: bool) -> bool {
+        let in_reach = if downward && body.footing == Footing::Ground {
+            collider.ladder_underfoot(body.x, body.feet)
+        } else {
+            collider.on_ladder(body.x, body.feet)
+        };
+        self.physics.climb_speed > 0 && in_reach && body.spent_ladder() != Some(cell_of(body.x))
+    }
+
+    /// Returns whether it met a hazard on the way.
+    #[inline(always)]
+    fn move_vertically(&self, collider: &Collider<'_>, body: &mut BodyState, one_ways: bool) -> bool {
+        body.footing = Footing::Air;
+        let mut left = body.vy;
+        loop {
+            let piece = left.clamp(-HALF, HALF);
+            left -= piece;
+            if piece < 0 {
+                if let Some(feet) = collider.ceiling(body.x, body.feet, -piece) {
+                    (body.feet, body.vy) = (feet, 0);
+                    return false;
+                }
+            } else if let Some(ground) = collider.ground(body.x, body.feet, piece, one_ways) {
+                body.feet = ground.y;
+                if ground.slide == 0 {
+                    body.vy = 0;
+                    self.support(body, Footing::Ground);
+                } else {
+                    slip(collider, body, ground.slide * piece);
+                }
+                return false;
+            }
+            body.feet = (body.feet + piece).clamp(-FAR, FAR);
+            if left == 0 {
+                return false;
+            }
+            if collider.touches_hazard(body.x, body.feet) {
+                return true;
+            }
+        }
+    }
+
+    /// Returns whether it met a hazard on the way.
+    #[inline(never)]
+    fn climb(&self, collider: &Collider<'_>, body: &mut BodyState, intent: Intent) -> bool {
+        let speed = self.physics.climb_speed;
+        (body.vx, body.vy) = (Intent::speed(intent.x, speed), Intent::speed(intent.y, speed));
+        let blocked = || !collider.fits(body.x, body.feet + body.vy.signum());
+        if body.vx == 0 && blocked() {
+            // A thumb cannot line up with a one-tile hole, so the ladder does it.
+            body.vx = (cell_of(body.x) * TILE + HALF - body.x).clamp(-speed, speed);
+        }
+        let mut touched = move_across(collider, body);
+        let mut left = body.vy;
+        while left != 0 && !touched {
+            let piece = left.clamp(-HALF, HALF);
+            let from = body.feet;
+            body.feet = climb_by(collider, body.x, from, piece);
+            left = if body.feet == from + piece { left - piece } else { 0 };
+            touched = collider.touches_hazard(body.x, body.feet);
+        }
+        let holds = collider.on_ladder(body.x, body.feet);
+        let stands = collider.is_supported(body.x, body.feet);
+        if !holds || stands && body.vy >= 0 {
+            // A ladder gives no momentum.
+            (body.vx, body.vy) = (0, 0);
+            body.footing = if stands { Footing::Ground } else { Footing::Air };
+        }
+        touched
+    }
+}
+
+/// Returns whether it met a hazard on the way.
+#[inline(always)]
+fn move_across(collider: &Collider<'_>, body: &mut BodyState) -> bool {
+    let mut left = body.vx;
+    while left != 0 {
+        let piece = left.clamp(-HALF, HALF);
+        let wanted = body.x + piece;
+        (body.x, body.feet) = collider.slide(body.x, body.feet, piece, body.footing == Footing::Ground);
+        if body.x != wanted {
+            body.vx = 0;
+            break;
+        }
+        left -= piece;
+        if left != 0 && collider.touches_hazard(body.x, body.feet) {
+            return true;
+        }
+    }
+    false
+}
+
+/// Slides down ground that is too steep to stand on.
+#[cold]
+fn slip(collider: &Collider<'_>, body: &mut BodyState, dx: Fixed) {
+    (body.x, body.feet) = collider.slide(body.x, body.feet, dx, false);
+    if let Some(ground) = collider.ground(body.x, body.feet, dx.abs(), true) {
+        body.feet = ground.y;
+    }
+}
+
+/// The feet after climbing by up to half a tile. The climb ends on top of the ladder, or of a
+/// platform that caps it.
+fn climb_by(collider: &Collider<'_>, x: Fixed, feet: Fixed, dy: Fixed) -> Fixed {
+    if dy > 0 {
+        let one_ways = !collider.ladder_underfoot(x, feet + dy);
+        return collider.ground(x, feet, dy, one_ways).map_or(feet + dy, |ground| ground.y);
+    }
+    let reached = collider.ceiling(x, feet, -dy).unwrap_or(feet + dy);
+    let top = cell_of(feet - 1) * TILE;
+    if reached < top && !collider.on_ladder(x, top) { top } else { reached }
+}

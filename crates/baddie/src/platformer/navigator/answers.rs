@@ -1,0 +1,38 @@
+//! Remembers the moves that hunters have searched for, since those in a crowd come to a lip in the same few ways.
+
+use std::collections::HashMap;
+
+use crate::level::Area;
+use crate::platformer::BodyState;
+use crate::platformer::prover::{Effort, Solution, Target};
+
+const MOST: usize = 3500;
+
+/// All that a search depends on, for the built-in motor.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) struct Question {
+    pub body: BodyState,
+    pub aim: (Target, Area),
+    pub effort: Effort,
+    /// Of the level that the body is in, and the graph's.
+    pub fingerprints: [u64; 2],
+}
+
+/// The best move, and the steps that finding it took.
+pub(crate) type Answer = (Option<Solution>, u32);
+
+#[derive(Clone, Default)]
+pub(crate) struct Answers(HashMap<Question, Answer>);
+
+impl Answers {
+    pub fn get(&self, question: &Question) -> Option<Answer> {
+        self.0.get(question).copied()
+    }
+
+    pub fn keep(&mut self, question: Question, answer: Answer) {
+        if self.0.len() >= MOST {
+            self.0.clear();
+        }
+        self.0.insert(question, answer);
+    }
+}

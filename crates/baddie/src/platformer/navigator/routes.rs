@@ -1,0 +1,195 @@
+//! Finds routes within the budget: search the coarse graph, prove the links of the answer, and search again
+//! if any of them was worse than it looked.
+
+use super::field::{Entry, Turn};
+use super::{Avoid, Navigator};
+use crate::platformer::graph::{Ends, Goal, Proof, Standing, Verdict};
+use crate::platformer::terrain::SpotId;
+
+/// The way on from a spot.
+#[derive(Clone, Copy)]
+pub(crate) struct Route {
+    pub first: Entry,
+    /// The way on from where the first link lands.
+    pub second: Option<Entry>,
+    /// Whether the first link is known to hold. So are the rest if `first.is_proven`.
+    pub starts_well: bool,
+}
+
+/// The tick's budget ran out first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Unfinished;
+
+impl Navigator {
+    /// The route from a spot to a goal, or else to the nearest place to it.
+    #[inline]
+    pub(crate) fn route(
+        &mut self,
+        goal: &Goal,
+        avoided: &[Avoid],
+        from: SpotId,
+    ) -> Result<Route, Unfinished> {
+        let field = self.fields.find(goal, avoided, self.budget.is_frozen);
+        let known = field.map(|index| &self.fields[index]).filter(|field| field.turns == field.paid);
+        match known.and_then(|field| Some((field, *field.entry(&self.graph, from)?))) {
+            Some((field, first)) if first.is_proven => {
+                let second = first.landing.and_then(|landing| field.entry(&self.graph, landing).copied());
+                Ok(Route { first, second, starts_well: true })
+            }
+            _ => self.find_route(goal, avoided, from),
+        }
+    }
+
+    /// As much of that as is known already, which costs nothing. It keeps the goal's field from being forgotten.
+    pub(crate) fn known_route(&mut self, goal: &Goal, avoided: &[Avoid], from: SpotId) -> Option<Route> {
+        if !self.budget.is_limited() {
+            return self.route(goal, avoided, from).ok();
+        }
+        let (budget, edits) = (self.budget, self.edits);
+        self.budget.open(0, 0);
+        let route = self.route(goal, avoided, from).ok();
+        (self.budget, self.edits) = (budget, edits);
+        route
+    }
+
+    /// A link's proof, if it has been paid for.
+    #[inline]
+    pub(crate) fn paid_proof(&self, ends: Ends) -> Option<&Proof> {
+        self.graph.verdict(ends).filter(|known| known.1 != Standing::Unpaid)?.0.proof.as_ref()
+    }
+
+    #[inline(never)]
+    fn find_route(&mut self, goal: &Goal, avoided: &[Avoid], from: SpotId) -> Result<Route, Unfinished> {
+        let (could_begin, mut last) = (self.budget.allowance() > 0, Err(Unfinished));
+        loop {
+            let Ok((index, first)) = self.search(goal, avoided, from) else {
+                self.edits.is_searching |= !self.budget.is_frozen;
+                break;
+            };
+            let second =
+                first.landing.and_then(|landing| self.fields[index].entry(&self.graph, landing).copied());
+            let (starts_well, holds) = self.prove_route(index, from);
+            last = Ok(Route { first: Entry { is_proven: holds == Ok(true), ..first }, second, starts_well });
+            match holds {
+                Ok(true) => return last,
+                Ok(false) if self.budget.allowance() > 0 => self.apply_verdicts(),
+                _ => break,
+            }
+        }
+        self.budget.note_unfinished();
+        if !could_begin {
+            self.budget.note_denial();
+        }
+        last
+    }
+
+    /// Runs a field until it has settled a spot.
+    fn search(&mut self, goal: &Goal, avoided: &[Avoid], from: SpotId) -> Result<(usize, Entry), Unfinished> {
+        let index = match self.fields.find(goal, avoided, self.budget.is_frozen) {
+            Some(index) => index,
+            None if self.budget.allowance() == 0 => return Err(Unfinished),
+            None => {
+                self.budget.spend(8);
+                self.fields.add(&self.graph, *goal, avoided)
+            }
+        };
+        loop {
+            let field = &mut self.fields[index];
+            let is_owed = field.turns < field.paid;
+            if let Some(&entry) = field.entry(&self.graph, from).filter(|_| !is_owed) {
+                return Ok((index, entry));
+            } else if !is_owed && self.budget.allowance() == 0 {
+                return Err(Unfinished);
+            }
+            let steps = match field.next_turn(&self.graph) {
+                Turn::Settle(spot) => {
+                    let piece = self.graph.terrain.spot(spot).map_or(spot, |spot| spot.piece);
+                    self.pay_for_links(piece);
+                    self.fields[index].settle(&self.graph, spot)
+                }
+                Turn::Seed => field.seed_nearest(&self.graph),
+                Turn::Done if is_owed => {
+                    field.paid = field.turns;
+                    continue;
+                }
+                Turn::Done => return Err(Unfinished),
+            };
+            if !is_owed {
+                self.budget.spend(steps);
+                self.fields[index].paid += 1;
+            }
+        }
+    }
+
+    pub(super) fn pay_for_links(&mut self, piece: SpotId) {
+        if !self.graph.has_paid_for_links(piece)
+            && let Some(links) = self.graph.links_mut(piece, &mut self.scratch.sweep)
+        {
+            links.is_paid = true;
+            self.budget.spend(links.steps);
+        }
+    }
+
+    /// Whether the first link from a spot holds, and whether all of them do.
+    fn prove_route(&mut self, index: usize, from: SpotId) -> (bool, Result<bool, Unfinished>) {
+        let (mut at, mut holds, mut starts_well) = (from, true, true);
+        while let Some((ends, landing)) = self.unproven_link(index, at) {
+            let known = self
+                .verdict(ends)
+                .map(|(verdict, standing)| verdict.confirms() || standing == Standing::Applied);
+            starts_well &= at != from || known == Ok(true);
+            match known {
+                Ok(is_as_planned) => holds &= is_as_planned,
+                Err(unfinished) => return (starts_well, Err(unfinished)),
+            }
+            at = landing;
+        }
+        at = from;
+        while let Some((_, landing)) = self.unproven_link(index, at).filter(|_| holds) {
+            self.fields[index].mark_proven(&self.graph, std::mem::replace(&mut at, landing));
+        }
+        (starts_well, Ok(holds))
+    }
+
+    fn unproven_link(&self, index: usize, from: SpotId) -> Option<(Ends, SpotId)> {
+        let entry = self.fields[index].entry(&self.graph, from).filter(|entry| !entry.is_proven)?;
+        let piece = |spot: SpotId| self.graph.terrain.spot(spot).map(|spot| spot.piece);
+        Some((Ends { from: piece(entry.leg_end)?, to: piece(entry.landing?)? }, entry.landing?))
+    }
+
+    /// The verdict on a link, once it has been paid for. One proof is in hand at a time, and is finished first.
+    pub(super) fn verdict(&mut self, ends: Ends) -> Result<(&Verdict, Standing), Unfinished> {
+        while self.graph.verdict(ends).is_none_or(|known| known.1 == Standing::Unpaid) {
+            if self.budget.allowance() == 0 {
+                return Err(Unfinished);
+            }
+            let (job, paid) = self.proving.take().unwrap_or((ends, 0));
+            let until = paid.saturating_add(self.budget.allowance());
+            if self.graph.verdict(job).is_none()
+                && let Some(verdict) = self.prover.run(&self.graph, job, until)
+            {
+                self.graph.inbound_mut(job.to).ok_or(Unfinished)?.add(verdict);
+            }
+            match self.graph.verdict_mut(job).filter(|known| known.0.steps <= until) {
+                Some((verdict, standing)) => {
+                    self.budget.spend(verdict.steps.saturating_sub(paid));
+                    *standing = if verdict.confirms() { Standing::Applied } else { Standing::Paid };
+                    self.unapplied.extend((*standing == Standing::Paid).then_some(job));
+                }
+                None => {
+                    self.budget.spend(until - paid);
+                    self.proving = Some((job, until));
+                }
+            }
+        }
+        self.graph.verdict(ends).map(|known| (&known.0, known.1)).ok_or(Unfinished)
+    }
+
+    /// Lets searches allow for the links that were worse than they looked, which restarts them all.
+    pub(super) fn apply_verdicts(&mut self) {
+        for ends in self.unapplied.drain(..) {
+            self.graph.verdict_mut(ends).into_iter().for_each(|known| known.1 = Standing::Applied);
+        }
+        self.fields.forget();
+    }
+}
