@@ -79,6 +79,9 @@ fn enemy_bytes(brain: &Brain) -> Result<f64, Failure> {
     stage.clear()?;
     stage.add(brain, ENEMIES)?;
     stage.run(TICKS)?;
+    // The graph is shared, and would otherwise be freed with the last of them.
+    let graph = stage.sim.actors().find_map(|actor| stage.sim.graph(actor.id())).cloned();
+    graph.into_iter().for_each(|graph| stage.sim.add_graph(graph));
     let mut count = Ok(0);
     let freed = -allocation_counter::measure(|| count = stage.clear()).bytes_current;
     match count? {
