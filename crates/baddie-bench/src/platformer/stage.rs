@@ -17,13 +17,9 @@ pub fn body() -> Body {
 
 /// A body with inertia, a variable jump and a double jump.
 pub fn modern(jump_height: f32) -> Body {
-    bodies::body(|body| {
-        body.acceleration = Some(60.0);
-        body.air_acceleration = Some(40.0);
-        body.jump_height = jump_height;
-        body.variable_jump = true;
-        body.air_jumps = 1;
-    })
+    let mut body = bodies::modern();
+    body.jump_height = jump_height;
+    body
 }
 
 /// Mario 1-1 and `true`, or else a level like it and `false`.
