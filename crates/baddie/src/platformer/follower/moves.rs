@@ -5,12 +5,13 @@ use super::planning::{REFRESH, walk_to};
 use super::shortcuts::SHORTCUTS;
 use super::tracker::Course;
 use super::{FailedLink, Follower, Scene};
+use crate::fixed::to_tiles;
 use crate::level::Area;
 use crate::platformer::graph::{Ending, Ends, Proof};
 use crate::platformer::navigator::{Answer, Question};
-use crate::platformer::prover::{Cursor, Effort, Phase, Press, Problem, Solution, Target, window};
+use crate::platformer::prover::{Cursor, Effort, Phase, Press, Problem, Script, Solution, Target, window};
 use crate::platformer::terrain::Spot;
-use crate::platformer::{Move, Navigator};
+use crate::platformer::{BodyState, Move, Navigator};
 use crate::{Cell, Footing, Intent};
 
 /// A first look for a move is each hunter's own cost, like being moved. Any more comes out of the budget.
@@ -76,7 +77,7 @@ impl Follower {
         let effort =
             self.afford(scene.navigator, Effort { most: scene.navigator.graph.effort().most, ..LOOK });
         if attempt.target.piece.is_some()
-            && self.search(scene, (attempt.target, attempt.window), rest, effort)
+            && self.search(scene, (attempt.target, attempt.window), rest, effort).is_some()
         {
             self.leg.amend(|mended| {
                 (mended.has_left, mended.kind) = (attempt.has_left, attempt.kind.and(mended.kind))
@@ -141,18 +142,24 @@ impl Follower {
         }
     }
 
-    /// Searches from the body, along the rest of a script first, and begins the best move. Returns whether there is one.
+    /// Searches from the body, along the rest of a script first, and begins the best move.
     pub(super) fn search(
         &mut self,
         scene: &mut Scene<'_>,
         (target, window): (Target, Area),
         rest: (&[Phase], Cursor),
         effort: Effort,
-    ) -> bool {
+    ) -> Option<Solution> {
         let (body, navigator) = (self.tracker.state.body, &*scene.navigator);
-        let is_common = target.piece.is_some() && rest.0.is_empty() && !self.is_loose(navigator);
+        let is_common = target.piece.is_some() && rest.1 == Cursor::default() && !self.is_loose(navigator);
         let fingerprints = [scene.level.fingerprint(), navigator.stamp()];
-        let question = is_common.then_some(Question { body, aim: (target, window), effort, fingerprints });
+        let question = is_common.then_some(Question {
+            body,
+            aim: (target, window),
+            script: Script::new(rest.0.iter().copied()),
+            effort,
+            fingerprints,
+        });
         let (best, steps) =
             question.and_then(|question| navigator.answers.get(&question)).unwrap_or_else(|| {
                 let answer = self.run_search(scene, (target, window), rest, effort);
@@ -160,7 +167,7 @@ impl Follower {
                 answer
             });
         scene.navigator.budget.spend(steps.saturating_sub(GLANCE));
-        best.inspect(|solution| self.begin(scene, (target, window), solution)).is_some()
+        best.inspect(|solution| self.begin(scene, (target, window), solution))
     }
 
     fn run_search(
@@ -244,21 +251,37 @@ impl Follower {
         else {
             return self.leg = Leg::None;
         };
-        let (start, x, kind) = (proof.start, proof.x, proof.kind);
-        let effort = Effort {
-            most: scene.navigator.graph.effort().most,
-            polish: LOOK.polish.max(3 * u32::from(proof.ticks)),
-        };
-        self.link = Some(FailedLink { from: hop.take_off.cell(), to: hop.landing.cell(), kind, failures: 1 });
-        if self.search(scene, aim, (&[], Cursor::default()), self.afford(scene.navigator, effort)) {
-            return;
-        }
-        let graph = &scene.navigator.graph;
-        self.link = None;
-        self.leg = graph.terrain.spot(start).map_or(Leg::None, |start| {
-            let walk = walk_to(graph, spot, start);
-            Leg::Walk(Walk { to: [x, start.feet], hop: Some(Hop { stage: Stage::FromRest, ..hop }), ..walk })
+        let (graph, body) = (&scene.navigator.graph, self.tracker.state.body);
+        let (table, start, x, kind) = (&graph.table, proof.start, proof.x, proof.kind);
+        let script = if start == spot.id { proof.script() } else { Script::default() };
+        let polish =
+            LOOK.polish.max(3 * u32::from(proof.ticks)) * if table.carries_momentum() { 4 } else { 1 };
+        let effort = self.afford(scene.navigator, Effort { polish, ..graph.effort() });
+        // A body that is slow to turn may do better to stop than to overshoot.
+        let landing = graph.terrain.spot(proof.landing);
+        let from_rest =
+            landing.filter(|to| table.carries_momentum() && !to.id.is_ladder() && !start.is_ladder());
+        let from_rest = from_rest.map_or(f32::MAX, |landing| {
+            table.ground.ticks_to_rest(to_tiles(x - body.x).abs(), to_tiles(body.vx * (x - body.x).signum()))
+                + f32::from(proof.ticks)
+                + aim.0.ticks_onward(table, &BodyState { x: landing.x, vx: 0, ..body })
         });
+        let earlier = self.leg;
+        let found = self.search(scene, aim, (&script, Cursor::default()), effort);
+        let graph = &scene.navigator.graph;
+        if found.is_some_and(|found| {
+            found.ticks as f32 + aim.0.ticks_onward(&graph.table, &found.landed) < from_rest
+        }) {
+            self.link =
+                Some(FailedLink { from: hop.take_off.cell(), to: hop.landing.cell(), kind, failures: 1 });
+        } else if hop.stage == Stage::FromRest {
+            self.leg = earlier;
+        } else {
+            self.leg = graph.terrain.spot(start).map_or(Leg::None, |start| {
+                let hop = Some(Hop { stage: Stage::FromRest, ..hop });
+                Leg::Walk(Walk { to: [x, start.feet], hop, ..walk_to(graph, spot, start) })
+            });
+        }
     }
 
     /// Runs the link's proof, mended if the body is not exactly where that began.
@@ -279,7 +302,7 @@ impl Follower {
             FailedLink { from: hop.take_off.cell(), to: hop.landing.cell(), kind: proof.kind, failures: 1 };
         let (full, effort) = (graph.effort(), self.afford(scene.navigator, graph.effort()));
         let rest = (&script[..], Cursor::default());
-        if self.search(scene, (target, window), rest, Effort { polish: 0, ..effort }) {
+        if self.search(scene, (target, window), rest, Effort { polish: 0, ..effort }).is_some() {
             self.link = Some(link);
         } else if effort.most < full.most.min(LOOK.most) {
             scene.navigator.budget.note_denial();

@@ -177,8 +177,9 @@ impl Follower {
                 stage,
             });
             let proof = scene.navigator.paid_proof(Ends { from: end.piece, to: landing.piece });
-            if let Some(start) =
-                proof.filter(|proof| proof.delay > 0).and_then(|proof| graph.terrain.spot(proof.start))
+            if let Some(start) = proof
+                .filter(|proof| proof.delay > 0 && proof.rungs == 0)
+                .and_then(|proof| graph.terrain.spot(proof.start))
             {
                 walk = Walk { hop: walk.hop, ..walk_to(graph, spot, start) };
             }

@@ -20,7 +20,8 @@ impl Follower {
         let target = Target { span: [spot.x; 2], ..Target::new(&graph.terrain, spot, spot, Some(0)) };
         let aim = (target, window(&graph.table, [spot.id.cell(); 2]));
         let jump = Phase { control: Control { press: Press::Jump, steer: Steer::Aim }, ticks: 1 };
-        let hops = self.search(scene, aim, (&[jump], Cursor::default()), Effort { most: 0, polish: 0 });
+        let hops =
+            self.search(scene, aim, (&[jump], Cursor::default()), Effort { most: 0, polish: 0 }).is_some();
         self.link = hops.then_some(FailedLink {
             from: from.id.cell(),
             to: spot.id.cell(),
@@ -67,7 +68,7 @@ impl Follower {
                 Target::new(&graph.terrain, spot, spot, None),
                 window(&graph.table, [body.cell(), spot.piece.cell()]),
             );
-            if self.plan.is_none() && self.search(scene, aim, (&[], Cursor::default()), effort) {
+            if self.plan.is_none() && self.search(scene, aim, (&[], Cursor::default()), effort).is_some() {
                 return self.leg.amend(|attempt| attempt.has_left = true);
             }
         }

@@ -35,7 +35,7 @@ impl Follower {
             .filter(|_| is_deep)
             .and_then(|spot| self.aim(scene, (spot, body.cell()), &hop));
         let left = attempt.done.map_or(0, |done| done.ticks_left(&attempt.script));
-        if aim.is_some_and(|aim| self.search(scene, aim, (&[], Cursor::default()), LOOK))
+        if aim.and_then(|aim| self.search(scene, aim, (&[], Cursor::default()), LOOK)).is_some()
             && let Leg::Move(shortcut) = self.leg
             && let Some(after) = self.cost_from(scene, shortcut.landing)
             && after.saturating_add(Cursor::default().ticks_left(&shortcut.script) * TICK)

@@ -13,7 +13,7 @@ use crate::platformer::{BodyState, Move};
 use crate::{Footing, Intent};
 
 /// It looks for a move from this far before the link's own start, and as far again as it needs to stop.
-const LOOK_AHEAD: Fixed = TILE + TILE / 4;
+const LOOK_AHEAD: Fixed = 3 * TILE - TILE / 4;
 /// Other people's physics never stops exactly.
 const NEAR: Fixed = TILE / 32;
 
@@ -45,8 +45,16 @@ impl Follower {
     /// `None` if it has begun a move instead.
     pub(super) fn walk(&mut self, scene: &mut Scene<'_>, spot: &Spot) -> Option<Intent> {
         let body = self.tracker.state.body;
-        if matches!(&self.leg, Leg::Walk(walk) if is_at_take_off(&scene.navigator.graph.table, walk, &body)) {
-            self.take_off(scene, spot);
+        if let Leg::Walk(walk) = &self.leg {
+            let table = &scene.navigator.graph.table;
+            // Stopping is slow with inertia, so it keeps looking for a move that needs no stop.
+            let looks_again = walk.hop.is_some_and(|hop| hop.stage == Stage::FromRest)
+                && !table.ground.is_instant
+                && body.vx != 0
+                && self.ticks_since_plan.is_multiple_of(REFRESH);
+            if looks_again || is_at_take_off(table, walk, &body) {
+                self.take_off(scene, spot);
+            }
         }
         let table = &scene.navigator.graph.table;
         let walk = match self.leg {

@@ -6,6 +6,7 @@
 mod bake;
 mod gaps;
 mod goal;
+mod inertia;
 mod links;
 mod network;
 mod proofs;
@@ -19,6 +20,7 @@ use std::fmt;
 pub use bake::{Baker, Progress};
 pub(crate) use gaps::Gap;
 pub(crate) use goal::{Ending, Goal, resting_place};
+pub(crate) use inertia::Run;
 pub(crate) use links::{Cost, Link, TICK, cost_of};
 pub(crate) use network::{Network, NodeId};
 pub(crate) use proofs::{Ends, Proof, Prover, Verdict};
@@ -32,6 +34,7 @@ use crate::level::Area;
 use crate::random::StateHash;
 use crate::stored::Stored;
 use crate::{Cell, Error, Level};
+use inertia::Inertia;
 
 /// Every move that one body can make in one level. A jump is in it only if running the motor lands it.
 ///
@@ -48,6 +51,7 @@ pub struct Graph {
     pub(super) inbound: Vec<Vec<Inbound>>,
     /// What walking and climbing one cell cost.
     step_costs: [Cost; 2],
+    pub(super) inertia: Inertia,
     /// Differs between bodies that move differently.
     pub(super) body_stamp: u64,
     is_baked: bool,
@@ -120,6 +124,7 @@ impl Graph {
         Self {
             motor: motor.clone(),
             weakest: motor.weakest(),
+            inertia: Inertia::of(&table),
             table,
             terrain,
             inbound,

@@ -6,7 +6,7 @@ use crate::fixed::{Fixed, TILE, to_tiles};
 use crate::level::Area;
 use crate::platformer::motor::State;
 use crate::platformer::prover::{
-    Effort, Move, Phase, Problem, Script, Search, Solution, Sweep, Target, window,
+    Effort, Move, Phase, Press, Problem, Script, Search, Solution, Sweep, Target, window,
 };
 use crate::platformer::terrain::{INSET, Side, Spot, SpotId};
 use crate::stored::stored;
@@ -25,6 +25,8 @@ pub(crate) struct Proof {
     /// It can be some way along the surface from the link's own piece.
     pub start: SpotId,
     pub x: Fixed,
+    /// How many rungs down it climbs before it leaves a ladder.
+    pub rungs: i8,
     /// The spots that it aims for and lands on.
     pub aim: SpotId,
     pub landing: SpotId,
@@ -36,7 +38,7 @@ pub(crate) struct Proof {
     /// If the body cannot stop where it lands: a bit for each spot of the piece that it runs across.
     pub touches: u8,
 }
-stored!(Proof { start, x, aim, landing, phases, ticks, kind, delay, touches });
+stored!(Proof { start, x, rungs, aim, landing, phases, ticks, kind, delay, touches });
 
 impl Proof {
     pub fn script(&self) -> Script {
@@ -141,9 +143,16 @@ impl Job {
         let taken = cost_of(
             solution.ticks as f32 + self.target.ticks_onward(table, &solution.landed) - speeding - back,
         );
+        let climbs = solution.script.iter().map_while(|phase| match phase.control.press {
+            Press::Up => Some(-f32::from(phase.ticks)),
+            Press::Down => Some(f32::from(phase.ticks)),
+            _ => None,
+        });
+        let rungs = if solution.kind.is_flight() { climbs.sum::<f32>() * table.ladder.speed() } else { 0.0 };
         Proof {
             start,
             x,
+            rungs: if start.is_ladder() && !self.aim.is_ladder() { rungs.round() as i8 } else { 0 },
             aim: self.aim,
             landing: solution.landing,
             phases: solution.script.iter().copied().collect(),
@@ -221,8 +230,12 @@ impl Graph {
 
     /// What a slow link costs between two of its spots. That is the walk to its proof, that, and the walk on.
     pub(crate) fn slow_cost(&self, proof: &Proof, [from, to]: [SpotId; 2], hoped: Cost) -> Cost {
-        let walk = |a: SpotId, b: SpotId| a.place().abs_diff(b.place()).min(64) * self.step_cost(a);
-        let by_proof = Cost::from(proof.ticks) * TICK + walk(from, proof.start) + walk(to, proof.landing);
+        let walk = |a: SpotId, place: i32| a.place().abs_diff(place).min(64) * self.step_cost(a);
+        let take_off = proof.start.place() + i32::from(proof.rungs);
+        let flight = (Cost::from(proof.ticks) * TICK).saturating_sub(walk(proof.start, take_off));
+        // The tick more makes the walk a step of the route, so that the link before aims for its end.
+        let approach = walk(from, take_off) + if from.place() == take_off { 0 } else { TICK };
+        let by_proof = approach + flight + walk(to, proof.landing.place());
         // A jump for a ladder can take hold of it anywhere.
         let is_grab = to.is_ladder() && !from.is_ladder();
         if is_grab { by_proof.min(hoped + Cost::from(proof.delay) * TICK) } else { by_proof }.max(hoped)

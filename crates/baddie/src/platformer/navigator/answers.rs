@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use crate::level::Area;
 use crate::platformer::BodyState;
-use crate::platformer::prover::{Effort, Solution, Target};
+use crate::platformer::prover::{Effort, Script, Solution, Target};
 
 const MOST: usize = 3500;
 
@@ -13,6 +13,8 @@ const MOST: usize = 3500;
 pub(crate) struct Question {
     pub body: BodyState,
     pub aim: (Target, Area),
+    /// What it tries first.
+    pub script: Script,
     pub effort: Effort,
     /// Of the level that the body is in, and the graph's.
     pub fingerprints: [u64; 2],

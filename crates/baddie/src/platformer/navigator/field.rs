@@ -11,8 +11,8 @@ use super::avoid::Avoid;
 use crate::Cell;
 use crate::fixed::{TILE, cell_of, hypotenuse};
 use crate::level::Area;
-use crate::platformer::graph::{Cost, Ends, Goal, Graph, Inbound, Standing};
-use crate::platformer::terrain::{BLOCK, Spot, SpotId};
+use crate::platformer::graph::{Cost, Ending, Ends, Goal, Graph, Inbound, Run, Standing};
+use crate::platformer::terrain::{BLOCK, Side, Spot, SpotId};
 
 const NO_PAGE: u32 = u32::MAX;
 
@@ -24,6 +24,7 @@ pub(crate) struct Entry {
     pub landing: Option<SpotId>,
     /// Where the route ends.
     pub end: SpotId,
+    run: Run,
     pub is_settled: bool,
     /// Whether that is the goal, and not only the nearest place to it.
     pub reaches: bool,
@@ -107,6 +108,7 @@ impl Field {
                 leg_end: spot,
                 landing: None,
                 end: spot,
+                run: Run::default(),
                 is_settled: false,
                 reaches: false,
                 is_proven: false,
@@ -122,6 +124,7 @@ impl Field {
             leg_end: spot,
             landing: None,
             end: spot,
+            run: Run::ending(!reaches || self.goal.is_some_and(|goal| goal.ending == Ending::AtRest)),
             is_settled: false,
             reaches,
             is_proven: true,
@@ -156,17 +159,19 @@ impl Field {
         self.turns += 1;
         let (Some(index), Some(spot)) = (self.index(graph, id), graph.terrain.spot(id)) else { return 1 };
         self.entries[index].is_settled = true;
-        let here = Entry { is_settled: false, ..self.entries[index] };
+        let mut here = Entry { is_settled: false, ..self.entries[index] };
+        if id.is_ladder() {
+            here.run = Run::ending(false);
+        }
         for from in [-1, 1].into_iter().filter_map(|direction| spot.next(direction)) {
             if let Some(index) = self
                 .index(graph, from)
                 .filter(|_| !self.avoided.iter().any(|avoid| avoid.bars_step(from, id)))
             {
-                self.offer(
-                    index,
-                    from,
-                    Entry { cost: here.cost.saturating_add(graph.step_cost(id)), ..here },
-                );
+                let way = id.cell().column - from.cell().column;
+                let is_walled = spot.side(way) == Side::Wall;
+                let (run, cost) = graph.inertia.extend(here.run, way, is_walled, graph.step_cost(id));
+                self.offer(index, from, Entry { cost: here.cost.saturating_add(cost), run, ..here });
             }
         }
         graph.inbound(spot.piece).map_or(1, |inbound| self.offer_links(graph, inbound, spot, here))
@@ -205,11 +210,14 @@ impl Field {
             for (index, from) in graph.terrain.piece(link.from).iter().enumerate() {
                 let Some(cost) = link.cost(index, to.index.into()) else { continue };
                 let cost = slow.map_or(cost, |proof| graph.slow_cost(proof, [from.id, to.id], cost));
+                let columns = to.id.cell().column - from.id.cell().column;
+                let is_walled = to.id.is_ladder() || to.side(columns) == Side::Wall;
+                let (run, cost) = graph.inertia.extend(here.run, columns, is_walled, cost);
                 let (cost, landing) = (here.cost.saturating_add(cost), Some(to.id));
                 self.offer(
                     first + index,
                     from.id,
-                    Entry { cost, leg_end: from.id, landing, is_proven: false, ..here },
+                    Entry { cost, leg_end: from.id, landing, run, is_proven: false, ..here },
                 );
             }
         }

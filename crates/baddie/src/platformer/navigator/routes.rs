@@ -62,14 +62,15 @@ impl Navigator {
     fn find_route(&mut self, goal: &Goal, avoided: &[Avoid], from: SpotId) -> Result<Route, Unfinished> {
         let (could_begin, mut last) = (self.budget.allowance() > 0, Err(Unfinished));
         loop {
-            let Ok((index, first)) = self.search(goal, avoided, from) else {
+            let Ok((index, mut first)) = self.search(goal, avoided, from) else {
                 self.edits.is_searching |= !self.budget.is_frozen;
                 break;
             };
             let second =
                 first.landing.and_then(|landing| self.fields[index].entry(&self.graph, landing).copied());
             let (starts_well, holds) = self.prove_route(index, from);
-            last = Ok(Route { first: Entry { is_proven: holds == Ok(true), ..first }, second, starts_well });
+            first.is_proven = holds == Ok(true);
+            last = Ok(Route { first, second, starts_well });
             match holds {
                 Ok(true) => return last,
                 Ok(false) if self.budget.allowance() > 0 => self.apply_verdicts(),

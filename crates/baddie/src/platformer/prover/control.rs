@@ -63,7 +63,7 @@ impl Move {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) enum Steer {
     /// To come to rest at the target's aim.
     #[default]
@@ -76,7 +76,7 @@ pub(crate) enum Steer {
 }
 stored!(enum Steer { 0 => Aim, 1 => Left, 2 => Right, 3 => Neutral, 4 => Centre });
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) enum Press {
     #[default]
     Nothing,
@@ -92,7 +92,7 @@ pub(crate) enum Press {
 }
 stored!(enum Press { 0 => Nothing, 1 => Jump, 2 => Hold, 3 => Drop, 4 => Up, 5 => Down, 6 => Dash, 7 => DashUp });
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Control {
     pub press: Press,
     pub steer: Steer,
@@ -137,7 +137,7 @@ impl Control {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Phase {
     pub control: Control,
     pub ticks: u16,
@@ -145,7 +145,7 @@ pub(crate) struct Phase {
 stored!(Phase { control, ticks });
 
 /// The last phase goes on until the move ends.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Script {
     count: u8,
     phases: [Phase; Self::MOST],

@@ -156,6 +156,7 @@ impl Problem<'_> {
             way.speed = to_tiles(body.vx * side);
         }
         let is_short_of_aim = (cell_of(target.aim[0]) - cell.column) * side > 0;
+        let is_over_lip = way.gap == 0.0 && label.columns() == 1;
         let is_wall = |side: i32| {
             !self.motor.collider(self.level).fits(cell.column * TILE + HALF + side * TILE, body.feet)
         };
@@ -189,7 +190,7 @@ impl Problem<'_> {
                     Steer::Right
                 }
             }
-            Some(_) if is_short_of_aim && !way.is_detour => Steer::Aim,
+            Some(_) if (is_short_of_aim || is_over_lip) && !way.is_detour => Steer::Aim,
             Some(side) if side < 0 => Steer::Left,
             Some(_) => Steer::Right,
             None if label.columns() == 0
@@ -284,7 +285,7 @@ impl Problem<'_> {
                 + climb
                 + 2.0 * climb.min((lacking - 0.85 * spare).max(0.0) * 10.0)
                 + table.fall.ticks(way.rise - way.up, 0.0)
-        } else if grabs && way.up >= way.rise && way.up + way.climb > 0.0 {
+        } else if grabs && way.up + way.climb.max(0.0) >= way.rise && way.up + way.climb > 0.0 {
             leap.ticks_to(way.up + way.climb)
                 + (way.up + way.climb - leap.height).max(0.0) / table.ladder.speed()
         } else if grabs && way.climb < 0.0 {

@@ -14,8 +14,10 @@ pub(crate) const WIDEST: i32 = 60;
 pub(crate) const DEEPEST: i32 = 512;
 pub(crate) const HIGHEST: i32 = 64;
 /// Above [`NEAR_ROWS`], the sweep ends after this many rows with something to fall from.
-const MOST_LEDGES: u32 = 8;
-const NEAR_ROWS: i32 = 28;
+const MOST_LEDGES: u32 = 4;
+const NEAR_ROWS: i32 = 12;
+/// A ledge counts only with this many open rows above it, as a longer fall has to be able to break there.
+const HEADROOM: i32 = 4;
 
 /// What is known of a cell. The least is the best.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -143,7 +145,9 @@ impl Sweep {
             self.open.push(open);
             self.area.top = row;
             let is_ledge = |spot: &Spot| {
+                let over = Area { top: row - HEADROOM, ..Area::of(spot.id.cell()) };
                 self.falling[start + (spot.id.cell().column - self.area.left) as usize] != Label::NONE
+                    && !terrain.level.any(Planes::FULL.or(Planes::HAZARD), over)
             };
             let line = Area { top: row, bottom: row, ..self.area };
             ledges += u32::from(!self.is_guide && row < top && terrain.spots_in(line).any(is_ledge));

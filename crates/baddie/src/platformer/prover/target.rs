@@ -87,8 +87,8 @@ impl Target {
             self.aim[1] = (self.aim[1] + i32::from(self.heading) * HALF)
                 .min(self.heights[1] - TILE / 8)
                 .max(self.heights[0] + TILE / 8);
-        } else if direction != 0 && !table.ground.is_instant && (self.aim[0] - take_off.x).abs() < TILE {
-            let stop = table.air.stopping_distance(table.air.speed()).min(8.0);
+        } else if direction != 0 && (self.aim[0] - take_off.x).abs() < TILE {
+            let stop = table.air.stopping_distance(table.air.speed()).clamp(0.5, 8.0);
             let end = terrain.end(take_off, direction, stop as usize + 1);
             let room = if end.side(direction) == Side::Wall { 0 } else { TILE / 8 };
             let furthest = (end.span[usize::from(direction > 0)] - take_off.x) * direction - room;

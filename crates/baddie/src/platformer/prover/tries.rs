@@ -79,7 +79,10 @@ impl Search {
                 if was.footing != Footing::Air {
                     node.kind = node.kind.and(Move::Fall);
                     branches = true;
-                    if was.footing == Footing::Ground && tick > 0 && !tick.is_multiple_of(stride) {
+                    let lip = [was.x >> 10, was.feet >> 10, was.vx >> 8, 0, 0, -3];
+                    let is_between =
+                        was.footing == Footing::Ground && tick > 0 && !tick.is_multiple_of(stride);
+                    if is_between && self.visits.add(lip, 1) == 0 {
                         self.push(earlier, before);
                     }
                 }

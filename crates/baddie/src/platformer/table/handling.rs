@@ -88,6 +88,23 @@ impl Handling {
         }
     }
 
+    /// The same if it has to stop there, which may mean overshooting and coming back.
+    #[inline]
+    pub fn ticks_to_rest(&self, distance: f32, speed: f32) -> f32 {
+        let top = self.speed().max(speed).max(1e-4);
+        if self.is_instant {
+            return distance / top;
+        }
+        let (up, down) = (self.acceleration, top * top / (2.0 * self.stopping_distance(top)).max(1e-3));
+        let beyond = speed * speed.abs() / (2.0 * down) - distance;
+        if beyond > 0.0 || speed < 0.0 {
+            return speed.abs() / down + self.ticks_to_rest(beyond.abs(), 0.0);
+        }
+        let peak = ((2.0 * distance * up + speed * speed) * down / (up + down)).sqrt().min(top);
+        let cruise = distance - (peak * peak - speed * speed) / (2.0 * up) - peak * peak / (2.0 * down);
+        (peak - speed) / up + peak / down + cruise.max(0.0) / top
+    }
+
     /// The stick that brings a body to rest `dx` away, soonest and with no shaking.
     #[inline]
     pub fn toward(&self, dx: Fixed, vx: Fixed) -> f32 {
