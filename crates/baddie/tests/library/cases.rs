@@ -216,3 +216,12 @@ fn climbs_off_the_foot_of_a_hanging_ladder_to_pass_under_a_ledge() {
         arrives(&case, &climber, best(&case, &climber) + 10);
     }
 }
+
+#[test]
+fn falls_down_a_deep_shaft_whose_wall_is_full_of_slots() {
+    let rows = format!("E... #..# {} #..# #..# #.P# ####", "#..# #... ".repeat(20));
+    for case in Case::both_ways(&rows) {
+        let trip = case.trip(&Body::default());
+        assert!(trip.arrived && trip.ticks() < 200, "{} ticks", trip.ticks());
+    }
+}

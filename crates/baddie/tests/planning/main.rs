@@ -3,6 +3,7 @@
 mod broken;
 mod busy_tile;
 mod rollback;
+mod sharing;
 
 use baddie::{Level, Sim, Tile};
 

@@ -96,10 +96,17 @@ impl Follower {
         if self.setbacks.is_some() {
             self.review_setbacks(scene);
         }
-        let intent = match self.go_on(scene, course) {
-            Some(intent) => intent,
-            None => self.decide(scene, course),
+        let quiet = match &self.leg {
+            Leg::Move(_) => self.go_on_moving(scene, course),
+            Leg::Walk(walk) if course == Course::Exact => match self.go_on_walking(scene, walk) {
+                Some(intent) => {
+                    return self.tracker.send_walking(&scene.navigator.graph, scene.level, intent);
+                }
+                None => None,
+            },
+            _ => None,
         };
+        let intent = quiet.unwrap_or_else(|| self.decide(scene, course));
         self.tracker.send(&scene.navigator.graph, scene.level, intent)
     }
 

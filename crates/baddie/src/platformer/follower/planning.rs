@@ -2,7 +2,7 @@
 
 use super::leg::{Hop, Leg, Stage, Walk};
 use super::{Follower, Plan, Scene};
-use crate::fixed::{FAR, Fixed, TILE, to_tiles};
+use crate::fixed::{FAR, Fixed, TILE};
 use crate::platformer::Graph;
 use crate::platformer::graph::{Cost, Ending, Ends, Goal, TICK};
 use crate::platformer::navigator::Route;
@@ -90,7 +90,6 @@ impl Follower {
     pub(super) fn plan_ahead(&mut self, scene: &mut Scene<'_>, landing: crate::platformer::terrain::SpotId) {
         let goal = self.searching.take().unwrap_or(scene.destination.goal);
         if goal != Goal::ANY_REST && scene.navigator.graph.terrain.spot(landing).is_some() {
-            scene.navigator.budget.set_patient(self.plan.is_some_and(|plan| plan.goal == goal));
             self.searching = scene.navigator.route(&goal, self.avoided(), landing).is_err().then_some(goal);
         }
     }
@@ -165,10 +164,7 @@ impl Follower {
         let Some(end) = graph.terrain.spot(first.leg_end) else { return self.leg = Leg::None };
         let mut walk = walk_to(graph, spot, end);
         if let Some((landing, second)) = first.landing.and_then(|id| graph.terrain.spot(id)).zip(second) {
-            // Until the whole route is proven, it takes no drop that it might not get back up.
-            let is_safe =
-                first.is_proven || starts_well && to_tiles(landing.feet - end.feet) <= graph.table.highest();
-            let stage = if is_safe { Stage::Approach } else { Stage::Held };
+            let stage = if first.is_proven || starts_well { Stage::Approach } else { Stage::Held };
             walk.hop = Some(Hop {
                 take_off: end.id,
                 landing: landing.id,

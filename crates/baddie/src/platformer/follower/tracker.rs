@@ -90,6 +90,15 @@ impl Tracker {
         }
     }
 
+    /// The same in the middle of a walk, where a wrong prediction costs only a closer look on the next tick.
+    #[inline(always)]
+    pub fn send_walking(&mut self, graph: &Graph, level: &Level, intent: Intent) -> Intent {
+        if self.drift.is_none() && graph.motor().slide(&mut self.state.body, intent) {
+            return intent;
+        }
+        self.send(graph, level, intent)
+    }
+
     pub fn set_memory(&mut self, bytes: &[u8]) {
         let memory = self.state.memory.get_or_insert_default();
         self.is_corrected |= !memory.bytes().starts_with(bytes);

@@ -2,7 +2,6 @@
 
 use super::leg::{Leg, Stage, Walk};
 use super::planning::REFRESH;
-use super::tracker::Course;
 use super::{FailedLink, Follower, Scene};
 use crate::fixed::{Fixed, HALF, TILE, from_tiles, to_tiles};
 use crate::platformer::graph::Ending;
@@ -20,26 +19,24 @@ const NEAR: Fixed = TILE / 32;
 impl Follower {
     /// The input for a tick on which there is nothing to decide, as on most.
     #[inline(always)]
-    pub(super) fn go_on(&mut self, scene: &mut Scene<'_>, course: Course) -> Option<Intent> {
-        match &self.leg {
-            Leg::Move(_) => self.go_on_moving(scene, course),
-            Leg::Walk(walk)
-                if course == Course::Exact
-                    && self.is_current(scene)
-                    && !self.ticks_since_plan.is_multiple_of(REFRESH) =>
-            {
-                let (body, table) = (&self.tracker.state.body, &scene.navigator.graph.table);
-                let intent = steer(table, walk, body, scene, 0);
-                let is_plain =
-                    (body.footing == Footing::Ground) != walk.is_ladder && body.footing != Footing::Air;
-                let is_moving = (intent.x != 0.0 || intent.y != 0.0) && (body.vx != 0 || body.vy != 0);
-                let is_quiet = is_moving && self.doing.is_some() && walk.closing.is_none()
-                    || self.doing.is_none() && intent == Intent::default() && body.vx == 0;
-                (is_plain && is_quiet && !is_at_take_off(table, walk, body) && !self.needs_care(scene, walk))
-                    .then_some(intent)
-            }
-            _ => None,
+    pub(super) fn go_on_walking(&self, scene: &Scene<'_>, walk: &Walk) -> Option<Intent> {
+        let is_due = self.ticks_since_plan.is_multiple_of(REFRESH)
+            && (scene.navigator.budget.is_limited()
+                || walk.hop.is_some_and(|hop| hop.stage == Stage::FromRest));
+        if is_due || !self.is_current(scene) {
+            return None;
         }
+        let (body, table) = (&self.tracker.state.body, &scene.navigator.graph.table);
+        let intent = steer(table, walk, body, scene, 0);
+        let is_plain = body.footing == if walk.is_ladder { Footing::Ladder } else { Footing::Ground };
+        let is_closing = walk.closing.is_some() && scene.destination.goal.holds(body);
+        let is_quiet = if intent.x != 0.0 || intent.y != 0.0 {
+            (body.vx != 0 || body.vy != 0) && self.doing.is_some() != is_closing
+        } else {
+            self.doing.is_none() && body.vx == 0
+        };
+        (is_plain && is_quiet && !is_at_take_off(table, walk, body) && !self.needs_care(scene, walk))
+            .then_some(intent)
     }
 
     /// `None` if it has begun a move instead.

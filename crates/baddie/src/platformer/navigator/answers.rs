@@ -1,6 +1,7 @@
 //! Remembers the moves that hunters have searched for, since those in a crowd come to a lip in the same few ways.
 
 use std::collections::HashMap;
+use std::hash::{Hash, Hasher};
 
 use crate::level::Area;
 use crate::platformer::BodyState;
@@ -9,7 +10,7 @@ use crate::platformer::prover::{Effort, Script, Solution, Target};
 const MOST: usize = 3500;
 
 /// All that a search depends on, for the built-in motor.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Question {
     pub body: BodyState,
     pub aim: (Target, Area),
@@ -18,6 +19,16 @@ pub(crate) struct Question {
     pub effort: Effort,
     /// Of the level that the body is in, and the graph's.
     pub fingerprints: [u64; 2],
+}
+
+/// Only by what most often differs, as hashing the whole takes as long as a short search.
+impl Hash for Question {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        let (BodyState { x, feet, vx, vy, .. }, Target { aim, onward, .. }) = (self.body, self.aim.0);
+        let (most, level) =
+            (self.effort.most as i32, (self.fingerprints[0] ^ self.fingerprints[1] >> 32) as i32);
+        Hash::hash_slice(&[x, feet, vx, vy, aim[0], aim[1], onward, most ^ level], hasher);
+    }
 }
 
 /// The best move, and the steps that finding it took.

@@ -3,6 +3,7 @@
 
 use super::field::{Entry, Turn};
 use super::{Avoid, Navigator};
+use crate::fixed::to_tiles;
 use crate::platformer::graph::{Ends, Goal, Proof, Standing, Verdict};
 use crate::platformer::terrain::SpotId;
 
@@ -12,7 +13,7 @@ pub(crate) struct Route {
     pub first: Entry,
     /// The way on from where the first link lands.
     pub second: Option<Entry>,
-    /// Whether the first link is known to hold. So are the rest if `first.is_proven`.
+    /// Whether the first link is known to hold, and is safe to take before the rest are.
     pub starts_well: bool,
 }
 
@@ -131,14 +132,21 @@ impl Navigator {
         }
     }
 
-    /// Whether the first link from a spot holds, and whether all of them do.
+    /// Whether a hunter can set off from a spot, and whether all the links from there hold.
     fn prove_route(&mut self, index: usize, from: SpotId) -> (bool, Result<bool, Unfinished>) {
         let (mut at, mut holds, mut starts_well) = (from, true, true);
         while let Some((ends, landing)) = self.unproven_link(index, at) {
             let known = self
                 .verdict(ends)
                 .map(|(verdict, standing)| verdict.confirms() || standing == Standing::Applied);
-            starts_well &= at != from || known == Ok(true);
+            if at == from {
+                starts_well = known == Ok(true) && self.is_shallow(index, from);
+                if known == Ok(false) {
+                    return (false, known);
+                } else if starts_well {
+                    self.budget.set_patient(true);
+                }
+            }
             match known {
                 Ok(is_as_planned) => holds &= is_as_planned,
                 Err(unfinished) => return (starts_well, Err(unfinished)),
@@ -150,6 +158,13 @@ impl Navigator {
             self.fields[index].mark_proven(&self.graph, std::mem::replace(&mut at, landing));
         }
         (starts_well, Ok(holds))
+    }
+
+    /// Whether the first link from a spot is no deeper a drop than the body could get back up.
+    fn is_shallow(&self, index: usize, from: SpotId) -> bool {
+        let feet = |id| Some(self.graph.terrain.spot(id)?.feet);
+        let depth = |entry: &Entry| Some(to_tiles(feet(entry.landing?)? - feet(entry.leg_end)?));
+        self.fields[index].entry(&self.graph, from).and_then(depth) <= Some(self.graph.table.highest())
     }
 
     fn unproven_link(&self, index: usize, from: SpotId) -> Option<(Ends, SpotId)> {

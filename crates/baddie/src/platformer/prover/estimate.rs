@@ -1,6 +1,6 @@
 //! The search's heuristic: which buttons are worth trying from a state, and how long the move may then take.
 
-use super::search::Node;
+use super::search::{Node, PRESSES};
 use super::{Label, Press, Problem, Steer};
 use crate::fixed::{HALF, TILE, cell_of, to_tiles};
 use crate::level::{Area, Planes};
@@ -57,8 +57,14 @@ impl Problem<'_> {
         (leap.height > 0.0).then_some(leap)
     }
 
-    /// Whether a press can do anything here.
-    pub(super) fn allows(&self, node: &Node, body: &BodyState, press: Press) -> bool {
+    /// A bit for each of [`PRESSES`] that can do anything here.
+    pub(super) fn presses(&self, node: &Node, body: &BodyState) -> u32 {
+        (0..PRESSES.len())
+            .fold(0, |all, index| all | u32::from(self.allows(node, body, PRESSES[index])) << index)
+    }
+
+    #[inline(always)]
+    fn allows(&self, node: &Node, body: &BodyState, press: Press) -> bool {
         let (table, collider) = (self.table, || self.motor.collider(self.level));
         let is_near = |planes: Planes, rows: (i32, i32)| {
             let columns = (cell_of(body.x) - 1, cell_of(body.x) + 1);
@@ -336,8 +342,7 @@ impl Problem<'_> {
     }
 
     /// The ways to steer, the likeliest first. `None` is however the guide advises, from cell to cell.
-    pub(super) fn steering(&self, node: &Node, body: &BodyState, press: Press) -> [Option<Steer>; 5] {
-        let way = self.way(node, body);
+    pub(super) fn steering(&self, body: &BodyState, way: &Way, press: Press) -> [Option<Steer>; 5] {
         let is_leftward =
             way.advice == Steer::Left || way.advice != Steer::Right && self.target.aim[0] < body.x;
         let [toward, away] =

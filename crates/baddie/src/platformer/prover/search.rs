@@ -15,7 +15,7 @@ use crate::platformer::BodyState;
 use crate::platformer::motor::State;
 use crate::platformer::terrain::SpotId;
 
-const PRESSES: [Press; 8] = [
+pub(super) const PRESSES: [Press; 8] = [
     Press::Nothing,
     Press::Jump,
     Press::Hold,
@@ -178,8 +178,10 @@ impl Search {
             } else if self.steps >= until {
                 return false;
             }
-            self.queue_nodes(problem);
-            let Some(Reverse(entry)) = self.open.pop() else { return true };
+            if self.queued < self.nodes.len() {
+                self.queue_nodes(problem);
+            }
+            let Some(&Reverse(entry)) = self.open.peek() else { return true };
             let (priority, index, charged) =
                 ((entry >> 32) as f32 / 16.0, entry as u32 as usize >> 12, entry as u32 >> 6 & 63);
             let (press, rank) = (PRESSES[entry as usize >> 3 & 7], entry as usize & 7);
@@ -193,14 +195,27 @@ impl Search {
             let tries = self.visits.add(region, 0).min(63);
             if tries > charged {
                 self.steps += 1;
-                self.queue(priority + RETRY * (tries - charged) as f32, (index, tries), press, rank);
+                self.replace_first(try_of(
+                    priority + RETRY * (tries - charged) as f32,
+                    (index, tries),
+                    press,
+                    rank,
+                ));
                 continue;
-            } else if let Some(later) = STEERING.get(rank + 1) {
-                self.queue(priority + later - STEERING[rank], (index, charged), press, rank + 1);
             }
-            let all = problem.steering(&node, &body, press);
+            match STEERING.get(rank + 1) {
+                Some(later) => self.replace_first(try_of(
+                    priority + later - STEERING[rank],
+                    (index, charged),
+                    press,
+                    rank + 1,
+                )),
+                None => drop(self.open.pop()),
+            }
+            let way = problem.way(&node, &body);
+            let all = problem.steering(&body, &way, press);
             let is_guided = all[rank].is_none();
-            let steer = all[rank].unwrap_or_else(|| problem.way(&node, &body).advice);
+            let steer = all[rank].unwrap_or(way.advice);
             let is_repeat = all[..rank].contains(&all[rank]);
             let goes_on = press == node.phase.control.press
                 && matches!(press, Press::Nothing | Press::Drop | Press::Up | Press::Down)
@@ -244,10 +259,9 @@ impl Search {
         self.nodes.len() - 1
     }
 
-    fn queue(&mut self, priority: f32, (node, tries): (usize, u32), press: Press, rank: usize) {
-        let key = u64::from((priority * 16.0) as u32) << 32;
-        self.open
-            .push(Reverse(key | (node << 12 | (tries as usize) << 6 | (press as usize) << 3 | rank) as u64));
+    /// Quicker than a pop and a push.
+    fn replace_first(&mut self, entry: Reverse<u64>) {
+        self.open.peek_mut().into_iter().for_each(|mut first| *first = entry);
     }
 
     fn queue_nodes(&mut self, problem: &Problem<'_>) {
@@ -274,14 +288,27 @@ impl Search {
             let spent = node.ticks as f32 + node.penalty + revisits + if has_failed { FAILED } else { 0.0 };
             let way = problem.way(&node, &body);
             self.steps += 1;
-            for press in PRESSES.into_iter().filter(|&press| problem.allows(&node, &body, press)) {
+            let mut allowed = problem.presses(&node, &body);
+            while let Some(&press) = PRESSES.get(allowed.trailing_zeros() as usize) {
+                allowed &= allowed - 1;
                 self.steps += 1;
                 if let Some(ticks) = problem.estimate(&node, &body, &way, press) {
-                    self.queue(spent + penalty_of(press, &node) + GREED * ticks, (index, 0), press, 0);
+                    self.open.push(try_of(
+                        spent + penalty_of(press, &node) + GREED * ticks,
+                        (index, 0),
+                        press,
+                        0,
+                    ));
                 }
             }
         }
     }
+}
+
+/// An entry of the queue.
+fn try_of(priority: f32, (node, tries): (usize, u32), press: Press, rank: usize) -> Reverse<u64> {
+    let key = u64::from((priority * 16.0) as u32) << 32;
+    Reverse(key | (node << 12 | (tries as usize) << 6 | (press as usize) << 3 | rank) as u64)
 }
 
 /// Tries from one region end much alike.
