@@ -3,9 +3,9 @@
 
 use super::field::{Entry, Turn};
 use super::{Avoid, Navigator};
-use crate::fixed::to_tiles;
+use crate::fixed::{hypotenuse, to_tiles};
 use crate::platformer::graph::{Ends, Goal, Proof, Standing, Verdict};
-use crate::platformer::terrain::SpotId;
+use crate::platformer::terrain::{Spot, SpotId};
 
 /// The way on from a spot.
 #[derive(Clone, Copy)]
@@ -140,7 +140,7 @@ impl Navigator {
                 .verdict(ends)
                 .map(|(verdict, standing)| verdict.confirms() || standing == Standing::Applied);
             if at == from {
-                starts_well = known == Ok(true) && self.is_shallow(index, from);
+                starts_well = known == Ok(true) && self.is_harmless(index, from);
                 if known == Ok(false) {
                     return (false, known);
                 } else if starts_well {
@@ -160,11 +160,17 @@ impl Navigator {
         (starts_well, Ok(holds))
     }
 
-    /// Whether the first link from a spot is no deeper a drop than the body could get back up.
-    fn is_shallow(&self, index: usize, from: SpotId) -> bool {
-        let feet = |id| Some(self.graph.terrain.spot(id)?.feet);
-        let depth = |entry: &Entry| Some(to_tiles(feet(entry.landing?)? - feet(entry.leg_end)?));
-        self.fields[index].entry(&self.graph, from).and_then(depth) <= Some(self.graph.table.highest())
+    /// Whether little is lost by the first link from a spot if the rest of its route proves false. A drop must be
+    /// toward the goal, and no deeper than the body could get back up.
+    fn is_harmless(&self, index: usize, from: SpotId) -> bool {
+        let (field, terrain) = (&self.fields[index], &self.graph.terrain);
+        let ends = |entry: &Entry| terrain.spot(entry.leg_end).zip(terrain.spot(entry.landing?));
+        field.entry(&self.graph, from).and_then(ends).zip(field.goal).is_some_and(|((from, to), goal)| {
+            let distance = |spot: &Spot| hypotenuse(spot.x - goal.centre.0, spot.feet - goal.centre.1);
+            let depth = to_tiles(to.feet - from.feet);
+            depth <= 1.0_f32.min(self.graph.table.highest())
+                || depth <= self.graph.table.highest() && distance(to) <= distance(from)
+        })
     }
 
     fn unproven_link(&self, index: usize, from: SpotId) -> Option<(Ends, SpotId)> {
