@@ -45,7 +45,7 @@ impl Follower {
         let is_held = matches!(self.leg, Leg::Walk(Walk { hop: Some(Hop { stage: Stage::Held, .. }), .. }));
         let has_way =
             has_leg && !is_held && self.doing.is_some() && self.plan.is_some_and(|plan| plan.goal == goal);
-        scene.navigator.budget.set_patient(has_way);
+        scene.navigator.budget.is_patient = has_way;
         let mut answer = scene.navigator.route(&goal, avoided, spot.id).ok().map(|route| (goal, route));
         if answer.is_none() {
             self.searching = Some(goal);

@@ -16,10 +16,11 @@ pub(crate) struct Budget {
     next_first: Option<u64>,
     /// Whether a hunter was held up on the last tick, and on this.
     is_pressed: [bool; 2],
-    /// The hunter that is thinking, what it may still use, and whether it has a way to go on with meanwhile.
+    /// The hunter that is thinking, and what it may still use.
     hunter: u64,
     own: u32,
-    is_patient: bool,
+    /// Whether it has a way to go on with, and so leaves the shared work of a tick to any that are held up.
+    pub is_patient: bool,
     /// Whether it is only being shown what it would do, so that nothing may change.
     pub is_frozen: bool,
 }
@@ -63,12 +64,6 @@ impl Budget {
     #[inline]
     pub fn open(&mut self, hunter: u64, most: u32) {
         (self.hunter, self.own, self.is_patient) = (hunter, most, false);
-    }
-
-    /// A patient hunter leaves the shared work of a tick to any that are held up.
-    #[inline]
-    pub fn set_patient(&mut self, is_patient: bool) {
-        self.is_patient = is_patient;
     }
 
     /// Notes that the hunter's route is unfinished.

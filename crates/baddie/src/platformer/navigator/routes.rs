@@ -37,7 +37,13 @@ impl Navigator {
                 let second = first.landing.and_then(|landing| field.entry(&self.graph, landing).copied());
                 Ok(Route { first, second, starts_well: true })
             }
-            _ => self.find_route(goal, avoided, from),
+            _ => {
+                // Whether a route was known to be proven is only a cache, so finding it may leave no other trace.
+                let was_patient = self.budget.is_patient;
+                let route = self.find_route(goal, avoided, from);
+                self.budget.is_patient = was_patient;
+                route
+            }
         }
     }
 
@@ -143,9 +149,8 @@ impl Navigator {
                 starts_well = known == Ok(true) && self.is_harmless(index, from);
                 if known == Ok(false) {
                     return (false, known);
-                } else if starts_well {
-                    self.budget.set_patient(true);
                 }
+                self.budget.is_patient |= starts_well;
             }
             match known {
                 Ok(is_as_planned) => holds &= is_as_planned,
