@@ -11,7 +11,7 @@ fn trips_arrive_in_every_game() {
             let level = levels::random(seed, 40, 18);
             let game = Game::new(kind, seed);
             for trip in game.trips(&level, 4) {
-                score.add(&format!("random level {seed}"), &game, &game.hunt(&level, trip));
+                score.add(&format!("random level {seed}"), &game, &game.hunt(&level, &game.motor(), trip));
             }
         }
         println!("{}: {score}", kind.name());

@@ -104,6 +104,8 @@ pub enum Error {
         /// Why not.
         cause: crate::Unreadable,
     },
+    /// No body can be fitted to a log of play.
+    Unfit(crate::platformer::Unfit),
     /// A tick went differently when it was run again.
     #[non_exhaustive]
     OutOfSync {
@@ -190,6 +192,7 @@ impl fmt::Display for Error {
                 write!(f, "this `{brain}` is a {world} brain, and has a {body} body; give it a {world} one")
             }
             Self::Unreadable { what, cause } => cause.describe(what, f),
+            Self::Unfit(cause) => cause.fmt(f),
             Self::OutOfSync { tick, actor } => {
                 write!(f, "tick {tick} went differently when it was run again")?;
                 actor.iter().try_for_each(|name| write!(f, ", first for {name:?}"))?;

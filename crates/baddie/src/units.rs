@@ -68,6 +68,17 @@ impl Units {
         Ok(Self { scale: [self.scale[0], height.copysign(self.scale[1])], ..self })
     }
 
+    pub(crate) fn is_y_up(&self) -> bool {
+        self.scale[1] < 0.0
+    }
+
+    /// The same with another size of tile, and with y growing downward or else upward in a level of so many rows.
+    pub(crate) fn resized(self, [width, height]: [f32; 2], rows: Option<i32>) -> Self {
+        let origin_row = rows.map_or(0.0, |rows| if self.is_y_up() { self.origin_row } else { rows.into() });
+        let height = if rows.is_some() { -height } else { height };
+        Self { scale: [width.into(), height.into()], origin_row, ..self }
+    }
+
     /// The pixels across a tile. Divide a length, speed or acceleration by it to fill in a body.
     pub fn tile_size(&self) -> f32 {
         self.scale[0] as f32
@@ -87,7 +98,7 @@ impl Units {
 
     /// An intent whose `y` grows the way that the game's does.
     pub fn intent(&self, mut intent: Intent) -> Intent {
-        if self.scale[1] < 0.0 {
+        if self.is_y_up() {
             intent.y = 0.0 - intent.y;
         }
         intent

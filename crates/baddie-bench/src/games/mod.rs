@@ -9,6 +9,7 @@ mod film;
 use std::path::Path;
 
 use baddie::Rng;
+use baddie::platformer::Motor;
 use baddie_testkit::games::arcade::{Game, Kind, Score, Trip};
 
 use crate::Failure;
@@ -16,11 +17,34 @@ use crate::corpus::Sample;
 
 const TRIPS_A_LEVEL: usize = 8;
 
+const PRACTICE_SECONDS: f64 = 90.0;
+
+/// What a hunter is told of a game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Knowledge {
+    /// Its controller.
+    StepFunction,
+    /// A body that was fitted to aimless play in one room.
+    Fitted,
+}
+
 /// One game on one level.
 struct Round<'a> {
     sample: &'a Sample,
     game: Game,
+    seed: u64,
     trips: Vec<Trip>,
+}
+
+impl Round<'_> {
+    fn motor(&self, knowledge: Knowledge) -> Result<Motor, Failure> {
+        if knowledge == Knowledge::StepFunction {
+            return Ok(self.game.motor());
+        }
+        let fit = self.game.fit(&self.game.practise(PRACTICE_SECONDS, self.seed));
+        let fit = fit.map_err(|error| format!("seed {}: {error}", self.seed))?;
+        Ok(Motor::new(&fit.body, fit.tick_rate)?)
+    }
 }
 
 fn setting(name: &str) -> Option<String> {
@@ -47,7 +71,7 @@ fn rounds(samples: &[Sample], kind: Kind) -> Result<Vec<Round<'_>>, Failure> {
         if let Some(end) = &end {
             trips.retain(|trip| [trip.start, trip.goal].iter().any(|cell| cell.to_string() == *end));
         }
-        rounds.push(Round { sample, game: Game::new(kind, seed), trips });
+        rounds.push(Round { sample, game: Game::new(kind, seed), seed, trips });
     }
     if rounds.iter().all(|round| round.trips.is_empty()) {
         return Err("there are no trips: check BADDIE_LEVELS, BADDIE_LEVEL and BADDIE_TRIP".into());
@@ -59,13 +83,16 @@ fn rounds(samples: &[Sample], kind: Kind) -> Result<Vec<Round<'_>>, Failure> {
 ///
 /// # Errors
 /// If a setting is wrong, or leaves no trips.
-pub fn measure(samples: &[Sample]) -> Result<Vec<(Kind, Score)>, Failure> {
+pub fn measure(samples: &[Sample], knowledge: Knowledge) -> Result<Vec<(Kind, Score)>, Failure> {
     let mut scores = Vec::new();
     for kind in kinds()? {
         let mut score = Score::default();
-        for Round { sample, game, trips } in rounds(samples, kind)? {
+        for round in rounds(samples, kind)?.iter().filter(|round| !round.trips.is_empty()) {
+            let (Round { sample, game, trips, .. }, motor) = (round, round.motor(knowledge)?);
             let printed = score.lost.len();
-            trips.iter().for_each(|&trip| score.add(&sample.name, &game, &game.hunt(&sample.level, trip)));
+            trips
+                .iter()
+                .for_each(|&trip| score.add(&sample.name, game, &game.hunt(&sample.level, &motor, trip)));
             score.lost[printed..].iter().for_each(|line| println!("  lost: {line}"));
         }
         println!("{}: {score}", kind.name());
@@ -78,8 +105,8 @@ pub fn measure(samples: &[Sample]) -> Result<Vec<(Kind, Score)>, Failure> {
 ///
 /// # Errors
 /// As [`measure`].
-pub fn report(samples: &[Sample]) -> Result<(), Failure> {
-    measure(samples).map(drop)
+pub fn report(samples: &[Sample], knowledge: Knowledge) -> Result<(), Failure> {
+    measure(samples, knowledge).map(drop)
 }
 
 /// Chooses the trips without making them, which fills the cache, and prints what they are like.
@@ -105,14 +132,14 @@ pub fn list_goals(samples: &[Sample]) -> Result<(), Failure> {
 ///
 /// # Errors
 /// As [`measure`], or if a file cannot be written.
-pub fn watch(samples: &[Sample], folder: &Path) -> Result<(), Failure> {
+pub fn watch(samples: &[Sample], knowledge: Knowledge, folder: &Path) -> Result<(), Failure> {
     std::fs::create_dir_all(folder)?;
     for kind in kinds()? {
         let rounds = rounds(samples, kind)?;
         let trips = rounds.iter().flat_map(|round| round.trips.iter().map(move |&trip| (round, trip)));
         let chosen = trips.max_by_key(|(_, trip)| (trip.needs_ability, trip.ticks));
-        let (Round { sample, game, .. }, trip) = chosen.ok_or("there are no trips")?;
-        let run = game.hunt(&sample.level, trip);
+        let (round @ Round { sample, game, .. }, trip) = chosen.ok_or("there are no trips")?;
+        let run = game.hunt(&sample.level, &round.motor(knowledge)?, trip);
         let file = folder.join(kind.name());
         std::fs::write(file.with_extension("txt"), film::trace(&run))?;
         std::fs::write(file.with_extension("gif"), film::gif(&sample.level, game, &run)?)?;

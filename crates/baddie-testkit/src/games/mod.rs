@@ -1,5 +1,6 @@
 //! Character controllers such as games have: floats throughout, and no code shared with the motor.
 
+pub mod aimless;
 pub mod arcade;
 mod boxes;
 mod trial;

@@ -3,10 +3,12 @@
 //! A [`Body`] says how a character runs and jumps, and its [`Motor`] moves it, by the built-in rules or a game's own
 //! [`Controller`]. A [`Graph`] holds the moves that the motor can make in a level, a [`Navigator`] searches it, and a
 //! [`Hunter`] presses the buttons that follow the result. A [`Guard`] and a [`RayFighter`] travel the same way.
-//! A [`Patrol`] and a [`HintChaser`] need only the motor and some [hints](crate::Hint).
+//! A [`Patrol`] and a [`HintChaser`] need only the motor and some [hints](crate::Hint). A [`Fitter`] learns a body from play.
 
 // The stages, each of which uses only those before it.
 mod motor;
+
+mod fit;
 
 mod terrain;
 
@@ -29,6 +31,7 @@ pub use brains::classic::{
 pub use brains::guard::{Guard, GuardParams};
 pub use brains::hunter::{Hunter, HunterParams, Trip, TripStep};
 pub use brains::ray_fighter::{RayFighter, RayFighterParams, RayFighterState};
+pub use fit::{Fit, FittedJump, Fitter, PlayStep, Unfit, Unseen};
 pub use follower::FailedLink;
 pub(crate) use graph::Network;
 pub use graph::{Baker, Graph, Progress, Reason, Refusal};

@@ -5,6 +5,7 @@ mod curve;
 mod dash;
 mod drag;
 mod goals;
+mod practice;
 mod score;
 mod search;
 mod skid;

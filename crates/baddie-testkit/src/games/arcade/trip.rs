@@ -1,6 +1,6 @@
 //! Makes a trip. The game keeps the body and its memory; only observations and intents cross over.
 
-use baddie::platformer::{Hunter, Motion, Navigator};
+use baddie::platformer::{Hunter, Motion, Motor, Navigator};
 use baddie::{Cell, Footing, Intent, Level, Observation, Situation};
 
 use super::{Game, Trip};
@@ -44,9 +44,9 @@ pub struct Run {
 }
 
 impl Game {
-    /// Sends a new hunter on a trip. It knows nothing of earlier ones, so any trip can be run alone.
-    pub fn hunt(&self, level: &Level, trip: Trip) -> Run {
-        let mut navigator = Navigator::on_demand(level, &self.motor());
+    /// Sends a new hunter on a trip, planning with a motor. It knows nothing of earlier trips, so any can be run alone.
+    pub fn hunt(&self, level: &Level, motor: &Motor, trip: Trip) -> Run {
+        let mut navigator = Navigator::on_demand(level, motor);
         let mut hunter = Hunter::default();
         self.drive(level, trip, |seen| {
             navigator.begin_tick();
