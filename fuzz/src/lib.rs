@@ -108,3 +108,10 @@ pub fn body(bytes: &[u8]) {
         accepted(baddie_files::read_body(&path, world));
     }
 }
+
+pub fn play_log(bytes: &[u8]) {
+    let logs = save("play.csv", bytes).and_then(|path| accepted(baddie_files::read_play_logs([path])));
+    for step in logs.iter().flatten().flat_map(|log| &log.steps) {
+        assert!(step.time.is_finite() && step.position.x.is_finite() && step.intent.x.abs() <= 1.0);
+    }
+}

@@ -2,11 +2,13 @@
 
 use std::path::Path;
 
-use baddie::{AnyBody, World};
+use baddie::platformer::{Body, Fit};
+use baddie::{AnyBody, Params, World};
 
 use crate::error::{FileError, Result};
 use crate::message::quote;
 use crate::params;
+use crate::scene::write;
 use crate::source::Source;
 use crate::toml_file::{self, Table, Value};
 
@@ -22,6 +24,22 @@ const AS_GOOD_AS_INSTANT: f32 = 100_000.0;
 /// If the file is missing or broken, a key is unknown or for another world, or a number is out of range.
 pub fn read_body(path: impl AsRef<Path>, world: World) -> Result<AnyBody, FileError> {
     toml_file::parse(&Source::read(path.as_ref())?, |table| read(table, world))
+}
+
+/// The text of a body file that [reads back](read_body) as a fit's body.
+pub fn fitted_body_file(fit: &Fit) -> String {
+    let (seconds, rate, error) = (fit.seconds, fit.tick_rate, fit.error);
+    let mut lines = vec![
+        format!("# Fitted to {seconds:.0} seconds of play, for {rate} ticks a second."),
+        format!("# Three in four jumps stay within {error:.3} tiles of the logged ones."),
+        "format = 1".to_owned(),
+    ];
+    for (own, usual) in fit.body.list().into_iter().zip(Body::default().list()) {
+        if own.value != usual.value || ["width", "height", "steering", "margin"].contains(&own.key) {
+            lines.extend(write::value(own.value).map(|value| format!("{} = {value}", own.key)));
+        }
+    }
+    lines.join("\n") + "\n"
 }
 
 /// The width and height of its box.

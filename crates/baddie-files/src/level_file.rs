@@ -18,6 +18,8 @@ pub struct LevelFile {
     pub world: World,
     /// The terrain, with any hints.
     pub level: Level,
+    /// The width and height of a cell in the editor's pixels. Only Tiled and LDtk files have one.
+    pub tile_size: Option<[u32; 2]>,
     /// Players first, then enemies, each in the file's order.
     pub spawns: Vec<Spawn>,
     /// Each decision that the file did not spell out, in words.
@@ -39,6 +41,7 @@ impl LevelFile {
             name: printable(name),
             world,
             level,
+            tile_size: None,
             spawns: Vec::new(),
             guesses: Vec::new(),
             rounded: Vec::new(),

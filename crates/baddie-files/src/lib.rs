@@ -1,4 +1,4 @@
-//! Reads levels, legends, bodies, brains and scenes for [`baddie`].
+//! Reads levels, legends, bodies, brains, scenes and play logs for [`baddie`].
 //!
 //! Levels come from text, CSV, Tiled, LDtk or Moving AI maps. An editor's file does not say which tiles are solid, so
 //! that is guessed from names, properties and shapes. Every guess is reported, and a [`Legend`]
@@ -28,6 +28,7 @@ mod map;
 mod message;
 mod movingai;
 mod params;
+mod play_log;
 mod read;
 mod recognise;
 mod recording;
@@ -40,9 +41,9 @@ mod tiled;
 mod toml_file;
 mod world;
 
-pub use body::read_body;
 #[doc(hidden)]
 pub use body::size_of_body;
+pub use body::{fitted_body_file, read_body};
 pub use brain::{LoadedBrain, Vocabulary, read_brain};
 pub use error::FileError;
 pub use legend::Legend;
@@ -50,6 +51,7 @@ pub use level_file::{LevelFile, Spawn};
 // Shared with the `baddie` program and the playground, and no part of the interface.
 #[doc(hidden)]
 pub use message::printable;
+pub use play_log::{PlayLog, read_play_logs};
 pub use read::{ReadOptions, read_level, read_levels};
 pub use recording::read_recording;
 pub use scene::{Cast, Edit, Playback, Scene, SceneActor, SceneOptions, Signal};

@@ -4,6 +4,8 @@ use baddie::Level;
 
 pub(crate) const FILE_BYTES: u64 = 160 << 20;
 pub(crate) const TOML_BYTES: usize = 64 << 20;
+pub(crate) const LOG_BYTES: u64 = 64 << 20;
+pub(crate) const LOG_LINE_BYTES: usize = 64 << 10;
 /// The tags of an XML file, or the tables of a JSON one.
 pub(crate) const ELEMENTS: usize = 1 << 22;
 pub(crate) const GROUP_DEPTH: usize = 32;

@@ -61,6 +61,9 @@ pub const ALL: [Colour; 22] = [
 pub const NOMINAL_TILE: f32 = 28.0;
 pub const PLAYER_PEN: Pen = Pen::solid(PLAYER, 2.0).dashed(0.05, 3.0);
 pub const REFUSED_PEN: Pen = Pen::solid(ENEMY, 2.5).dashed(2.0, 2.2);
+/// A good fit keeps the thin line inside the broad one.
+pub const LOGGED_PEN: Pen = Pen::solid(WATER, 6.0);
+pub const FITTED_PEN: Pen = Pen::solid(YELLOW, 1.4);
 pub const OUTLINE_PEN: Pen = Pen::solid(INK, 1.0);
 
 pub fn move_pen(motion: Move) -> Pen {

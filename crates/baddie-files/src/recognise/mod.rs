@@ -150,6 +150,7 @@ fn level(
             0
         },
         warnings,
+        tile_size: (!map.uses_alphabet).then(|| map.cell_pixels.map(|pixels| pixels.round() as u32)),
         linked_files: map.linked_files.clone(),
         ..LevelFile::bare(&map.name, world, level)
     };

@@ -10,7 +10,7 @@ mod playback;
 mod signals;
 mod stage;
 mod terrain;
-mod write;
+pub(crate) mod write;
 
 use std::path::{Path, PathBuf};
 

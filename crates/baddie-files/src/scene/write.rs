@@ -119,7 +119,7 @@ fn changes(key: &str, params: &impl Params, usual: &impl Params) -> Option<Strin
     (!pairs.is_empty()).then(|| format!("{key} = {{ {} }}", pairs.join(", ")))
 }
 
-fn value(value: ParamValue) -> Option<String> {
+pub(crate) fn value(value: ParamValue) -> Option<String> {
     Some(match value {
         ParamValue::Number(number) => number.to_string(),
         ParamValue::Switch(on) => on.to_string(),

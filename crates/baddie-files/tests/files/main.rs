@@ -9,6 +9,7 @@ mod ldtk;
 mod legends;
 mod movingai;
 mod params;
+mod play_logs;
 mod playback;
 mod real_levels;
 mod scenes;
