@@ -34,7 +34,9 @@ pub enum Command {
     Inspect(Inspect),
     /// Derive the six tile hints that simple platformer enemies steer by
     Hints(Hints),
-    /// Save a platformer level's navigation graph, so that a game need not bake it
+    /// Learn a platformer body from logs of someone playing
+    Fit(Fit),
+    /// Save a platformer level's navigation graph, so that a game spends less time planning
     #[command(after_help = FOOTER)]
     Bake(Bake),
     /// Play a recording, and name the first tick that differs
@@ -142,6 +144,37 @@ pub struct Check {
 pub enum FailOn {
     Any,
     Kind(Kind),
+}
+
+#[derive(Args)]
+#[command(mut_arg("body", |flag| flag.hide(true)), mut_arg("show", |flag| flag.hide(true)))]
+#[command(mut_arg("world", |flag| flag.hide(true)))]
+pub struct Fit {
+    /// The Tiled, LDtk, CSV or text level that was played
+    #[arg(value_name = "LEVEL")]
+    pub file: PathBuf,
+    /// A row for each physics step: time, x, y, move_x and jump, and any of move_y, drop, dash and grounded
+    #[arg(value_name = "LOG.csv", required = true)]
+    pub logs: Vec<PathBuf>,
+    /// The width and height of the player's box, in the game's units
+    #[arg(long, value_name = "W,H", value_parser = size, allow_hyphen_values = true)]
+    pub size: [f32; 2],
+    /// The size of a tile, in the game's units [default: the level file's, or 1]
+    #[arg(long, value_name = "N|W,H", value_parser = tile_size, allow_hyphen_values = true)]
+    pub tile_size: Option<[f32; 2]>,
+    /// The game's y grows upward
+    #[arg(long)]
+    pub y_up: bool,
+    /// Where the game has the level's top left corner, or with --y-up its bottom left [default: 0,0]
+    #[arg(long, value_name = "X,Y", value_parser = point, allow_hyphen_values = true)]
+    pub origin: Option<[f32; 2]>,
+    /// The body file to write
+    #[arg(short, long, value_name = "FILE")]
+    pub output: PathBuf,
+    #[command(flatten)]
+    pub reading: Reading,
+    #[command(flatten)]
+    pub report: Report,
 }
 
 #[derive(Args)]
@@ -272,6 +305,22 @@ fn cell(text: &str) -> Result<Cell, &'static str> {
     let parts = text.split_once(',').and_then(|(column, row)| number(column).zip(number(row)));
     let (column, row) = parts.ok_or("write a cell as two whole numbers, its column and row, as in 12,3")?;
     Ok(Cell::new(column, row))
+}
+
+fn point(text: &str) -> Result<[f32; 2], &'static str> {
+    let number = |part: &str| part.trim().parse().ok().filter(|number: &f32| number.is_finite());
+    let parts = text.split_once(',').and_then(|(x, y)| Some([number(x)?, number(y)?]));
+    parts.ok_or("write two numbers, as in -320,180.5")
+}
+
+fn size(text: &str) -> Result<[f32; 2], &'static str> {
+    let size = point(text).ok().filter(|size| size.iter().all(|&length| length > 0.0));
+    size.ok_or("write a width and a height above 0, as in 12,14.5")
+}
+
+fn tile_size(text: &str) -> Result<[f32; 2], &'static str> {
+    let size = size(text).or_else(|_| size(&format!("{text},{text}")));
+    size.map_err(|_| "write a number above 0, or a width and a height, as in 16 or 16,12")
 }
 
 fn up_to<const MOST: u64>(text: &str) -> Result<u64, String> {

@@ -26,6 +26,7 @@ fn main() -> ExitCode {
         Ok(Flags { command: Command::Route(flags) }) => commands::route(&flags),
         Ok(Flags { command: Command::Inspect(flags) }) => commands::inspect(&flags),
         Ok(Flags { command: Command::Check(flags) }) => commands::check(&flags),
+        Ok(Flags { command: Command::Fit(flags) }) => commands::fit(&flags),
         Ok(Flags { command: Command::Bake(flags) }) => commands::bake(&flags),
         Ok(Flags { command: Command::Hints(flags) }) => commands::hints(&flags),
         Ok(Flags { command: Command::Replay(flags) }) => commands::replay(&flags),

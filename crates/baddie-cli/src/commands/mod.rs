@@ -4,6 +4,7 @@ mod bake;
 mod check;
 mod ending;
 mod filming;
+mod fit;
 mod graph;
 mod hints;
 mod inspect;
@@ -13,6 +14,7 @@ mod run;
 
 pub use bake::bake;
 pub use check::check;
+pub use fit::fit;
 pub use graph::graph;
 pub use hints::hints;
 pub use inspect::inspect;

@@ -35,7 +35,7 @@ pub fn draw_trails(drawing: &mut Drawing, view: &View, trails: &Trails) {
         let points = pixels(view, &stroke.points);
         if view.shows(&points) {
             let pen = stroke.motion.pen().scaled(view.weight());
-            if stroke.motion != Motion::Player {
+            if matches!(stroke.motion, Motion::Move(_) | Motion::State(..)) {
                 draw_arrows(drawing, &points, pen.colour, view.weight());
             }
             drawing.line(points, pen);

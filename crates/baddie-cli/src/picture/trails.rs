@@ -2,11 +2,11 @@
 
 use std::collections::{BTreeMap, VecDeque};
 
-use baddie::platformer::Move;
+use baddie::platformer::{FittedJump, Move};
 use baddie::{ActorId, Brain, Footing, Level, Observation, Sim, Vec2, Wrap};
 
 use super::drawing::Pen;
-use super::theme::{PLAYER_PEN, move_pen, state_pen};
+use super::theme::{FITTED_PEN, LOGGED_PEN, PLAYER_PEN, move_pen, state_pen};
 use crate::journey::Step;
 
 /// Past this many points, the oldest strokes are forgotten.
@@ -24,6 +24,10 @@ pub enum Motion {
     Move(Move),
     /// A state, with its place in the order of first appearance.
     State(usize, &'static str),
+    /// A jump in a log of play.
+    Logged,
+    /// The same jump by the body that was fitted to it.
+    Fitted,
 }
 
 impl Motion {
@@ -32,6 +36,8 @@ impl Motion {
             Self::Player => PLAYER_PEN,
             Self::Move(motion) => move_pen(motion),
             Self::State(index, _) => state_pen(index),
+            Self::Logged => LOGGED_PEN,
+            Self::Fitted => FITTED_PEN,
         }
     }
 
@@ -40,6 +46,8 @@ impl Motion {
             Self::Player => "player's path",
             Self::Move(motion) => motion.name(),
             Self::State(_, name) => name,
+            Self::Logged => "logged jump",
+            Self::Fitted => "fitted jump",
         }
     }
 }
@@ -65,6 +73,15 @@ impl Trails {
             trails.extend(level, None, name_move(step.motion, step.body), step.body.position());
         }
         trails
+    }
+
+    /// Every fitted jump is drawn over every logged one.
+    pub fn of_jumps(jumps: &[&FittedJump]) -> Self {
+        let logged = jumps.iter().map(|jump| Stroke { motion: Motion::Logged, points: jump.logged.clone() });
+        let fitted = jumps.iter().map(|jump| Stroke { motion: Motion::Fitted, points: jump.fitted.clone() });
+        let finished = VecDeque::from_iter(logged.chain(fitted));
+        let finished_points = finished.iter().map(|stroke| stroke.points.len()).sum();
+        Self { finished, finished_points, ..Self::default() }
     }
 
     /// Adds the simulation's last tick.

@@ -4,6 +4,7 @@ mod bad_input;
 mod bake;
 mod brains;
 mod check;
+mod fit;
 mod flight;
 mod graph;
 mod hints;
