@@ -10,6 +10,7 @@
 
 mod agent;
 mod controllers;
+mod fitter;
 #[cfg(feature = "gizmos")]
 mod gizmos;
 mod level;
@@ -20,6 +21,7 @@ mod tick;
 pub use agent::{Agent, BuiltInMotor, Controls, Motion};
 pub use baddie;
 pub use controllers::ControllerMemory;
+pub use fitter::BodyFitter;
 #[cfg(feature = "gizmos")]
 pub use gizmos::DebugLayers;
 pub use level::BaddieLevel;
@@ -59,8 +61,14 @@ pub struct BaddieSystems;
 
 impl Plugin for BaddiePlugin {
     fn build(&self, app: &mut App) {
-        let systems =
-            (level::match_tick_rate, controllers::add_to_levels, roster::leave, roster::join, tick::tick);
+        let systems = (
+            level::match_tick_rate,
+            controllers::add_to_levels,
+            roster::leave,
+            roster::join,
+            fitter::watch,
+            tick::tick,
+        );
         app.insert_resource(self.controllers.clone())
             .add_message::<BaddieEvent>()
             .add_message::<Refused>()
