@@ -111,16 +111,18 @@ enum baddie_status
   BADDIE_OK = 0,
   // A pointer is null or misaligned.
   BADDIE_BAD_POINTER = 1,
-  // There is no such simulation or actor, or no longer.
+  // There is no such simulation, actor or fitter, or no longer.
   BADDIE_BAD_HANDLE = 2,
   // A number, name or option is refused.
   BADDIE_INVALID = 3,
   // The array is too short. `count` says how long it must be.
   BADDIE_SHORT_BUFFER = 4,
-  // A file or snapshot is missing, broken or for something else.
+  // A file, snapshot or graph is missing, broken or for something else.
   BADDIE_UNREADABLE = 5,
   // baddie itself failed. The simulation can only be freed.
   BADDIE_BUG = 6,
+  // No body can be fitted to the steps so far. More play may help.
+  BADDIE_UNFIT = 7,
 };
 #ifndef __cplusplus
 typedef int32_t baddie_status;
@@ -256,6 +258,62 @@ typedef struct baddie_line {
   const char *label;
 } baddie_line;
 
+// Whether a body can get from one cell to another, and if not, why.
+typedef struct baddie_route {
+  // 1 if it gets there. With 0, the route leads as near as it can.
+  uint8_t arrives;
+  // How long the route takes.
+  float seconds;
+  // Why it does not arrive, such as "too high" or "cut off", or "".
+  const char *reason;
+  // The column and row where the move that fails starts, if there is a reason.
+  int32_t fails_from[2];
+  // The column and row where that move should end.
+  int32_t fails_to[2];
+} baddie_route;
+
+// One tick of a route.
+typedef struct baddie_waypoint {
+  // The body after the tick. Its `actor` and `facing` are 0.
+  struct baddie_body body;
+  // What was pressed during the tick.
+  struct baddie_intent intent;
+  // As an actor's.
+  const char *current_move;
+} baddie_waypoint;
+
+// One physics step of your player.
+typedef struct baddie_play_step {
+  // When it began, in seconds.
+  double time;
+  // The centre of the box before it, across.
+  float x;
+  // The centre of the box before it, up or down.
+  float y;
+  // The buttons that were held during it.
+  struct baddie_intent intent;
+  // 1 if you give `footing`. With 0, that is worked out from the level.
+  uint8_t has_footing;
+  // A baddie_footing, before the step.
+  uint8_t footing;
+} baddie_play_step;
+
+// How far to trust a fitted body.
+typedef struct baddie_fit {
+  // Three in four of its jumps stay this near to the player's throughout. It goes by a tile's width.
+  float error;
+  // How much movement it was learned from.
+  float seconds;
+  // Your game's steps a second, which the body should be run at. It is 60 if they are uneven.
+  uint32_t tick_rate;
+  // The ticks from a press to its effect. A hunter finds that out for itself.
+  uint32_t lag;
+  // 1 if the steps were all of one length.
+  uint8_t is_steady;
+  // What the player never tried, as advice, one to a line, or "".
+  const char *unseen;
+} baddie_fit;
+
 #ifdef __cplusplus
 extern "C" {
 #endif // __cplusplus
@@ -284,6 +342,19 @@ baddie_status baddie_get_tiles(baddie_sim sim, char *tiles, size_t capacity, siz
 // Changes a tile to one of the characters of a text level. Brains notice by themselves.
 baddie_status baddie_set_tile(baddie_sim sim, int32_t column, int32_t row, char tile);
 
+// Makes a tile a slope or a low block, with these heights above the bottom of its cell at its left and
+// right sides. Each is from 0 to a tile's height, and is kept to 1/64 of that.
+baddie_status baddie_set_floor(baddie_sim sim, int32_t column, int32_t row, float left, float right);
+
+// Reads those heights. They are a tile's height for '#', and 0 for any other tile that is not a floor.
+baddie_status baddie_get_floor(baddie_sim sim, int32_t column, int32_t row, float *left, float *right);
+
+// Makes top-down routes avoid a cell, as if it were `cost` tiles across, from 1 to 255. No body is slowed.
+baddie_status baddie_set_cost(baddie_sim sim, int32_t column, int32_t row, int32_t cost);
+
+// Reads a cell's cost. It is 1 unless it was set.
+baddie_status baddie_get_cost(baddie_sim sim, int32_t column, int32_t row, int32_t *cost);
+
 // Adds an enemy at a cell. `brain` is the name of a built-in brain, or the path of a brain file.
 // `options` may be null. A hunter plans as the ticks go by, so it may take a few to set off.
 baddie_status baddie_add_enemy(baddie_sim sim,
@@ -309,6 +380,10 @@ baddie_status baddie_get_actors(baddie_sim sim, struct baddie_actor *actors, siz
 
 // Sets what an actor with no brain presses, until it is set again.
 baddie_status baddie_press(baddie_sim sim, baddie_actor_id actor, const struct baddie_intent *intent);
+
+// Replaces the help that a ship gets when baddie moves it. `options` has `assist` and `assist_params`, as
+// when adding an actor. With null, it gets none.
+baddie_status baddie_set_assist(baddie_sim sim, baddie_actor_id actor, const char *options);
 
 // Sets an actor's health, up to its most. With none, it dies on the next tick.
 baddie_status baddie_set_health(baddie_sim sim, baddie_actor_id actor, uint16_t health);
@@ -361,6 +436,59 @@ baddie_status baddie_snapshot(baddie_sim sim, uint8_t *bytes, size_t capacity, s
 
 // Goes to a snapshot of any simulation that was opened with the same level.
 baddie_status baddie_restore(baddie_sim sim, const uint8_t *bytes, size_t count);
+
+// Plans the quickest trip between two cells, and makes it with an imagined body. No actor is affected.
+// `options` may be null, or say which body. Having no route is not a failure: see `route`.
+baddie_status baddie_find_route(baddie_sim sim,
+                                int32_t from_column,
+                                int32_t from_row,
+                                int32_t to_column,
+                                int32_t to_row,
+                                const char *options,
+                                struct baddie_route *route);
+
+// Lists the last route that was found: its start, and then every tick.
+baddie_status baddie_get_waypoints(baddie_sim sim,
+                                   struct baddie_waypoint *waypoints,
+                                   size_t capacity,
+                                   size_t *count);
+
+// Bakes every move of a platformer body in the level as it is now, and lists the bytes to ship with a game.
+// `options` may be null, or say which body. Asking again does not bake again.
+baddie_status baddie_bake_graph(baddie_sim sim,
+                                const char *options,
+                                uint8_t *bytes,
+                                size_t capacity,
+                                size_t *count);
+
+// Takes the bytes of a baked graph, for the same level, body and tick rate. Enemies with that body do
+// just as they would without it, in less of the processor's time.
+baddie_status baddie_add_graph(baddie_sim sim, const char *options, const uint8_t *bytes, size_t count);
+
+// Limits all the platformer planning of a tick to about the time of so many steps of a motor, 100 or more.
+// The default is 6,000. Too low, and hunters are slow to set off. Too high, and a spawn costs a long frame.
+baddie_status baddie_set_planning_budget(baddie_sim sim, int32_t steps);
+
+// Adds a fitter, which learns how a player with a box of this size moves. Snapshots leave it alone.
+baddie_status baddie_add_fitter(baddie_sim sim, const char *name, float width, float height);
+
+// Frees a fitter's steps and its name. Actors keep the body that it gave them.
+baddie_status baddie_remove_fitter(baddie_sim sim, const char *name);
+
+// Gives a fitter one step. It keeps the latest 250,000. Deaths, pauses and knock-backs need no marking.
+baddie_status baddie_feed_fitter(baddie_sim sim, const char *name, const struct baddie_play_step *step);
+
+// Works out the body that best explains a fitter's steps so far, for an actor to take with the option
+// `fitter = "name"`. If none does, it returns BADDIE_UNFIT and keeps any earlier one. It takes about a
+// hundredth of the time that the steps did, and meanwhile other threads can go on using the simulation.
+baddie_status baddie_fit_body(baddie_sim sim, const char *name, struct baddie_fit *fit);
+
+// Lists the text of a body file for a fitter's last body. `count` includes the terminator.
+baddie_status baddie_get_body_file(baddie_sim sim,
+                                   const char *name,
+                                   char *file,
+                                   size_t capacity,
+                                   size_t *count);
 
 #ifdef __cplusplus
 } // extern "C"

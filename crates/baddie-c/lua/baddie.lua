@@ -27,9 +27,20 @@ local function check(status)
   if status ~= C.BADDIE_OK then error(ffi.string(C.baddie_error()), 3) end
 end
 
-local function code(names, name)
+local function code(names, name, depth)
   if name == nil then return 0 end
-  return type(name) == "string" and names[name] or error("unknown name: " .. tostring(name), 3)
+  return type(name) == "string" and names[name] or error("unknown name: " .. tostring(name), depth or 3)
+end
+
+-- LuaJIT would quietly turn NaN, a fraction or a huge number into some other integer.
+local function whole(name, number)
+  if type(number) == "number" and number % 1 == 0 and math.abs(number) < 2 ^ 31 then return number end
+  error(("`%s` is %s; use a whole number that fits 32 bits"):format(name, tostring(number)), 3)
+end
+
+local function write_intent(pressed, intent)
+  pressed.x, pressed.y, pressed.look = intent.x or 0, intent.y or 0, code(FACINGS, intent.look, 4)
+  for _, button in ipairs(BUTTONS) do pressed[button] = intent[button] and 1 or 0 end
 end
 
 local function read_intent(intent, pressed)
@@ -165,6 +176,10 @@ end
 function Sim:remove(id) check(C.baddie_remove(self.handle, id)) end
 function Sim:step() check(C.baddie_step(self.handle)) end
 function Sim:set_tile(column, row, tile) check(C.baddie_set_tile(self.handle, column, row, tile:byte() or 0)) end
+function Sim:set_floor(column, row, left, right) check(C.baddie_set_floor(self.handle, column, row, left, right)) end
+function Sim:set_cost(column, row, cost) check(C.baddie_set_cost(self.handle, column, row, whole("cost", cost))) end
+function Sim:set_planning_budget(steps) check(C.baddie_set_planning_budget(self.handle, whole("steps", steps))) end
+function Sim:set_assist(id, options) check(C.baddie_set_assist(self.handle, id, options_text(options))) end
 function Sim:knock(id, x, y, vx, vy) check(C.baddie_knock(self.handle, id, x, y, vx, vy)) end
 function Sim:make_noise(x, y, reach) check(C.baddie_make_noise(self.handle, x, y, reach)) end
 function Sim:signal(id, name) check(C.baddie_signal(self.handle, id or 0, name)) end
@@ -179,8 +194,7 @@ end
 --- `intent` may have x, y, look, and the buttons as booleans.
 function Sim:press(id, intent)
   local pressed = array("baddie_intent", 1)
-  pressed[0].x, pressed[0].y, pressed[0].look = intent.x or 0, intent.y or 0, code(FACINGS, intent.look)
-  for _, button in ipairs(BUTTONS) do pressed[0][button] = intent[button] and 1 or 0 end
+  write_intent(pressed[0], intent)
   check(C.baddie_press(self.handle, id, pressed))
 end
 
@@ -216,6 +230,19 @@ function Sim:get_tiles()
   return rows
 end
 
+--- The heights at the left and the right.
+function Sim:get_floor(column, row)
+  local heights = array("float", 2)
+  check(C.baddie_get_floor(self.handle, column, row, heights, heights + 1))
+  return heights[0], heights[1]
+end
+
+function Sim:get_cost(column, row)
+  local cost = array("int32_t", 1)
+  check(C.baddie_get_cost(self.handle, column, row, cost))
+  return cost[0]
+end
+
 function Sim:get_spawns()
   return map(function(it)
     return { column = it.column, row = it.row, is_player = it.is_player ~= 0 }
@@ -249,6 +276,69 @@ function Sim:get_lines(layer)
   return map(function(it)
     return { it.from[0], it.from[1], it.to[0], it.to[1], label = ffi.string(it.label) }
   end, list("baddie_line", call, self.handle))
+end
+
+--- `reason`, `fails_from` and `fails_to` are nil if it arrives.
+function Sim:find_route(from_column, from_row, to_column, to_row, options)
+  local room = array("baddie_route", 1)
+  check(C.baddie_find_route(self.handle, from_column, from_row, to_column, to_row, options_text(options), room))
+  local it = room[0]
+  local route = { arrives = it.arrives ~= 0, seconds = it.seconds }
+  if not route.arrives then
+    route.reason = ffi.string(it.reason)
+    route.fails_from = { column = it.fails_from[0], row = it.fails_from[1] }
+    route.fails_to = { column = it.fails_to[0], row = it.fails_to[1] }
+  end
+  return route
+end
+
+function Sim:get_waypoints()
+  return map(function(it)
+    local body = it.body
+    return {
+      x = body.x, y = body.y, vx = body.vx, vy = body.vy, footing = FOOTINGS[body.footing],
+      intent = read_intent({}, it.intent), current_move = ffi.string(it.current_move),
+    }
+  end, list("baddie_waypoint", C.baddie_get_waypoints, self.handle))
+end
+
+function Sim:bake_graph(options)
+  local function call(handle, ...) return C.baddie_bake_graph(handle, options_text(options), ...) end
+  return ffi.string(list("uint8_t", call, self.handle))
+end
+
+function Sim:add_graph(options, bytes) check(C.baddie_add_graph(self.handle, options_text(options), bytes, #bytes)) end
+
+function Sim:add_fitter(name, width, height) check(C.baddie_add_fitter(self.handle, name, width, height)) end
+function Sim:remove_fitter(name) check(C.baddie_remove_fitter(self.handle, name)) end
+
+--- `step` has time, x, y and intent, and footing if you know it.
+function Sim:feed_fitter(name, step)
+  local room = array("baddie_play_step", 1)
+  local it = room[0]
+  it.time, it.x, it.y = step.time, step.x, step.y
+  it.has_footing, it.footing = step.footing and 1 or 0, code(FOOTINGS, step.footing)
+  write_intent(it.intent, step.intent)
+  check(C.baddie_feed_fitter(self.handle, name, room))
+end
+
+--- Returns nil and the cause if no body fits the steps so far, since more play may put that right.
+function Sim:fit_body(name)
+  local room = array("baddie_fit", 1)
+  local status = C.baddie_fit_body(self.handle, name, room)
+  if status == C.BADDIE_UNFIT then return nil, ffi.string(C.baddie_error()) end
+  check(status)
+  local it, unseen = room[0], {}
+  for advice in ffi.string(it.unseen):gmatch("[^\n]+") do unseen[#unseen + 1] = advice end
+  return {
+    error = it.error, seconds = it.seconds, tick_rate = it.tick_rate, lag = it.lag,
+    is_steady = it.is_steady ~= 0, unseen = unseen,
+  }
+end
+
+function Sim:get_body_file(name)
+  local function call(handle, ...) return C.baddie_get_body_file(handle, name, ...) end
+  return ffi.string((list("char", call, self.handle)))
 end
 
 return baddie

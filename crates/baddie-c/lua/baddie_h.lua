@@ -44,6 +44,7 @@ enum baddie_status
   BADDIE_SHORT_BUFFER = 4,
   BADDIE_UNREADABLE = 5,
   BADDIE_BUG = 6,
+  BADDIE_UNFIT = 7,
 };
 typedef int32_t baddie_status;
 typedef uint32_t baddie_sim;
@@ -106,6 +107,34 @@ typedef struct baddie_line {
   float to[2];
   const char *label;
 } baddie_line;
+typedef struct baddie_route {
+  uint8_t arrives;
+  float seconds;
+  const char *reason;
+  int32_t fails_from[2];
+  int32_t fails_to[2];
+} baddie_route;
+typedef struct baddie_waypoint {
+  struct baddie_body body;
+  struct baddie_intent intent;
+  const char *current_move;
+} baddie_waypoint;
+typedef struct baddie_play_step {
+  double time;
+  float x;
+  float y;
+  struct baddie_intent intent;
+  uint8_t has_footing;
+  uint8_t footing;
+} baddie_play_step;
+typedef struct baddie_fit {
+  float error;
+  float seconds;
+  uint32_t tick_rate;
+  uint32_t lag;
+  uint8_t is_steady;
+  const char *unseen;
+} baddie_fit;
 const char *baddie_error(void);
 baddie_status baddie_parse(uint32_t abi, const char *rows, const char *options, baddie_sim *sim);
 baddie_status baddie_load(uint32_t abi, const char *path, const char *options, baddie_sim *sim);
@@ -114,6 +143,10 @@ baddie_status baddie_get_info(baddie_sim sim, struct baddie_info *info);
 baddie_status baddie_get_spawns(baddie_sim sim, struct baddie_spawn *spawns, size_t capacity, size_t *count);
 baddie_status baddie_get_tiles(baddie_sim sim, char *tiles, size_t capacity, size_t *count);
 baddie_status baddie_set_tile(baddie_sim sim, int32_t column, int32_t row, char tile);
+baddie_status baddie_set_floor(baddie_sim sim, int32_t column, int32_t row, float left, float right);
+baddie_status baddie_get_floor(baddie_sim sim, int32_t column, int32_t row, float *left, float *right);
+baddie_status baddie_set_cost(baddie_sim sim, int32_t column, int32_t row, int32_t cost);
+baddie_status baddie_get_cost(baddie_sim sim, int32_t column, int32_t row, int32_t *cost);
 baddie_status baddie_add_enemy(baddie_sim sim,
                                const char *brain,
                                int32_t column,
@@ -129,6 +162,7 @@ baddie_status baddie_add_player(baddie_sim sim,
 baddie_status baddie_remove(baddie_sim sim, baddie_actor_id actor);
 baddie_status baddie_get_actors(baddie_sim sim, struct baddie_actor *actors, size_t capacity, size_t *count);
 baddie_status baddie_press(baddie_sim sim, baddie_actor_id actor, const struct baddie_intent *intent);
+baddie_status baddie_set_assist(baddie_sim sim, baddie_actor_id actor, const char *options);
 baddie_status baddie_set_health(baddie_sim sim, baddie_actor_id actor, uint16_t health);
 baddie_status baddie_knock(baddie_sim sim, baddie_actor_id actor, float x, float y, float vx, float vy);
 baddie_status baddie_make_noise(baddie_sim sim, float x, float y, float reach);
@@ -152,5 +186,32 @@ baddie_status baddie_get_lines(baddie_sim sim,
                                size_t *count);
 baddie_status baddie_snapshot(baddie_sim sim, uint8_t *bytes, size_t capacity, size_t *count);
 baddie_status baddie_restore(baddie_sim sim, const uint8_t *bytes, size_t count);
+baddie_status baddie_find_route(baddie_sim sim,
+                                int32_t from_column,
+                                int32_t from_row,
+                                int32_t to_column,
+                                int32_t to_row,
+                                const char *options,
+                                struct baddie_route *route);
+baddie_status baddie_get_waypoints(baddie_sim sim,
+                                   struct baddie_waypoint *waypoints,
+                                   size_t capacity,
+                                   size_t *count);
+baddie_status baddie_bake_graph(baddie_sim sim,
+                                const char *options,
+                                uint8_t *bytes,
+                                size_t capacity,
+                                size_t *count);
+baddie_status baddie_add_graph(baddie_sim sim, const char *options, const uint8_t *bytes, size_t count);
+baddie_status baddie_set_planning_budget(baddie_sim sim, int32_t steps);
+baddie_status baddie_add_fitter(baddie_sim sim, const char *name, float width, float height);
+baddie_status baddie_remove_fitter(baddie_sim sim, const char *name);
+baddie_status baddie_feed_fitter(baddie_sim sim, const char *name, const struct baddie_play_step *step);
+baddie_status baddie_fit_body(baddie_sim sim, const char *name, struct baddie_fit *fit);
+baddie_status baddie_get_body_file(baddie_sim sim,
+                                   const char *name,
+                                   char *file,
+                                   size_t capacity,
+                                   size_t *count);
 enum { BADDIE_HEADER_ABI = 1 };
 ]]

@@ -30,6 +30,7 @@ impl From<Error> for Failure {
         let status = match error {
             Error::UnknownActor => Status::BadHandle,
             Error::Unreadable { .. } => Status::Unreadable,
+            Error::Unfit(_) => Status::Unfit,
             _ => Status::Invalid,
         };
         Self(status, error.to_string())

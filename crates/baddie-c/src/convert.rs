@@ -1,9 +1,9 @@
 //! Between the library's types and those of the header.
 
-use baddie::platformer::Motion;
+use baddie::platformer::{self, Motion};
 use baddie::{Observation, Outcome, Units, Vec2};
 
-use crate::api::{Actor, ActorId, Body, Event, EventKind, Facing, Footing, Info, Intent};
+use crate::api::{Actor, ActorId, Body, Event, EventKind, Facing, Fit, Footing, Info, Intent, PlayStep};
 use crate::boundary::{Failure, Result, finite};
 use crate::game::Game;
 
@@ -41,6 +41,13 @@ fn encode<C, T: PartialEq>(table: &[(C, T)], value: T) -> u8 {
 }
 
 impl Body {
+    /// It is nobody's, and has no facing.
+    pub(crate) fn of(seen: &Observation, units: &Units) -> Self {
+        let Vec2 { x, y } = units.point_to_pixels(seen.position());
+        let Vec2 { x: vx, y: vy } = units.vector_to_pixels(seen.velocity());
+        Self { x, y, vx, vy, footing: encode(&FOOTINGS, seen.footing()), ..Self::default() }
+    }
+
     /// For a step function, from a motion that is in the game's units already.
     pub(crate) fn imagined(motion: &Motion) -> Self {
         let (Vec2 { x, y }, Vec2 { x: vx, y: vy }) = (motion.position, motion.velocity);
@@ -81,6 +88,21 @@ impl Intent {
     }
 }
 
+impl PlayStep {
+    /// A fitter takes it in the game's units.
+    pub(crate) fn played(&self) -> Result<platformer::PlayStep> {
+        if !self.time.is_finite() {
+            return Err(Failure::invalid(format!("`time` is {}; use a finite number", self.time)));
+        }
+        let position = finite("the position", [self.x, self.y])?;
+        let step = platformer::PlayStep::new(self.time, position, self.intent.pressed(&Units::default())?);
+        if self.has_footing == 0 {
+            return Ok(step);
+        }
+        Ok(step.with_grounded(decode("footing", &FOOTINGS, self.footing)? == baddie::Footing::Ground))
+    }
+}
+
 impl Game {
     pub fn info(&self) -> Info {
         let (sim, level) = (&self.sim, self.sim.level());
@@ -98,12 +120,10 @@ impl Game {
 
     pub fn describe(&self, actor: &baddie::Actor) -> Actor {
         let seen = actor.observation();
-        let Vec2 { x, y } = self.units.point_to_pixels(seen.position());
-        let Vec2 { x: vx, y: vy } = self.units.vector_to_pixels(seen.velocity());
-        let (footing, facing) = (encode(&FOOTINGS, seen.footing()), encode(&FACINGS, Some(seen.facing())));
+        let facing = encode(&FACINGS, Some(seen.facing()));
         let size = self.units.vector_to_pixels(seen.size());
         Actor {
-            body: Body { actor: to_handle(actor.id()), x, y, vx, vy, footing, facing },
+            body: Body { actor: to_handle(actor.id()), facing, ..Body::of(&seen, &self.units) },
             width: size.x,
             height: size.y.abs(),
             health: actor.health(),
@@ -111,6 +131,17 @@ impl Game {
             is_alive: actor.is_alive().into(),
             state: self.lend(actor.state()),
             current_move: self.lend(actor.current_move().map_or("", |made| made.name())),
+        }
+    }
+
+    pub fn summarise(&self, fit: &platformer::Fit) -> Fit {
+        Fit {
+            error: fit.error * self.units.tile_size(),
+            seconds: fit.seconds,
+            tick_rate: fit.tick_rate,
+            lag: fit.lag,
+            is_steady: fit.is_steady.into(),
+            unseen: self.lend(&Vec::from_iter(fit.unseen.iter().map(ToString::to_string)).join("\n")),
         }
     }
 

@@ -10,7 +10,10 @@ use baddie_files::{Legend, ReadOptions, Vocabulary, is_brain_file, parse_brain, 
 use crate::api::{ActorId, Body, Spawn, Status};
 use crate::boundary::{Failure, Result, c_string};
 use crate::convert::{from_handle, to_handle};
+use crate::fitters::Fitters;
+use crate::navigators::Navigators;
 use crate::options::{self, ActorOptions, SimOptions};
+use crate::trips::Step;
 
 pub struct Game {
     pub sim: Sim,
@@ -19,9 +22,13 @@ pub struct Game {
     pub warnings: CString,
     /// What the last call to think was given. It is kept so that a tick allocates nothing.
     pub observed: Vec<(baddie::ActorId, Observation)>,
+    pub fitters: Fitters,
+    pub navigators: Navigators,
+    /// The last route that was found.
+    pub trip: Vec<Step>,
     /// By path, so that each file is read once.
     file_brains: BTreeMap<String, Brain>,
-    names: RefCell<BTreeMap<&'static str, CString>>,
+    names: RefCell<BTreeMap<String, CString>>,
 }
 
 impl Game {
@@ -59,6 +66,9 @@ impl Game {
             spawns: Vec::new(),
             warnings: CString::default(),
             observed: Vec::new(),
+            fitters: Fitters::default(),
+            navigators: Navigators::default(),
+            trip: Vec::new(),
             file_brains: BTreeMap::new(),
             names: RefCell::default(),
         };
@@ -72,7 +82,7 @@ impl Game {
         let mut brain = brain.map(|name| self.brain(name, world)).transpose()?;
         options.tune(brain.as_mut())?;
         let world = options.world.or(brain.as_ref().map(Brain::world)).unwrap_or(world);
-        let placement = options.placement(at, world)?;
+        let placement = options.placement(at, world, &self.fitters)?;
         Ok(to_handle(match (role, brain) {
             (Role::Enemy, Some(brain)) => self.sim.add_enemy(placement, brain),
             (_, Some(brain)) => self.sim.add_player_with(placement, brain),
@@ -102,9 +112,26 @@ impl Game {
         Ok(self.observed.iter().try_for_each(|&(actor, seen)| self.sim.observe(actor, seen))?)
     }
 
-    /// A terminated copy that lives as long as the simulation.
-    pub fn lend(&self, name: &'static str) -> *const c_char {
-        self.names.borrow_mut().entry(name).or_insert_with(|| c_string(name)).as_ptr()
+    /// Refuses a cell that the level would read as a wall or as open sky.
+    pub fn inside(&self, cell: Cell) -> Result<Cell> {
+        let level = self.sim.level();
+        let last = Cell::new(level.width() - 1, level.height() - 1);
+        level.contains(cell).then_some(cell).ok_or_else(|| {
+            Failure::invalid(format!("cell {cell} is outside the level; use a cell from 0,0 to {last}"))
+        })
+    }
+
+    pub fn tile_height(&self) -> f32 {
+        self.units.vector_to_pixels([0.0, 1.0]).y.abs()
+    }
+
+    /// A terminated copy that lives as long as the simulation, so it is for text with few values.
+    pub fn lend(&self, name: &str) -> *const c_char {
+        let mut names = self.names.borrow_mut();
+        match names.get(name) {
+            Some(known) => known.as_ptr(),
+            None => names.entry(name.into()).or_insert(c_string(name)).as_ptr(),
+        }
     }
 
     fn brain(&mut self, name: &str, world: World) -> Result<Brain> {

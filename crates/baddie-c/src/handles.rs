@@ -57,18 +57,27 @@ pub fn remove(sim: SimId) -> Result {
 
 /// Runs the body of a C function on a simulation.
 pub fn with(sim: SimId, call: impl FnOnce(&mut Game) -> Result) -> Status {
-    let was_inside = IS_INSIDE.get();
-    let status = guard(|| {
-        let slot = find(sim)?;
-        let mut game = lock(sim, &slot)?;
-        if slot.is_poisoned() {
-            return Err(Failure(Status::Bug, format!("a bug has broken simulation {sim}; free it")));
-        }
-        IS_INSIDE.set(true);
-        call(game.as_mut().ok_or_else(|| stale(sim))?)
-    });
-    IS_INSIDE.set(was_inside);
-    status
+    guard(|| enter(sim, call))
+}
+
+/// Takes a turn on a simulation, for a function that has a [`guard`] of its own.
+pub fn enter<T>(sim: SimId, call: impl FnOnce(&mut Game) -> Result<T>) -> Result<T> {
+    let slot = find(sim)?;
+    let mut game = lock(sim, &slot)?;
+    if slot.is_poisoned() {
+        return Err(Failure(Status::Bug, format!("a bug has broken simulation {sim}; free it")));
+    }
+    let _inside = Inside(IS_INSIDE.replace(true));
+    call(game.as_mut().ok_or_else(|| stale(sim))?)
+}
+
+/// Puts back what [`IS_INSIDE`] was, even after a panic.
+struct Inside(bool);
+
+impl Drop for Inside {
+    fn drop(&mut self) {
+        IS_INSIDE.set(self.0);
+    }
 }
 
 fn find(sim: SimId) -> Result<Arc<Slot>> {
@@ -97,6 +106,7 @@ mod tests {
     fn a_panic_becomes_a_code_and_breaks_only_its_own_simulation() {
         let [broken, other] = [(); 2].map(|()| insert(Game::parse("..", "").unwrap()).unwrap());
         assert_eq!(with(broken, |_| panic!("on purpose")), Status::Bug);
+        assert!(!IS_INSIDE.get());
         assert_eq!(with(broken, |_| Ok(())), Status::Bug);
         assert_eq!(with(other, |_| Ok(())), Status::Ok);
         remove(broken).unwrap();

@@ -109,6 +109,53 @@ fails("inside a step function", track.step, track)
 fails("added already", track.add_controller, track, "creep", print)
 track:free()
 
+local LEDGE, stubby = "......\n....##\n....##\n######", { body = { jump_height = 1.25 } }
+local ledge = baddie.parse(LEDGE, { tile_size = 32 })
+local route = ledge:find_route(0, 2, 5, 0, stubby)
+assert(not route.arrives and route.reason == "too high" and route.fails_from.row == 2 and route.fails_to.row == 0)
+local graph = ledge:bake_graph(stubby)
+baddie.parse(LEDGE):add_graph(stubby, graph)
+fails("another body", ledge.add_graph, ledge, nil, graph)
+ledge:set_floor(3, 2, 28, 32)
+assert(table.concat({ ledge:get_floor(3, 2) }, " ") == "28 32")
+route = ledge:find_route(0, 2, 5, 0, stubby)
+local waypoints = ledge:get_waypoints()
+assert(route.arrives and not route.reason and math.abs(route.seconds * 60 + 1 - #waypoints) < 0.01)
+assert(waypoints[1].x == 16 and waypoints[#waypoints].y == 18 and waypoints[2].intent.x > 0)
+ledge:set_cost(1, 1, 9)
+assert(ledge:get_cost(1, 1) == 9)
+fails("whole number", ledge.set_cost, ledge, 1, 1, 2 ^ 32 + 9)
+fails("whole number", ledge.set_planning_budget, ledge, 0 / 0)
+fails("100 or more", ledge.set_planning_budget, ledge, 5)
+
+local sky = baddie.parse("...#", { world = "flight" })
+local ship = sky:add_player(nil, 0, 0, { assist = { "bumpers" } })
+sky:press(ship, { x = 1 })
+for _ = 1, 60 do sky:step() end
+assert(not sky:get_info().outcome)
+sky:set_assist(ship, { assist = {} })
+for _ = 1, 10 do sky:step() end
+assert(sky:get_info().outcome == "crashed")
+
+-- The example's movement code is learned by watching it, with no footing given.
+local room = baddie.parse((("."):rep(30) .. "\n"):rep(6) .. ("#"):rep(30), { tile_size = 32 })
+local hero = { x = 112, y = 178, vx = 0, vy = 0, footing = "ground" }
+room:add_fitter("hero", movement.WIDTH, movement.HEIGHT)
+local fit, cause = room:fit_body("hero")
+assert(not fit and cause:find("too short"))
+for tick = 0, 1799 do
+  local intent = { x = 1 - math.floor(tick / 70) % 3, jump = tick % 110 < 30 }
+  room:feed_fitter("hero", { time = tick / 60, x = hero.x, y = hero.y, intent = intent })
+  movement.step(hero, intent, 1 / 60, function(_, row) return row == 6 end)
+end
+fit = assert(room:fit_body("hero"))
+assert(fit.tick_rate == 60 and fit.is_steady and fit.error < 2 and #fit.unseen > 1)
+local file = room:get_body_file("hero")
+assert(file:find("run_speed = 6.5", 1, true) and not file:find("%z"))
+assert(room:find_route(0, 5, 29, 5, { fitter = "hero" }).seconds < room:find_route(0, 5, 29, 5).seconds)
+room:remove_fitter("hero")
+fails("there is no fitter", room.fit_body, room, "hero")
+
 local keep = baddie.load("scenes/keep.tmx")
 assert(keep:get_info().world == "platformer")
 local dropped = setmetatable({ handle = baddie.parse("..").handle }, getmetatable(keep))

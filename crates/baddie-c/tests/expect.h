@@ -17,3 +17,5 @@ static void expect(int holds, int line, const char *what) {
 #define OK(call) EXPECT((call) == BADDIE_OK)
 #define FAILS(call, status, words) EXPECT((call) == (status) && strstr(baddie_error(), words))
 #define INVALID(call, words) FAILS(call, BADDIE_INVALID, words)
+#define NULL_FAILS(call) FAILS(call, BADDIE_BAD_POINTER, "null")
+#define STALE(call) FAILS(call, BADDIE_BAD_HANDLE, "there is no")

@@ -1,4 +1,4 @@
-// Every function, with good input and bad. Run from the project's root.
+// Levels, actors and ticks, with good input and bad. Run from the project's root.
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -181,7 +181,6 @@ static void bad_input_is_refused_and_changes_nothing(void) {
     baddie_intent intents[2] = {0};
     baddie_info info;
     size_t count;
-#define NULL_FAILS(call) FAILS(call, BADDIE_BAD_POINTER, "null")
     NULL_FAILS(baddie_parse(BADDIE_ABI, NULL, NULL, &unused));
     NULL_FAILS(baddie_parse(BADDIE_ABI, ROOM, NULL, NULL));
     NULL_FAILS(baddie_load(BADDIE_ABI, NULL, NULL, &unused));
@@ -196,7 +195,6 @@ static void bad_input_is_refused_and_changes_nothing(void) {
     NULL_FAILS(baddie_restore(sim, NULL, 1));
     NULL_FAILS(baddie_get_lines(sim, NULL, NULL, 0, &count));
 
-#define STALE(call) FAILS(call, BADDIE_BAD_HANDLE, "there is no")
 // The array is on the heap, so that valgrind sees any write past it.
 #define LIST_FAILS(type, function, ...)                                                \
     do {                                                                               \
@@ -223,6 +221,7 @@ static void bad_input_is_refused_and_changes_nothing(void) {
         STALE(baddie_remove(in, who));
         STALE(baddie_press(in, who, intents));
         STALE(baddie_set_health(in, who, 1));
+        STALE(baddie_set_assist(in, who, NULL));
         STALE(baddie_knock(in, who, 1, 1, 0, 0));
         STALE(baddie_signal(in, who, "a"));
         STALE(baddie_think(in, (baddie_body[]){good, {.actor = who}}, intents, 2));
@@ -283,6 +282,29 @@ static void a_body_can_be_a_file_and_tiles_need_not_be_square(void) {
     OK(baddie_free(sim));
 }
 
+static void an_assisted_ship_is_kept_off_a_wall(void) {
+    baddie_sim sim = open_level("....#\n....#", "world = 'flight'");
+    baddie_actor_id ships[2], walker;
+    OK(baddie_add_player(sim, NULL, 0, 0, "assist = ['bumpers']", &ships[0]));
+    OK(baddie_add_player(sim, NULL, 0, 1, NULL, &ships[1]));
+    OK(baddie_set_assist(sim, ships[1], "assist = ['bumpers', 'dodge']\nassist_params.reaction_time = 0.1"));
+    INVALID(baddie_set_assist(sim, ships[1], "assist = ['wings']"), "front-scan");
+    INVALID(baddie_set_assist(sim, ships[1], "assist_params.reaction_time = 1"), "add some");
+    INVALID(baddie_set_assist(sim, ships[1], "assist = ['dodge']\nassist_params.x = 1"), "scan_length");
+    INVALID(baddie_set_assist(sim, ships[1], "assist = ['dodge']\nassist_params.reaction_time = nan"), "NaN");
+    INVALID(baddie_add_player(sim, NULL, 2, 0, "world = 'topdown'\nassist = ['dodge']", &walker), "for ships");
+    for (int i = 0; i < 2; i++) OK(baddie_press(sim, ships[i], &(baddie_intent){.x = 1}));
+    step(sim, 60);
+    EXPECT(!*info_of(sim).outcome);
+    OK(baddie_set_assist(sim, ships[1], NULL));
+    step(sim, 10);
+    baddie_actor actors[2];
+    size_t count;
+    OK(baddie_get_actors(sim, actors, 2, &count));
+    EXPECT(actors[0].is_alive && actors[0].body.x > 3 && !actors[1].is_alive);
+    OK(baddie_free(sim));
+}
+
 int main(void) {
     EXPECT(!strcmp(baddie_error(), ""));
     levels_are_read_and_edited();
@@ -290,6 +312,7 @@ int main(void) {
     a_player_is_driven_thrown_and_strikes();
     options_reach_bodies_and_brains();
     a_body_can_be_a_file_and_tiles_need_not_be_square();
+    an_assisted_ship_is_kept_off_a_wall();
     a_snapshot_with_a_file_brain_goes_on_in_another_simulation();
     bad_input_is_refused_and_changes_nothing();
     return failures != 0;

@@ -7,6 +7,7 @@ use baddie::{Cell, Role};
 use super::{Actor, ActorId, Intent, SimId, Status};
 use crate::boundary::{Failure, Room, array, finite, list, optional_text, text};
 use crate::handles::with;
+use crate::options::{self, AssistOptions};
 
 /// Adds an enemy at a cell. `brain` is the name of a built-in brain, or the path of a brain file.
 /// `options` may be null. A hunter plans as the ticks go by, so it may take a few to set off.
@@ -68,6 +69,16 @@ pub unsafe extern "C" fn baddie_press(sim: SimId, actor: ActorId, intent: *const
     with(sim, |game| {
         let intent = array("intent", intent, 1)?[0].pressed(&game.units)?;
         Ok(game.sim.set_intent(game.actor(actor)?.id(), intent)?)
+    })
+}
+
+/// Replaces the help that a ship gets when baddie moves it. `options` has `assist` and `assist_params`, as
+/// when adding an actor. With null, it gets none.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn baddie_set_assist(sim: SimId, actor: ActorId, options: *const c_char) -> Status {
+    with(sim, |game| {
+        let options: AssistOptions = options::parse(optional_text("options", options)?.unwrap_or(""))?;
+        Ok(game.sim.set_assistant(game.actor(actor)?.id(), options.assistant()?)?)
     })
 }
 

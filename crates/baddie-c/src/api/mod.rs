@@ -6,12 +6,18 @@
 
 mod actors;
 mod controllers;
+mod fitters;
 mod level;
+mod routes;
+mod terrain;
 mod ticks;
 mod types;
 
 pub use actors::*;
 pub use controllers::*;
+pub use fitters::*;
 pub use level::*;
+pub use routes::*;
+pub use terrain::*;
 pub use ticks::*;
 pub use types::*;

@@ -19,16 +19,18 @@ pub enum Status {
     Ok = 0,
     /// A pointer is null or misaligned.
     BadPointer = 1,
-    /// There is no such simulation or actor, or no longer.
+    /// There is no such simulation, actor or fitter, or no longer.
     BadHandle = 2,
     /// A number, name or option is refused.
     Invalid = 3,
     /// The array is too short. `count` says how long it must be.
     ShortBuffer = 4,
-    /// A file or snapshot is missing, broken or for something else.
+    /// A file, snapshot or graph is missing, broken or for something else.
     Unreadable = 5,
     /// baddie itself failed. The simulation can only be freed.
     Bug = 6,
+    /// No body can be fitted to the steps so far. More play may help.
+    Unfit = 7,
 }
 
 /// What holds a platformer body up.
