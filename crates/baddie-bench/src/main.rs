@@ -9,9 +9,9 @@ use baddie_bench::{Failure, chasers, classics, corpus, flight, games, hunter, pl
 
 const USAGE: &str = "usage: baddie-bench [--json] [KEY...]
        baddie-bench bodies | chasers | classics | flight | hunter [BODY...]
-       baddie-bench games [goals | watch FOLDER] | fitted [watch FOLDER]
+       baddie-bench (games | fitted | typed) [watch FOLDER] | games goals
 Set BADDIE_LEVELS to a folder with a MANIFEST.tsv to measure on real levels.
-BADDIE_GAME, BADDIE_LEVEL and BADDIE_TRIP narrow `games` and `fitted`, and BADDIE_SEED gives other trips.";
+BADDIE_GAME, BADDIE_LEVEL and BADDIE_TRIP narrow the last three, and BADDIE_SEED gives other trips.";
 
 fn run() -> Result<(), Failure> {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
@@ -25,11 +25,11 @@ fn run() -> Result<(), Failure> {
         }
         ["bodies"] => platformer::bodies::report(&platformers),
         ["chasers"] => chasers::report(),
-        ["games"] => games::report(&platformers, Knowledge::StepFunction),
-        ["fitted"] => games::report(&platformers, Knowledge::Fitted),
-        ["fitted", "watch", folder] => games::watch(&platformers, Knowledge::Fitted, folder.as_ref()),
         ["games", "goals"] => games::list_goals(&platformers),
-        ["games", "watch", folder] => games::watch(&platformers, Knowledge::StepFunction, folder.as_ref()),
+        [name] if let Some(knowledge) = Knowledge::named(name) => games::report(&platformers, knowledge),
+        [name, "watch", folder] if let Some(knowledge) = Knowledge::named(name) => {
+            games::watch(&platformers, knowledge, folder.as_ref())
+        }
         ["flight"] => flight::report(),
         ["classics"] => classics::report(&platformers),
         ["hunter", ..] => hunter::report(&platformers, &arguments[1..]),

@@ -26,6 +26,23 @@ pub enum Knowledge {
     StepFunction,
     /// A body that was fitted to aimless play in one room.
     Fitted,
+    /// A body with its numbers up to 5% off, and no `steering` or `margin`.
+    Typed,
+}
+
+impl Knowledge {
+    /// By the name of its benchmark.
+    pub fn named(name: &str) -> Option<Self> {
+        let all = [("games", Self::StepFunction), ("fitted", Self::Fitted), ("typed", Self::Typed)];
+        all.into_iter().find(|known| known.0 == name).map(|known| known.1)
+    }
+
+    fn games(self) -> Vec<Kind> {
+        match self {
+            Self::StepFunction | Self::Fitted => Kind::ALL.to_vec(),
+            Self::Typed => Kind::TYPED.to_vec(),
+        }
+    }
 }
 
 /// One game on one level.
@@ -38,12 +55,15 @@ struct Round<'a> {
 
 impl Round<'_> {
     fn motor(&self, knowledge: Knowledge) -> Result<Motor, Failure> {
-        if knowledge == Knowledge::StepFunction {
-            return Ok(self.game.motor());
-        }
-        let fit = self.game.fit(&self.game.practise(PRACTICE_SECONDS, self.seed));
-        let fit = fit.map_err(|error| format!("seed {}: {error}", self.seed))?;
-        Ok(Motor::new(&fit.body, fit.tick_rate)?)
+        Ok(match knowledge {
+            Knowledge::StepFunction => self.game.motor(),
+            Knowledge::Typed => Motor::new(&self.game.typed_body(), self.game.tick_rate())?,
+            Knowledge::Fitted => {
+                let fit = self.game.fit(&self.game.practise(PRACTICE_SECONDS, self.seed));
+                let fit = fit.map_err(|error| format!("seed {}: {error}", self.seed))?;
+                Motor::new(&fit.body, fit.tick_rate)?
+            }
+        })
     }
 }
 
@@ -51,10 +71,11 @@ fn setting(name: &str) -> Option<String> {
     std::env::var(name).ok().filter(|value| !value.is_empty())
 }
 
-fn kinds() -> Result<Vec<Kind>, Failure> {
-    let Some(name) = setting("BADDIE_GAME") else { return Ok(Kind::ALL.to_vec()) };
-    let kind = Kind::ALL.into_iter().find(|kind| kind.name() == name);
-    Ok(vec![kind.ok_or_else(|| format!("BADDIE_GAME must be one of {:?}", Kind::ALL.map(Kind::name)))?])
+fn kinds(knowledge: Knowledge) -> Result<Vec<Kind>, Failure> {
+    let (all, Some(name)) = (knowledge.games(), setting("BADDIE_GAME")) else { return Ok(knowledge.games()) };
+    let names = Vec::from_iter(all.iter().map(|kind| kind.name()));
+    let kind = all.into_iter().find(|kind| kind.name() == name);
+    Ok(vec![kind.ok_or_else(|| format!("BADDIE_GAME must be one of {names:?}"))?])
 }
 
 fn rounds(samples: &[Sample], kind: Kind) -> Result<Vec<Round<'_>>, Failure> {
@@ -85,7 +106,7 @@ fn rounds(samples: &[Sample], kind: Kind) -> Result<Vec<Round<'_>>, Failure> {
 /// If a setting is wrong, or leaves no trips.
 pub fn measure(samples: &[Sample], knowledge: Knowledge) -> Result<Vec<(Kind, Score)>, Failure> {
     let mut scores = Vec::new();
-    for kind in kinds()? {
+    for kind in kinds(knowledge)? {
         let mut score = Score::default();
         for round in rounds(samples, kind)?.iter().filter(|round| !round.trips.is_empty()) {
             let (Round { sample, game, trips, .. }, motor) = (round, round.motor(knowledge)?);
@@ -115,7 +136,7 @@ pub fn report(samples: &[Sample], knowledge: Knowledge) -> Result<(), Failure> {
 /// As [`measure`].
 pub fn list_goals(samples: &[Sample]) -> Result<(), Failure> {
     println!("| Game | Trips | Need the ability | Median, s | Longest, s |\n|---|--:|--:|--:|--:|");
-    for kind in kinds()? {
+    for kind in kinds(Knowledge::StepFunction)? {
         let rounds = rounds(samples, kind)?;
         let mut trips = Vec::from_iter(rounds.iter().flat_map(|round| &round.trips));
         trips.sort_by_key(|trip| trip.ticks);
@@ -134,7 +155,7 @@ pub fn list_goals(samples: &[Sample]) -> Result<(), Failure> {
 /// As [`measure`], or if a file cannot be written.
 pub fn watch(samples: &[Sample], knowledge: Knowledge, folder: &Path) -> Result<(), Failure> {
     std::fs::create_dir_all(folder)?;
-    for kind in kinds()? {
+    for kind in kinds(knowledge)? {
         let rounds = rounds(samples, kind)?;
         let trips = rounds.iter().flat_map(|round| round.trips.iter().map(move |&trip| (round, trip)));
         let chosen = trips.max_by_key(|(_, trip)| (trip.needs_ability, trip.ticks));

@@ -14,8 +14,16 @@ const OFF_GRID: f32 = 0.25;
 #[derive(Clone, Copy, Debug)]
 pub struct Hull {
     pub size: Vec2,
-    /// The seed that picks the floors which are off the grid, if any are.
-    pub uneven: Option<u64>,
+    pub floors: Floors,
+}
+
+/// Where the tops of blocks and platforms are.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Floors {
+    /// All are this far below the grid line.
+    Sunk(f32),
+    /// A seed picks those that are off it.
+    Uneven(u64),
 }
 
 /// The highest thing that a box overlaps.
@@ -40,7 +48,7 @@ fn is_solid(tile: Tile) -> bool {
 
 impl Hull {
     pub const fn new(width: f32, height: f32) -> Self {
-        Self { size: Vec2::new(width, height), uneven: None }
+        Self { size: Vec2::new(width, height), floors: Floors::Sunk(0.0) }
     }
 
     /// Moves a body and sets its footing. What it runs into takes its speed on that axis.
@@ -98,7 +106,7 @@ impl Hull {
     }
 
     fn off_grid(&self) -> f32 {
-        if self.uneven.is_some() { OFF_GRID } else { 0.0 }
+        if self.floors == Floors::Sunk(0.0) { 0.0 } else { OFF_GRID }
     }
 
     fn lip(&self) -> f32 {
@@ -112,7 +120,11 @@ impl Hull {
     /// The top of a block or platform. A third of the rows are off the grid. The hash is of the row,
     /// so that a platform of any length moves as a whole and a step reads only the tiles near it.
     fn flat_top(&self, level: &Level, column: i32, row: i32) -> f32 {
-        let Some(seed) = self.uneven else { return row as f32 };
+        let seed = match self.floors {
+            Floors::Sunk(by) if by == 0.0 || is_solid(level.tile([column, row - 1])) => return row as f32,
+            Floors::Sunk(by) => return row as f32 + by,
+            Floors::Uneven(seed) => seed,
+        };
         let hash = (seed ^ row as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15);
         let hash = (hash ^ hash >> 29).wrapping_mul(0xbf58_476d_1ce4_e5b9) >> 32;
         let is_off = hash.is_multiple_of(3) && !is_solid(level.tile([column, row - 1]));

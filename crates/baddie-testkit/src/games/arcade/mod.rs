@@ -5,6 +5,7 @@ mod curve;
 mod dash;
 mod drag;
 mod goals;
+mod plain;
 mod practice;
 mod score;
 mod search;
@@ -18,7 +19,7 @@ use std::sync::Arc;
 use baddie::platformer::{Controller, Motion, Motor, Steering};
 use baddie::{Cell, Intent, Level, Vec2};
 
-use self::collision::Hull;
+use self::collision::{Floors, Hull};
 pub use self::goals::Trip;
 pub use self::score::Score;
 pub use self::trip::{Ending, Frame, Run};
@@ -38,15 +39,21 @@ pub enum Kind {
     Wall,
     /// A dash, coyote time and a floaty apex.
     Dash,
+    /// Acceleration and a fixed jump, which the first keys of a body describe.
+    Plain,
+    /// The same with every floor a fifth of a tile off the grid.
+    OffGrid,
 }
 
 impl Kind {
-    /// Every game.
+    /// The games that a body can be typed for.
+    pub const TYPED: [Self; 2] = [Self::Plain, Self::OffGrid];
+    /// The five that are known by their step functions.
     pub const ALL: [Self; 5] = [Self::Skid, Self::Drag, Self::Curve, Self::Wall, Self::Dash];
 
     /// Its name in reports and filters.
     pub fn name(self) -> &'static str {
-        ["skid", "drag", "curve", "wall", "dash"][self as usize]
+        ["skid", "drag", "curve", "wall", "dash", "plain", "off-grid"][self as usize]
     }
 
     /// Whether it has a wall jump or a dash.
@@ -98,16 +105,18 @@ impl Game {
     /// A game with any tuning.
     pub fn tuned(kind: Kind, tuning: Tuning) -> Self {
         match kind {
-            Kind::Skid => Self::of::<skid::Skid>(kind, tuning),
-            Kind::Drag => Self::of::<drag::Drag>(kind, tuning),
-            Kind::Curve => Self::of::<curve::Curve>(kind, tuning),
-            Kind::Wall => Self::of::<wall::Wall>(kind, tuning),
-            Kind::Dash => Self::of::<dash::Dash>(kind, tuning),
+            Kind::Skid => Self::of(kind, tuning, skid::Skid::new),
+            Kind::Drag => Self::of(kind, tuning, drag::Drag::new),
+            Kind::Curve => Self::of(kind, tuning, curve::Curve::new),
+            Kind::Wall => Self::of(kind, tuning, wall::Wall::new),
+            Kind::Dash => Self::of(kind, tuning, dash::Dash::new),
+            Kind::Plain => Self::of(kind, tuning, plain::Plain::new),
+            Kind::OffGrid => Self::of(kind, tuning, plain::Plain::off_grid),
         }
     }
 
-    fn of<R: Rules>(kind: Kind, tuning: Tuning) -> Self {
-        let rules = R::new(tuning);
+    fn of<R: Rules>(kind: Kind, tuning: Tuning, rules: fn(Tuning) -> R) -> Self {
+        let rules = rules(tuning);
         Self { kind, tuning, tick_rate: R::TICK_RATE, hull: rules.hull(), controller: Arc::new(rules) }
     }
 

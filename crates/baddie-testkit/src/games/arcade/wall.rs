@@ -3,7 +3,7 @@
 use baddie::platformer::{Controller, Motion};
 use baddie::{Footing, Intent, Level, Vec2};
 
-use super::{Hull, Rules, Tuning, direction, is_pressed};
+use super::{Floors, Hull, Rules, Tuning, direction, is_pressed};
 
 pub struct Wall {
     hull: Hull,
@@ -24,7 +24,7 @@ impl Rules for Wall {
     fn new(tuning: Tuning) -> Self {
         let mut vary = tuning.varier();
         Self {
-            hull: Hull { uneven: Some(tuning.seed.unwrap_or(0)), ..Hull::new(0.53, 0.94) },
+            hull: Hull { floors: Floors::Uneven(tuning.seed.unwrap_or(0)), ..Hull::new(0.53, 0.94) },
             speed: vary(3.125) * tuning.strength,
             gravity: vary(20.3),
             jump_speed: vary(14.06) * tuning.strength.sqrt(),

@@ -29,6 +29,7 @@ pub(super) fn fit(play: &Play, events: &Events, body: Body) -> Body {
     let mut search = Search { play, best: tuner.judge(first_guess(play, events, body)), tuner };
     search.time_moves();
     search.fit_handling();
+    search.add_wall_slide();
     search.fit_jump();
     search.fit_further_moves();
     search.time_moves();
@@ -212,13 +213,17 @@ impl Search<'_> {
         self.remove(jump_keys, |body| body.max_fall_speed = far);
     }
 
+    fn add_wall_slide(&mut self) {
+        if let Some(speed) = slide_speed(self.play).filter(|_| self.best.body.wall_slide_speed.is_none()) {
+            self.add(move_keys, |body| body.wall_slide_speed = Some(speed));
+        }
+    }
+
     fn fit_further_moves(&mut self) {
         if self.play.launches(Launch::AirJump).next().is_some() {
             self.add(move_keys, |body| body.air_jump_height = Some(0.8 * body.jump_height));
         }
-        if let Some(speed) = slide_speed(self.play) {
-            self.add(move_keys, |body| body.wall_slide_speed = Some(speed));
-        }
+        self.add_wall_slide();
         self.tune(move_keys);
         let body = &self.best.body;
         if body.wall_slide_speed.is_some() {

@@ -1,10 +1,13 @@
 //! Learns how a game really moves the body, and works out where the next intent will find it.
 
+use super::floors::Floors;
+use super::stick::Stick;
 use super::tracker::Course;
-use crate::fixed::{Fixed, HALF, TILE};
+use crate::platformer::motor::OFF_GRID;
+use crate::platformer::table::MoveTable;
+use crate::fixed::{FAR, Fixed, HALF, TILE};
 use crate::platformer::motor::State;
 use crate::platformer::motor::margin::scale;
-use crate::platformer::motor::physics::Physics;
 use crate::platformer::{BodyState, Graph, Motor};
 use crate::stored::stored;
 use crate::{Footing, Intent, Level, Observation};
@@ -15,16 +18,24 @@ const LAGS: usize = 4;
 const STEPS: (f32, f32) = (1.0 / 16.0, 8.0);
 /// How far from a wall it keeps in the air.
 const WALL_GAP: Fixed = TILE / 32;
+/// Other people's physics never stops exactly.
+const NEAR: Fixed = TILE / 32;
+/// A step that is off by no more than this may only have been rounded to pixels, so it is half believed.
+const NOISE: Fixed = TILE / 12;
+/// After this many seconds of moving just as predicted, there is nothing to learn.
+const EXACT_FOR: u32 = 4;
 
 #[derive(Clone, Debug)]
 struct Past {
     state: State,
-    /// As the game gave it.
-    vy: Fixed,
+    /// The x and feet as the game gave them.
+    at: [Fixed; 2],
     /// The length of the step that followed.
     ticks: f32,
 }
-stored!(Past { state, vy, ticks } if |past| (STEPS.0..=STEPS.1).contains(&past.ticks) && past.vy.unsigned_abs() < 1 << 24);
+stored!(Past { state, at, ticks } if |past| {
+    (STEPS.0..=STEPS.1).contains(&past.ticks) && past.at.iter().all(|at| at.unsigned_abs() <= (FAR + FAR / 4) as u32)
+});
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Drift {
@@ -40,6 +51,10 @@ pub(super) struct Drift {
     /// How far the game is from the body's numbers, as shares.
     speed_error: f32,
     gravity_error: f32,
+    floors: Floors,
+    stick: Stick,
+    /// The ticks of movement since a prediction last missed.
+    exact_for: u32,
     /// Whether the game has handed over the memory for the coming reading.
     pub has_memory: bool,
     /// These are as of the last reading: the game's physics, the ticks that had passed, and the most ticks that
@@ -48,7 +63,7 @@ pub(super) struct Drift {
     pub elapsed: f32,
     pub horizon: f32,
 }
-stored!(Drift { seconds, past, sent, doubts, longest, speed_error, gravity_error, has_memory } skip { guess, elapsed, horizon } if |drift| {
+stored!(Drift { seconds, past, sent, doubts, longest, speed_error, gravity_error, floors, stick, exact_for, has_memory } skip { guess, elapsed, horizon } if |drift| {
     !drift.seconds.is_some_and(f32::is_nan)
         && (0.0..=STEPS.1).contains(&drift.longest)
         && drift.speed_error.abs() <= 0.5
@@ -62,57 +77,77 @@ impl Drift {
         let ticks =
             self.seconds.map_or(1.0, |seconds| (seconds * motor.tick_rate() as f32).clamp(STEPS.0, STEPS.1));
         self.longest = ticks.max(self.longest * 0.998);
-        let (mut seen, mut course, mut vy) = (ahead.clone(), Course::Lost, 0);
+        let (mut seen, mut course, at) = (ahead.clone(), Course::Lost, [me.x, me.feet()]);
+        let is_built_in = motor.custom.is_none();
+        let mut on_grid = Observation { y: me.y - self.floors.sink(), ..*me };
         self.elapsed = ticks;
         if let Some(past) = self.past.take() {
-            let outcomes =
-                self.sent.map(|intent| advance(&motor, level, past.state.clone(), intent, past.ticks));
-            motor.follow(level, &mut seen.body, me);
-            self.weigh_lags(graph, &outcomes, &seen.body);
-            let expected = &outcomes[self.lag()];
+            let step = |intent| advance(&motor, level, past.state.clone(), intent, past.ticks);
+            let (outcomes, before) = (self.sent.map(step), &past.state.body);
+            let moved = [at[0] - past.at[0], at[1] - past.at[1]];
+            let misses = outcomes.each_ref().map(|State { body, .. }| {
+                [moved[0] - (body.x - before.x), moved[1] - (body.feet - before.feet)]
+            });
+            self.weigh_lags(graph, &outcomes, &misses, me.footing);
+            let (expected, miss, sent) = (&outcomes[self.lag()], misses[self.lag()], self.sent[self.lag()]);
+            let off = miss[0].abs().max(miss[1].abs());
+            course = if off <= HALF { Course::Drifted } else { Course::Lost };
             // A landing that did not happen has given nothing back.
-            let is_early = expected.body.footing != Footing::Air && seen.body.footing == Footing::Air;
-            seen.body = BodyState {
-                jump_held: expected.body.jump_held,
-                ..if is_early { past.state.body } else { expected.body }
-            };
+            let is_early = expected.body.footing != Footing::Air && me.footing == Footing::Air;
+            seen.body = BodyState { jump_held: expected.body.jump_held, ..if is_early { *before } else { expected.body } };
             if !self.has_memory {
                 seen.memory.clone_from(&expected.memory);
             }
-            motor.follow(level, &mut seen.body, me);
-            vy = seen.body.vy;
-            if (seen.body.x - expected.body.x).abs().max((seen.body.feet - expected.body.feet).abs()) <= HALF
-            {
-                course = Course::Drifted;
+            if is_built_in && off <= TILE {
+                let speeds = speeds(&expected.body, me.footing, [moved, miss], past.ticks);
+                on_grid.velocity = speeds.map(|speed| speed.saturating_mul(motor.tick_rate() as i32));
+                self.stick.weigh(sent.x, moved[0], |x| step(Intent { x, ..sent }).body.x - before.x);
+                self.learn(graph, [before, &expected.body], me.footing, miss.map(|miss| miss as f32 / past.ticks));
+                if is_early && speeds[1] > 0 && on_grid.feet() - expected.body.feet <= OFF_GRID && before.footing == Footing::Air {
+                    // The floor may be a little lower than the grid has it.
+                    on_grid.y -= (on_grid.feet() - expected.body.feet).max(0);
+                }
             }
-            if motor.custom.is_none() {
-                self.learn(&graph.motor().physics, &past, &seen.body);
-                seen.body.vy = true_fall(&motor.physics, &past, &seen.body);
-            }
+            let is_exact = off <= TILE / 512 && self.lag() == 0 && me.footing == expected.body.footing;
+            self.exact_for = if is_exact { self.exact_for.saturating_add((moved != [0; 2]).into()) } else { 0 };
             self.elapsed = if self.lag() == 0 { past.ticks } else { ticks };
-        } else {
-            motor.follow(level, &mut seen.body, me);
-            vy += seen.body.vy;
+        }
+        motor.follow(level, &mut seen.body, &on_grid);
+        if is_built_in {
+            self.floors.note(me, &seen.body);
         }
         let (motor, pending) = (self.guessed(graph), &self.sent[..self.lag()]);
         *ahead =
             pending.iter().rfold(seen.clone(), |state, &intent| advance(&motor, level, state, intent, ticks));
         self.horizon = if pending.is_empty() { ticks } else { self.longest }.max(1.0);
         (self.past, self.guess, self.has_memory) =
-            (Some(Past { state: seen, vy, ticks }), Some(motor), false);
+            (Some(Past { state: seen, at, ticks }), Some(motor), false);
         course
     }
 
+    /// Whether the game has turned out to move the body just as a motor does.
+    pub fn is_needless(&self, motor: &Motor) -> bool {
+        let is_plain = self.seconds.is_none() && !self.stick.is_rounded() && self.floors.sink() == 0;
+        is_plain && self.exact_for >= EXACT_FOR * motor.tick_rate()
+    }
+
+    /// How near to a mark it can be asked to stop.
+    pub fn nearest(&self, table: &MoveTable) -> Fixed {
+        let tap = crate::fixed::from_tiles(table.ground.first_tick * self.horizon.max(1.0));
+        if self.stick.is_rounded() { (tap * 3 / 4).max(2 * NEAR) } else { NEAR }
+    }
+
     pub fn send(&mut self, graph: &Graph, level: &Level, body: &BodyState, mut intent: Intent) -> Intent {
-        let (air, physics) = (&graph.table.air, &graph.motor().physics);
-        if intent.x.abs() < 1.0 && !graph.table.is_digital {
+        let air = &graph.table.air;
+        if intent.x.abs() < 1.0 && !graph.table.is_digital && !self.stick.is_rounded() {
             // A fraction is meant to land on a mark within one tick.
             intent.x /= self.horizon.max(1.0);
         }
         if body.footing == Footing::Air
             && air.is_proportional
             && !graph.table.jumps_off_walls()
-            && physics.margin > 0
+            && graph.motor().custom.is_none()
+            && !self.stick.is_rounded()
         {
             // Many controllers stick to a wall that they are pressed against.
             let wanted = Intent::speed(intent.x, air.top_speed).clamp(-HALF + WALL_GAP, HALF - WALL_GAP);
@@ -122,6 +157,7 @@ impl Drift {
                 intent.x = Intent::axis((room.abs() - WALL_GAP).max(0) * wanted.signum(), air.top_speed);
             }
         }
+        intent = self.stick.press(graph.motor(), body, intent);
         self.sent.rotate_right(1);
         self.sent[0] = intent;
         intent
@@ -131,58 +167,59 @@ impl Drift {
         (1..LAGS).fold(0, |best, lag| if self.doubts[lag] < self.doubts[best] { lag } else { best })
     }
 
-    /// What it has not learned, it takes to be the worst that the margin allows.
     fn guessed(&self, graph: &Graph) -> Motor {
-        let (declared, mut motor) = (&graph.motor().physics, graph.weakest.clone());
-        let learned = declared.with_speeds(1.0 + self.speed_error);
+        let mut motor = graph.motor().clone();
+        let learned = motor.physics.with_speeds(1.0 + self.speed_error);
         (motor.physics.run_speed, motor.physics.air_speed) = (learned.run_speed, learned.air_speed);
-        motor.physics.climb_speed = declared.climb_speed;
-        motor.physics.gravity = scale(declared.gravity, 1.0 + self.gravity_error);
+        motor.physics.gravity = scale(learned.gravity, 1.0 + self.gravity_error);
         motor
     }
 
-    fn weigh_lags(&mut self, graph: &Graph, outcomes: &[State; LAGS], seen: &BodyState) {
-        let misses = outcomes.each_ref().map(|State { body, .. }| {
-            let off = (body.vx - seen.vx).abs() as f32 / graph.table.ground.top_speed.max(1) as f32;
-            off.min(2.0) + f32::from(body.footing != seen.footing)
+    /// By how far the body went, as games mean various things by its velocity.
+    fn weigh_lags(&mut self, graph: &Graph, outcomes: &[State; LAGS], misses: &[[Fixed; 2]; LAGS], footing: Footing) {
+        let misses: [f32; LAGS] = std::array::from_fn(|lag| {
+            let off = misses[lag][0].abs() as f32 / graph.table.ground.top_speed.max(1) as f32;
+            off.min(2.0) + f32::from(outcomes[lag].body.footing != footing)
         });
         // Most steps would have gone the same with any lag, and must not wear away the evidence.
-        if misses.iter().any(|miss| (miss - misses[0]).abs() > 0.02) {
+        if misses.iter().any(|miss| (miss - misses[0]).abs() > 0.01) {
             self.doubts.iter_mut().zip(misses).for_each(|(doubt, miss)| *doubt = *doubt * 0.97 + miss);
         }
     }
 
-    fn learn(&mut self, declared: &Physics, past: &Past, seen: &BodyState) {
-        let (margin, axis, before) = (declared.margin(), self.sent[self.lag()].x, &past.state.body);
+    /// `miss` is how much further than expected the body went in a tick.
+    fn learn(&mut self, graph: &Graph, [before, expected]: [&BodyState; 2], footing: Footing, miss: [f32; 2]) {
+        let (declared, margin) = (&graph.motor().physics, graph.wary.physics.margin());
         // Anything far outside the margin is a wall, a ceiling or a knock.
-        let refine = |error: &mut f32, ratio: f32| {
-            if (ratio - 1.0).abs() <= 2.0 * margin {
-                *error = (*error + (ratio - 1.0).clamp(-margin, margin)) / 2.0;
+        let refine = |error: &mut f32, by: f32| {
+            if by.abs() <= 3.0 * margin {
+                *error = (*error + by / 4.0).clamp(-margin, margin);
             }
         };
-        if seen.footing != before.footing || seen.footing == Footing::Ladder {
+        if footing != before.footing || footing != expected.footing || footing == Footing::Ladder {
             return;
         }
-        let top_speed = declared.control(seen.footing == Footing::Ground).0;
-        if axis.abs() >= 0.5 && (seen.vx - before.vx).abs() <= top_speed / 512 {
-            refine(&mut self.speed_error, seen.vx as f32 / (axis * top_speed as f32));
+        let top_speed = declared.control(footing == Footing::Ground).0;
+        if self.sent[self.lag()].x.abs() >= 0.5 && expected.vx.abs() >= top_speed * 9 / 10 && expected.vx != 0 {
+            refine(&mut self.speed_error, miss[0] / expected.vx as f32);
         }
-        if seen.footing == Footing::Air && seen.vy < declared.max_fall_speed * 3 / 4 {
-            refine(
-                &mut self.gravity_error,
-                (seen.vy - past.vy) as f32 / (past.ticks * declared.gravity as f32),
-            );
+        if footing == Footing::Air && expected.vy > before.vy && expected.vy < declared.max_fall_speed * 3 / 4 {
+            refine(&mut self.gravity_error, miss[1] / declared.gravity as f32 / 2.0);
         }
     }
 }
 
-/// The motor's vertical speed is the distance of the last tick. Games mean various things by theirs,
-/// and half a tick of gravity is 5% of a jump, so the distance really fallen is the better guide.
-fn true_fall(physics: &Physics, past: &Past, seen: &BodyState) -> Fixed {
-    let mean = scale(seen.feet - past.state.body.feet, 1.0 / past.ticks);
-    let vy = mean + scale(physics.gravity, (past.ticks - 1.0) / 2.0);
-    let agrees = (vy - seen.vy).abs() <= scale(physics.gravity, past.ticks.max(1.0) * 1.1);
-    if seen.footing == Footing::Air && agrees { vy } else { seen.vy }
+/// The motor's speeds are the distances of the last tick, and a game's own may be from before or after its drag
+/// and gravity. So they are those expected, put right by how far the body really went.
+fn speeds(expected: &BodyState, footing: Footing, [moved, miss]: [[Fixed; 2]; 2], ticks: f32) -> [Fixed; 2] {
+    let speed = |axis: usize, hoped: Fixed| match moved[axis] {
+        0 if axis == 0 => 0,
+        moved if axis == 1 && footing != expected.footing => scale(moved, 1.0 / ticks),
+        // It ran into something, and so was stopped whatever the distance.
+        _ if hoped == 0 && miss[axis].abs() <= NEAR => 0,
+        _ => hoped + scale(miss[axis], if miss[axis].abs() <= NOISE { 0.5 } else { 1.0 } / ticks.max(1.0)),
+    };
+    [speed(0, expected.vx), if footing == Footing::Ground { 0 } else { speed(1, expected.vy) }]
 }
 
 /// A body after one step of this many ticks. A game's own step has one length.

@@ -10,13 +10,15 @@ mod moves;
 mod planning;
 mod recovery;
 mod setbacks;
+mod floors;
+mod stick;
 mod shortcuts;
 mod tracker;
 mod walking;
 
 pub use setbacks::FailedLink;
 
-use super::graph::{Cost, Goal};
+use super::graph::{Cost, Goal, Graph};
 use super::navigator::{Avoid, Destination};
 use super::{BodyState, Move, Navigator};
 use crate::stored::stored;
@@ -153,6 +155,11 @@ impl Follower {
     /// Whether the body is moved by something that it cannot predict to the bit.
     fn is_loose(&self, navigator: &Navigator) -> bool {
         self.tracker.drift.is_some() || navigator.graph.motor().custom.is_some()
+    }
+
+    /// Whether it knows how its body moves only roughly.
+    fn is_unsure(&self, graph: &Graph) -> bool {
+        self.tracker.drift.is_some() && graph.motor().custom.is_none()
     }
 
     #[inline]

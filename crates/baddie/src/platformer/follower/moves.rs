@@ -16,7 +16,7 @@ use crate::{Cell, Footing, Intent};
 
 /// A first look for a move is each hunter's own cost, like being moved. Any more comes out of the budget.
 const GLANCE: u32 = 400;
-pub(super) const LOOK: Effort = Effort { most: 2500, polish: 220 };
+pub(super) const LOOK: Effort = Effort::new(2500, 220);
 /// In a race, a finish this many cells from a landing is part of the move.
 const FINISH: u32 = 12;
 
@@ -75,7 +75,7 @@ impl Follower {
         }
         let rest = next.map_or((&[][..], Cursor::default()), |next| (&attempt.script[..], next));
         let effort =
-            self.afford(scene.navigator, Effort { most: scene.navigator.graph.effort().most, ..LOOK });
+            self.afford(scene.navigator, Effort { most: scene.navigator.graph.effort().most, is_bold: attempt.has_left, ..LOOK });
         if attempt.target.piece.is_some()
             && self.search(scene, (attempt.target, attempt.window), rest, effort).is_some()
         {
@@ -132,7 +132,7 @@ impl Follower {
         target: &'a Target,
         window: Area,
     ) -> Problem<'a> {
-        Problem { level, motor: self.tracker.motor(graph), is_strict: false, ..graph.problem(target, window) }
+        Problem { level, motor: self.tracker.motor(graph), ..graph.problem(target, window, false) }
     }
 
     pub(super) fn afford(&self, navigator: &Navigator, effort: Effort) -> Effort {
@@ -180,10 +180,11 @@ impl Follower {
         let Navigator { graph, scratch, .. } = &mut *scene.navigator;
         let mut problem = self.problem(graph, scene.level, &target, window);
         if self.tracker.state.body.footing != Footing::Air
-            && graph.motor().physics.margin > 0
+            && self.is_unsure(graph)
+            && !effort.is_bold
             && rest.1 == Cursor::default()
         {
-            (problem.motor, problem.is_strict) = (&graph.weakest, true);
+            problem = graph.problem(&target, window, true);
         }
         scratch.search.reset();
         if let Some(piece) = target.piece {
@@ -256,7 +257,7 @@ impl Follower {
         let script = if start == spot.id { proof.script() } else { Script::default() };
         let polish =
             LOOK.polish.max(3 * u32::from(proof.ticks)) * if table.carries_momentum() { 4 } else { 1 };
-        let effort = self.afford(scene.navigator, Effort { polish, ..graph.effort() });
+        let effort = self.afford(scene.navigator, Effort { polish, is_bold: proof.is_tight, ..graph.effort() });
         // A body that is slow to turn may do better to stop than to overshoot.
         let landing = graph.terrain.spot(proof.landing);
         let from_rest =
@@ -302,7 +303,11 @@ impl Follower {
             FailedLink { from: hop.take_off.cell(), to: hop.landing.cell(), kind: proof.kind, failures: 1 };
         let (full, effort) = (graph.effort(), self.afford(scene.navigator, graph.effort()));
         let rest = (&script[..], Cursor::default());
-        if self.search(scene, (target, window), rest, Effort { polish: 0, ..effort }).is_some() {
+        // With no margin, the link was proven with no room for error, and may have none.
+        let may_be_tight = proof.is_tight || graph.motor().physics.margin == 0 && self.is_unsure(graph);
+        let tries = [false, true].into_iter().skip(proof.is_tight.into()).take(1 + usize::from(may_be_tight));
+        let mut efforts = tries.map(|is_bold| Effort { polish: 0, is_bold, ..effort });
+        if efforts.any(|effort| self.search(scene, (target, window), rest, effort).is_some()) {
             self.link = Some(link);
         } else if effort.most < full.most.min(LOOK.most) {
             scene.navigator.budget.note_denial();

@@ -21,7 +21,7 @@ impl Follower {
         let aim = (target, window(&graph.table, [spot.id.cell(); 2]));
         let jump = Phase { control: Control { press: Press::Jump, steer: Steer::Aim }, ticks: 1 };
         let hops =
-            self.search(scene, aim, (&[jump], Cursor::default()), Effort { most: 0, polish: 0 }).is_some();
+            self.search(scene, aim, (&[jump], Cursor::default()), Effort::new(0, 0)).is_some();
         self.link = hops.then_some(FailedLink {
             from: from.id.cell(),
             to: spot.id.cell(),

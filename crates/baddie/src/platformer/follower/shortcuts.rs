@@ -22,7 +22,7 @@ impl Follower {
             return;
         }
         // Only a proven link is known to have the room for error that a margin asks for.
-        let is_bold = scene.navigator.graph.motor().physics.margin == 0;
+        let is_bold = !self.is_unsure(&scene.navigator.graph);
         let hop = is_bold.then(|| self.later_hop(scene, attempt.landing, attempt.shortcuts)).flatten();
         let Some((hop, before)) = hop else {
             return self.leg.amend(|attempt| attempt.shortcuts = SHORTCUTS);

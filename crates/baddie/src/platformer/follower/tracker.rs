@@ -9,6 +9,9 @@ use crate::platformer::{Graph, Motor};
 use crate::stored::stored;
 use crate::{Intent, Level, Observation};
 
+/// A knock makes one prediction miss by a lot. This many running, or by a little, mean that the game has its own physics.
+const MISSES: u8 = 3;
+
 /// How far an observation is from the prediction.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Course {
@@ -27,16 +30,22 @@ pub(super) struct Tracker {
     pub has_seen: bool,
     /// Whether the game has handed over a memory that is not the one predicted.
     is_corrected: bool,
+    /// Whether the prediction is only a [slide](Motor::slide).
+    has_slid: bool,
+    /// The predictions that have missed by a little, and those that have missed running.
+    near_misses: u8,
+    streak: u8,
     /// Only in physics that it cannot predict to the bit.
     pub drift: Option<Box<Drift>>,
 }
-stored!(Tracker { state, has_seen, is_corrected, drift });
+stored!(Tracker { state, has_seen, is_corrected, has_slid, near_misses, streak, drift });
 
 impl Tracker {
     #[inline(always)]
     pub fn read(&mut self, graph: &Graph, level: &Level, seen: &Observation) -> Course {
         let is_plain = self.has_seen & self.drift.is_none() & !self.is_corrected;
         if is_plain && graph.motor().observe(&self.state.body).moves_like(seen) {
+            self.streak = 0;
             return Course::Exact;
         }
         self.compare(graph, level, seen)
@@ -49,6 +58,12 @@ impl Tracker {
         if !had_seen {
             self.state.body = motor.still(0, 0, seen.footing);
         }
+        if std::mem::take(&mut self.has_slid) {
+            motor.finish_slide(level, &mut self.state.body);
+        }
+        if self.drift.take_if(|drift| motor.physics.margin == 0 && drift.is_needless(motor)).is_some() {
+            (self.near_misses, self.streak) = (MISSES - 1, 0);
+        }
         if motor.physics.margin > 0 || self.drift.is_some() {
             return self.drift.get_or_insert_default().read(graph, level, seen, &mut self.state);
         }
@@ -56,20 +71,28 @@ impl Tracker {
         motor.follow(level, body, seen);
         let off = (body.x - expected.x).abs().max((body.feet - expected.feet).abs());
         let off_speed = (body.vx - expected.vx).abs().max((body.vy - expected.vy).abs());
-        if !had_seen || expected.footing != body.footing || off > TILE / 2 {
-            Course::Lost
-        } else if off <= TILE / 512 && off_speed <= 2 {
+        let is_on_course = had_seen && expected.footing == body.footing && off <= TILE / 2;
+        let is_exact = is_on_course && off <= TILE / 512 && off_speed <= 2;
+        let is_miss = had_seen && !is_exact || (seen.feet() - body.feet).abs() > TILE / 16;
+        self.streak = if is_miss { self.streak.saturating_add(1) } else { 0 };
+        let is_near = is_on_course && !is_exact && off_speed <= motor.physics.fastest() / 8;
+        self.near_misses = self.near_misses.saturating_add(is_near.into());
+        if self.streak.max(self.near_misses) >= MISSES && motor.custom.is_none() {
+            self.drift.get_or_insert_default().read(graph, level, seen, &mut self.state);
+        } else if is_exact {
             *body = expected;
-            if is_corrected { Course::Drifted } else { Course::Exact }
-        } else {
-            Course::Drifted
+        }
+        match is_exact && !is_corrected && self.drift.is_none() {
+            true => Course::Exact,
+            false if is_on_course => Course::Drifted,
+            false => Course::Lost,
         }
     }
 
     /// The best guess at what moves the body.
     #[inline]
     pub fn motor<'a>(&'a self, graph: &'a Graph) -> &'a Motor {
-        self.drift.as_ref().and_then(|drift| drift.guess.as_ref()).unwrap_or(&graph.weakest)
+        self.drift.as_ref().and_then(|drift| drift.guess.as_ref()).unwrap_or(graph.motor())
     }
 
     /// The ticks since the last reading.
@@ -81,6 +104,7 @@ impl Tracker {
     /// Notes what is pressed, and returns it as the game should get it.
     #[inline(always)]
     pub fn send(&mut self, graph: &Graph, level: &Level, intent: Intent) -> Intent {
+        self.has_slid = false;
         match &mut self.drift {
             Some(drift) => drift.send(graph, level, &self.state.body, intent),
             None => {
@@ -90,10 +114,11 @@ impl Tracker {
         }
     }
 
-    /// The same in the middle of a walk, where a wrong prediction costs only a closer look on the next tick.
+    /// The same in the middle of a walk, where the step is finished only if the body is not seen where it slides to.
     #[inline(always)]
     pub fn send_walking(&mut self, graph: &Graph, level: &Level, intent: Intent) -> Intent {
         if self.drift.is_none() && graph.motor().slide(&mut self.state.body, intent) {
+            self.has_slid = true;
             return intent;
         }
         self.send(graph, level, intent)

@@ -43,8 +43,8 @@ use inertia::Inertia;
 #[derive(Clone)]
 pub struct Graph {
     motor: Motor,
-    /// The motor at the weak end of its margin, which the links are proven with.
-    pub(super) weakest: Motor,
+    /// The motor at the weak end of its margin, or of the usual one, for moves that need room for error.
+    pub(super) wary: Motor,
     pub(super) table: MoveTable,
     pub(crate) terrain: Terrain,
     /// By block.
@@ -99,7 +99,7 @@ impl Inbound {
 impl Graph {
     /// A graph with nothing worked out yet.
     pub(crate) fn new(level: &Level, motor: &Motor) -> Self {
-        Self::with_table(level, motor, MoveTable::learn(level, &motor.weakest()))
+        Self::with_table(level, motor, MoveTable::learn(level, &motor.slowest()))
     }
 
     pub(super) fn with_table(level: &Level, motor: &Motor, table: MoveTable) -> Self {
@@ -123,7 +123,7 @@ impl Graph {
         let inbound = vec![Vec::new(); terrain.block_count()];
         Self {
             motor: motor.clone(),
-            weakest: motor.weakest(),
+            wary: motor.wary(),
             inertia: Inertia::of(&table),
             table,
             terrain,

@@ -99,7 +99,7 @@ impl<'a> Network<'a> {
             return Vec::from_iter(self.node(spot.id));
         }
         let (target, mut search) = (Target::anywhere([body.x, body.feet]), Search::default());
-        let problem = graph.problem(&target, graph.terrain.whole().grown(0, 256));
+        let problem = graph.problem(&target, graph.terrain.whole().grown(0, 256), false);
         search.reset();
         search.add_start(&problem, &(*body).into(), 0.0);
         search.run(&problem, Effort::LANDING, u32::MAX);

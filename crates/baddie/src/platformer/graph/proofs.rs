@@ -3,7 +3,8 @@
 use super::Graph;
 use super::links::{Cost, Link, TICK, cost_of};
 use crate::fixed::{Fixed, TILE, to_tiles};
-use crate::level::Area;
+use crate::Cell;
+use crate::level::{Area, Planes};
 use crate::platformer::motor::State;
 use crate::platformer::prover::{
     Effort, Move, Phase, Press, Problem, Script, Search, Solution, Sweep, Target, window,
@@ -37,8 +38,13 @@ pub(crate) struct Proof {
     pub delay: u16,
     /// If the body cannot stop where it lands: a bit for each spot of the piece that it runs across.
     pub touches: u8,
+    /// Whether it lacks the room for error that the body's margin asks for.
+    pub is_tight: bool,
 }
-stored!(Proof { start, x, rungs, aim, landing, phases, ticks, kind, delay, touches });
+stored!(Proof { start, x, rungs, aim, landing, phases, ticks, kind, delay, touches, is_tight });
+
+/// A tight link counts as this many seconds longer, so that it is taken only for want of another way.
+const RISK: u32 = 20;
 
 impl Proof {
     pub fn script(&self) -> Script {
@@ -84,6 +90,9 @@ struct Job {
     /// Each start's spot and x.
     starts: [(SpotId, Fixed); 5],
     link: Option<Link>,
+    /// Whether it asks for the margin's room for error, and the steps that went on doing so in vain.
+    is_strict: bool,
+    spent: u32,
 }
 
 impl Prover {
@@ -95,20 +104,26 @@ impl Prover {
     /// Goes on with a proof until it has taken so many steps in all.
     pub fn run(&mut self, graph: &Graph, ends: Ends, until: u32) -> Option<Verdict> {
         if self.job.as_ref().is_none_or(|job| job.ends != ends) {
-            self.job = self.begin(graph, ends);
+            self.job = self.begin(graph, ends, graph.motor.physics.margin > 0);
         }
         let Some(job) = &self.job else { return Some(Verdict { from: ends.from, steps: 1, proof: None }) };
-        let problem = Problem { guide: Some(&self.sweep), ..graph.problem(&job.target, graph.window(ends)) };
-        if !self.search.run(&problem, graph.effort(), until) {
+        let problem = graph.problem(&job.target, graph.window(ends), job.is_strict);
+        let problem = Problem { guide: Some(&self.sweep), ..problem };
+        if !self.search.run(&problem, graph.effort(), until.saturating_sub(job.spent)) {
             return None;
         }
         let touch = self.search.touch.as_ref().filter(|touch| touch.touches != 0);
         let proof = self.search.solutions.first().or(touch).map(|solution| job.proof(graph, solution));
+        let steps = job.spent + self.search.steps;
+        if proof.is_none() && job.is_strict && graph.is_safe_to_miss(ends) {
+            self.job = self.begin(graph, ends, false).map(|job| Job { spent: steps, ..job });
+            return self.run(graph, ends, until);
+        }
         self.job = None;
-        Some(Verdict { from: ends.from, steps: self.search.steps, proof })
+        Some(Verdict { from: ends.from, steps, proof })
     }
 
-    fn begin(&mut self, graph: &Graph, ends: Ends) -> Option<Job> {
+    fn begin(&mut self, graph: &Graph, ends: Ends, is_strict: bool) -> Option<Job> {
         let (terrain, table, area) = (&graph.terrain, &graph.table, graph.window(ends));
         let [source, piece] = [ends.from, ends.to].map(|id| terrain.piece(id));
         (source.first()?.id == ends.from && piece.first()?.id == ends.to).then_some(())?;
@@ -121,13 +136,13 @@ impl Prover {
             .and_then(|link| link.best(source, piece))
             .map_or(nearest, |best| (&source[best.1], &piece[best.2]));
         let target = graph.target(from, to, to);
-        let problem = Problem { guide: Some(&self.sweep), ..graph.problem(&target, area) };
+        let problem = Problem { guide: Some(&self.sweep), ..graph.problem(&target, area, is_strict) };
         let mut starts = [(from.id, from.x); 5];
         for (slot, (spot, x, penalty)) in starts.iter_mut().zip(graph.starts(from, to)) {
             *slot = (spot.id, x);
             self.search.add_start(&problem, &graph.at_rest(spot, x), penalty);
         }
-        Some(Job { ends, target, aim: to.id, starts, link })
+        Some(Job { ends, target, aim: to.id, starts, link, is_strict, spent: 0 })
     }
 }
 
@@ -149,7 +164,9 @@ impl Job {
             _ => None,
         });
         let rungs = if solution.kind.is_flight() { climbs.sum::<f32>() * table.ladder.speed() } else { 0.0 };
+        let is_tight = !self.is_strict && graph.motor.physics.margin > 0;
         Proof {
+            is_tight,
             start,
             x,
             rungs: if start.is_ladder() && !self.aim.is_ladder() { rungs.round() as i8 } else { 0 },
@@ -161,7 +178,7 @@ impl Job {
             delay: if taken > hoped + hoped / 16 + 3 * TICK {
                 ((taken - hoped) / TICK).min(u16::MAX.into()) as u16
             } else {
-                0
+                is_tight.into()
             },
             touches: solution.touches,
         }
@@ -179,10 +196,26 @@ impl Graph {
         Target::new(&self.terrain, landing, onward, is_joined.then_some(0))
     }
 
-    pub(crate) fn problem<'a>(&'a self, target: &'a Target, window: Area) -> Problem<'a> {
-        let Self { terrain, table, weakest: motor, .. } = self;
-        let is_strict = motor.physics.margin > 0;
+    pub(crate) fn problem<'a>(&'a self, target: &'a Target, window: Area, is_strict: bool) -> Problem<'a> {
+        let (Self { terrain, table, .. }, motor) = (self, if is_strict { &self.wary } else { &self.motor });
         Problem { level: &terrain.level, motor, table, terrain, target, window, guide: None, is_strict }
+    }
+
+    /// Whether a body that falls short between two pieces comes down on ground, within the link's window.
+    fn is_safe_to_miss(&self, ends: Ends) -> bool {
+        let (level, window) = (self.level(), self.window(ends));
+        let [source, piece] = [ends.from, ends.to].map(|id| self.terrain.piece(id));
+        let cells = source.iter().chain(piece).map(|spot| Area::of(spot.id.cell()));
+        let Some(span) = cells.reduce(|all, cell| all.joined(cell)) else { return false };
+        let is_safe = |column: i32| {
+            let has = |planes: Planes, row: i32| level.any(planes, Area::of(Cell::new(column, row)));
+            let mut rows = span.top..=window.bottom.min(level.height() - 1);
+            let floor = Planes::FULL.or(Planes::SHAPED).or(Planes::ONE_WAY);
+            let first = rows.find(|&row| has(Planes::HAZARD, row) || row > span.bottom && has(floor, row));
+            first.is_some_and(|row| !has(Planes::HAZARD, row))
+        };
+        let is_ledge = |column: i32| source.iter().chain(piece).any(|spot| spot.id.cell().column == column);
+        (span.left..=span.right).all(|column| is_ledge(column) || is_safe(column))
     }
 
     /// More kinds of move need more search.
@@ -192,13 +225,13 @@ impl Graph {
             [table.air_jumps > 0, table.dash.in_air > 0, !table.air.is_instant, table.carries_momentum()];
         let kinds = kinds.into_iter().map(u32::from).sum::<u32>() + 3 * u32::from(table.jumps_off_walls());
         let flight = (table.reach(0.0) / table.air_speed.max(1e-3)).clamp(40.0, 160.0) as u32;
-        Effort { most: flight * (100 + 60 * kinds), polish: 60 }
+        Effort::new(flight * (100 + 60 * kinds), 60)
     }
 
     pub(crate) fn at_rest(&self, spot: &Spot, x: Fixed) -> State {
         let is_at_end = |side: usize| x != spot.x && (x > spot.x) == (side == 1);
         let feet = (0..2).find(|&side| is_at_end(side)).map_or(spot.feet, |side| spot.ends[side]);
-        self.weakest.at_rest(&self.terrain.level, [x, feet], spot.footing())
+        self.motor.at_rest(&self.terrain.level, [x, feet], spot.footing())
     }
 
     /// Where to start from, each with a penalty in ticks: a spot, and for a body that needs one, a run-up each way.
@@ -238,6 +271,7 @@ impl Graph {
         let by_proof = approach + flight + walk(to, proof.landing.place());
         // A jump for a ladder can take hold of it anywhere.
         let is_grab = to.is_ladder() && !from.is_ladder();
-        if is_grab { by_proof.min(hoped + Cost::from(proof.delay) * TICK) } else { by_proof }.max(hoped)
+        let cost = if is_grab { by_proof.min(hoped + Cost::from(proof.delay) * TICK) } else { by_proof };
+        cost.max(hoped) + if proof.is_tight { RISK * self.motor.tick_rate() * TICK } else { 0 }
     }
 }

@@ -44,7 +44,7 @@ impl Graph {
         if let Some((start, aim)) = self.terrain.spot(proof.start).zip(self.terrain.spot(proof.aim)) {
             let (mut state, target) = (self.at_rest(start, proof.x), self.target(start, aim, aim));
             points.push(self.motor.observe(&state.body).position());
-            self.problem(&target, self.window(ends)).play(
+            self.problem(&target, self.window(ends), !proof.is_tight && self.motor.physics.margin > 0).play(
                 &mut state,
                 (&proof.script(), Cursor::default()),
                 |body| {

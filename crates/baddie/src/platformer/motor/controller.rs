@@ -5,7 +5,7 @@ use std::panic::RefUnwindSafe;
 use std::sync::Arc;
 
 use super::collider::Collider;
-use super::margin::clearance;
+use super::margin::{USUAL, clearance};
 use super::measure::Rig;
 use super::physics::Physics;
 use super::{Body, BodyState, Motor};
@@ -246,7 +246,7 @@ impl Custom {
     fn physics(body: &Body, tick_rate: u32) -> Result<Physics, Error> {
         let mut physics = Physics::new(body, tick_rate)?;
         // The code is what it is, so there is no weaker body to allow for.
-        (physics.margin, physics.clearance) = (0, clearance(body.margin.max(0.05), physics.half_width));
+        (physics.margin, physics.clearance) = (0, clearance(body.margin.max(USUAL), physics.half_width));
         Ok(physics)
     }
 

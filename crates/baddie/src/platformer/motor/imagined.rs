@@ -59,6 +59,12 @@ impl Motor {
         slides
     }
 
+    /// Turns a [slide](Motor::slide) into the step that it stood for.
+    pub(crate) fn finish_slide(&self, level: &Level, body: &mut BodyState) {
+        (body.x, body.vy) = (body.x - body.vx, self.physics.fall_plain(0, false));
+        self.travel(&self.collider(level), body, Intent::default());
+    }
+
     /// A body at rest at an x and feet. A game's controller is left to find its own floor from a little above.
     pub(crate) fn at_rest(&self, level: &Level, [x, feet]: [Fixed; 2], footing: Footing) -> State {
         let mut state = State::from(self.still(x, feet, footing));
@@ -104,7 +110,7 @@ impl Motor {
         self.settle(level, body);
         // A controller with a skin can stand a hair beyond a lip. It is taken to be on it.
         for by in [-1, 1, -2, 2].into_iter().map(|count| count * TILE / 32) {
-            if seen.footing == Footing::Ground && body.footing != Footing::Ground && self.physics.is_loose() {
+            if seen.footing == Footing::Ground && body.footing != Footing::Ground {
                 let mut shifted = BodyState { x: adopted.x + by, feet: adopted.feet - TILE / 16, ..adopted };
                 self.settle(level, &mut shifted);
                 *body = if shifted.footing == Footing::Ground { shifted } else { *body };

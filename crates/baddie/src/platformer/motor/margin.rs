@@ -6,6 +6,9 @@ use crate::fixed::{FAR, Fixed, TILE, from_tiles};
 /// The room that any physics but our own needs beside an edge.
 pub(crate) const LEAST_CLEARANCE: Fixed = TILE / 16;
 
+/// The margin that is allowed for when a body that has none turns out to need one.
+pub(crate) const USUAL: f32 = 0.05;
+
 /// No speed is scaled beyond this, so that an axis can still name it.
 pub(crate) const FASTEST: Fixed = 63 * TILE;
 
@@ -37,25 +40,37 @@ impl Physics {
         self.clearance > 0
     }
 
+    /// The body that the margin allows to be slowest to run, to turn and to stop.
+    pub fn slowest(&self) -> Self {
+        if self.margin == 0 {
+            return *self;
+        }
+        let (less, more) = (1.0 - self.margin(), 1.0 + self.margin());
+        let slower = self.with_speeds(less);
+        Self {
+            acceleration: scale(self.acceleration, less),
+            air_acceleration: scale(self.air_acceleration, less),
+            braking_lengths: self.braking_lengths.map(|length| scale(length, more * more / less)),
+            moves: slower.moves.map(|moves| moves.slackened(less)),
+            ..slower
+        }
+    }
+
     /// The slowest, heaviest body with the lowest jump that the margin allows.
     pub fn weakest(&self) -> Self {
         if self.margin == 0 {
             return *self;
         }
-        let (less, more) = (1.0 - self.margin(), 1.0 + self.margin());
+        let (less, more, slowest) = (1.0 - self.margin(), 1.0 + self.margin(), self.slowest());
         let (gravity, jump_height) = (scale(self.gravity, more), scale(self.jump_height, less));
-        let slower = self.with_speeds(less);
-        let weakest = Self {
-            acceleration: scale(self.acceleration, less),
-            air_acceleration: scale(self.air_acceleration, less),
-            braking_lengths: self.braking_lengths.map(|length| scale(length, more * more / less)),
-            jump_speed: launch_speed(jump_height, gravity),
-            jump_height,
-            gravity,
-            moves: slower.moves.map(|moves| moves.weakened(less, more)),
-            ..slower
-        };
-        weakest.relaunched(self, less)
+        let moves = slowest.moves.map(|moves| moves.heavier(more));
+        Self { jump_speed: launch_speed(jump_height, gravity), jump_height, gravity, moves, ..slowest }.relaunched(self, less)
+    }
+
+    /// The weakest body, with the usual margin if it has none.
+    pub fn wary(&self) -> Self {
+        let usual = Self { margin: (USUAL * 10_000.0) as u16, clearance: clearance(USUAL, self.half_width), ..*self };
+        if self.margin > 0 { self } else { &usual }.weakest()
     }
 
     /// The weakest body, given the highest jump: the one that meets what is overhead.

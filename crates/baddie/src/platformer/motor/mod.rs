@@ -66,9 +66,14 @@ impl Motor {
         Self { physics, custom: None }
     }
 
-    /// The motor that a graph is baked with.
-    pub(crate) fn weakest(&self) -> Self {
-        Self { physics: self.physics.weakest(), ..self.clone() }
+    /// The motor at the weak end of its margin, or of the usual one if it has none.
+    pub(crate) fn wary(&self) -> Self {
+        Self { physics: if self.custom.is_some() { self.physics } else { self.physics.wary() }, ..self.clone() }
+    }
+
+    /// As slow as its margin allows, but with its whole jump.
+    pub(crate) fn slowest(&self) -> Self {
+        Self { physics: self.physics.slowest(), ..self.clone() }
     }
 
     /// `None` if it has no margin to lose.
@@ -155,22 +160,27 @@ impl Motor {
         }
     }
 
-    /// Takes up the slack of other people's physics, which leaves a box a hair inside a wall or above
-    /// the floor.
+    /// Takes up the slack of other people's physics, which leaves a box a hair inside a wall, or on a floor that is
+    /// off the grid.
     pub(crate) fn settle(&self, level: &Level, body: &mut BodyState) {
         const SLACK: Fixed = TILE / 16;
         let (collider, mut moved) = (self.collider(level), *body);
-        // One that is a hair inside a slope is lifted, and not pushed down it.
-        let is_sunk = body.footing == Footing::Ground && collider.fits(body.x, body.feet - SLACK);
-        if !collider.fits(body.x, body.feet)
-            && !is_sunk
-            && self.push_out(level, &mut moved)
-            && (moved.x - body.x).abs() + (moved.feet - body.feet).abs() <= 2 * SLACK
-        {
-            (body.x, body.feet) = (moved.x, moved.feet);
+        if !collider.fits(body.x, body.feet) {
+            let lift = |by: Fixed| collider.fits(body.x, body.feet - by).then_some(by);
+            // One that is a hair inside a slope is lifted, and not pushed down it.
+            let is_sunk = body.footing == Footing::Ground && lift(SLACK).is_some();
+            if !is_sunk
+                && self.push_out(level, &mut moved)
+                && (moved.x - body.x).abs() + (moved.feet - body.feet).abs() <= 2 * SLACK
+            {
+                (body.x, body.feet) = (moved.x, moved.feet);
+            } else if let Some(by) = lift(OFF_GRID).filter(|_| !is_sunk) {
+                body.feet = collider.ground(body.x, body.feet - by, by, false).map_or(body.feet, |ground| ground.y);
+            }
         }
         if body.footing == Footing::Ground {
-            match collider.ground(body.x, body.feet - SLACK, 3 * SLACK, true) {
+            let near = collider.ground(body.x, body.feet - SLACK, 3 * SLACK, true);
+            match near.or_else(|| collider.ground(body.x, body.feet - OFF_GRID, 2 * OFF_GRID, true)) {
                 Some(ground) => (body.feet, body.vy) = (ground.y, 0),
                 None => body.footing = Footing::Air,
             }

@@ -201,6 +201,12 @@ impl Physics {
         if grounded { (self.run_speed, self.acceleration) } else { (self.air_speed, self.air_acceleration) }
     }
 
+    /// The sideways speed after one tick of an axis.
+    pub fn steer(&self, vx: Fixed, axis: f32, grounded: bool) -> Fixed {
+        let axis = self.rounded_axis(axis);
+        self.moves.as_ref().map_or_else(|| self.steer_plain(vx, axis, grounded), |moves| moves.steer(self, vx, axis, grounded))
+    }
+
     #[inline(always)]
     pub(crate) fn steer_plain(&self, vx: Fixed, axis: f32, grounded: bool) -> Fixed {
         let (top_speed, acceleration) = self.control(grounded);

@@ -48,11 +48,17 @@ pub(crate) struct Effort {
     pub most: u32,
     /// How long it goes on looking for better once it has an answer.
     pub polish: u32,
+    /// Whether a move with no room for error will do.
+    pub is_bold: bool,
 }
 
 impl Effort {
     /// For finding where a body in the air can come down.
-    pub const LANDING: Self = Self { most: 3000, polish: 100 };
+    pub const LANDING: Self = Self { is_bold: true, ..Self::new(3000, 100) };
+
+    pub const fn new(most: u32, polish: u32) -> Self {
+        Self { most, polish, is_bold: false }
+    }
 }
 
 #[derive(Clone, Copy, Debug)]

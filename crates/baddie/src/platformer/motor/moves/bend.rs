@@ -9,14 +9,16 @@ use crate::platformer::motor::physics::{INSTANT, Physics};
 const HIGHEST: Fixed = 256 * TILE;
 
 impl Moves {
-    /// Slower to stop and to turn, and quicker to fall. Drag stays, so that a top speed which it sets
-    /// shrinks as the acceleration does.
-    pub fn weakened(self, less: f32, more: f32) -> Self {
+    /// Slower to stop and to turn. Drag stays, so that a top speed which it sets shrinks as the acceleration does.
+    pub fn slackened(self, less: f32) -> Self {
         let gentler = |rates: [Option<Fixed>; 2]| rates.map(|rate| rate.map(|rate| scale(rate, less)));
+        Self { braking: gentler(self.braking), turning: gentler(self.turning), ..self }
+    }
+
+    /// Quicker to fall.
+    pub fn heavier(self, more: f32) -> Self {
         let heavier = |gravity: Fixed| scale(gravity, more).min(INSTANT);
         Self {
-            braking: gentler(self.braking),
-            turning: gentler(self.turning),
             fall_gravity: self.fall_gravity.map(heavier),
             apex: self.apex.map(|apex| Apex { gravity: heavier(apex.gravity), ..apex }),
             wall_slide_speed: self.wall_slide_speed.map(|speed| scale(speed, more).min(FASTEST)),
