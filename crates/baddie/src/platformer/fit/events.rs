@@ -88,7 +88,7 @@ impl Events {
         let others = play.ticks.iter().enumerate().filter(|&(index, tick)| tick.is_known && !is_near(index));
         let fastest = quantile(others.map(|(_, tick)| tick.by.x.abs()), 0.97).unwrap_or(0.0);
         let (mut used, mut since) = (0, 0);
-        for index in pressed {
+        for &index in &pressed {
             let [before, tick] = [play.ticks[index - 1], play.ticks[index]];
             if play.ticks[since..=index].iter().any(|tick| tick.before.footing != Footing::Air) {
                 used = 0;
@@ -106,6 +106,9 @@ impl Events {
                 }
             }
             used += usize::from(worked && tick.before.footing == Footing::Air);
+        }
+        if play.launches(Launch::Dash).count() >= 2 {
+            pressed.into_iter().for_each(|press| forget_after_crash(play, press));
         }
     }
 
@@ -129,7 +132,7 @@ impl Events {
         let has_wall_jump = !in_open.works() || presses.iter().filter(kicks_off).count() >= 2;
         let kind =
             |press: &Press| match (wall(press) != 0.0 && has_wall_jump, is_late(press) && !in_open.works()) {
-                (_, true) if !kicks_off(&press) => Launch::Jump,
+                (false, true) => Launch::Jump,
                 (true, _) => Launch::WallJump,
                 _ => Launch::AirJump,
             };
@@ -147,7 +150,7 @@ impl Events {
                 Launch::AirJump => self.air_jumps[used.min(7)].add(press.worked),
                 _ => {}
             }
-            if play.ticks[press.index].before.wall != 0 {
+            if play.ticks[press.index].before.grips || press.worked && kind == Launch::WallJump {
                 self.wall_jumps.add(press.worked && kind == Launch::WallJump);
             }
             used += usize::from(press.worked && kind == Launch::AirJump);
@@ -158,9 +161,11 @@ impl Events {
     fn count_drops(&mut self, play: &Play) {
         let is_tried = |tick: &Tick| tick.intent.drop && tick.before.platform && !tick.intent.jump;
         for index in edges(&play.ticks, is_tried) {
-            let (start, soon) = (&play.ticks[index], play.ticks[index..].iter().take(play.ticks_in(0.4)));
-            let lower = soon.take_while(|tick| tick.is_known).find(|tick| tick.is_far_from(start));
-            self.drops.add(lower.is_some_and(|tick| tick.at.y > start.at.y));
+            let soon = &play.ticks[index..(index + 3).min(play.ticks.len())];
+            let falls = soon.iter().any(|tick| tick.after.footing == Footing::Air && tick.by.y >= 0.0);
+            if soon.iter().all(|tick| tick.is_known && tick.launch.is_none() && (falls || tick.intent.drop)) {
+                self.drops.add(falls);
+            }
         }
     }
 
@@ -213,6 +218,17 @@ fn edges<'a>(ticks: &'a [Tick], test: impl Fn(&Tick) -> bool + 'a) -> impl Itera
     (1..ticks.len()).filter(move |&index| {
         ticks[index].is_known && ticks[index - 1].is_known && test(&ticks[index]) && !test(&ticks[index - 1])
     })
+}
+
+/// Games differ in whether a wall ends a dash, so the rest of such a flight teaches nothing.
+fn forget_after_crash(play: &mut Play, press: usize) {
+    let soon = play.ticks_in(0.3);
+    let Some(crash) = play.ticks[press..].iter().take(soon).position(|tick| tick.after.wall != 0) else {
+        return;
+    };
+    let rest = play.ticks[press + crash..].iter_mut().enumerate();
+    rest.take_while(|(age, tick)| crash + age < soon || tick.before.footing == Footing::Air)
+        .for_each(|(_, tick)| tick.is_known = false);
 }
 
 fn takes_off(play: &Play, tick: &Tick) -> bool {

@@ -59,7 +59,7 @@ impl<'a> Rig<'a> {
     #[inline(always)]
     fn run(&self, body: &Body, mut visit: impl FnMut(&Tick, [Option<f32>; 2])) -> Option<()> {
         let (motor, room) = (Motor::new(body, self.play.rate).ok()?, self.room.as_ref()?);
-        let (mut state, mut was_known, mut leaned) = (motor.still(0, 0, Footing::Ground), false, false);
+        let (mut state, mut was_known) = (motor.still(0, 0, Footing::Ground), false);
         for tick in &self.play.ticks {
             if !(std::mem::replace(&mut was_known, tick.is_known) && tick.is_known) {
                 state = BodyState { vx: from_tiles(tick.by.x), ..motor.still(0, 0, Footing::Ground) };
@@ -75,11 +75,14 @@ impl<'a> Rig<'a> {
             let is_blocked = side != 0 && tick.by.x * side as f32 >= -0.002;
             let is_held = tick.after.footing != Footing::Air || tick.after.ceiling && tick.by.y <= 0.0;
             let across = (!is_blocked).then(|| to_tiles(state.x - from.0) - tick.by.x);
-            // Games differ in when a wall holds a body that is not steering into it, and in how soon it does.
-            let is_brushing = side != 0 && !is_held && tick.launch.is_none() && !(tick.leans_on_wall() && leaned);
-            leaned = tick.leans_on_wall();
-            visit(tick, [across, (!is_held && !is_brushing).then(|| to_tiles(state.feet - from.1) - tick.by.y)]);
-            if is_brushing && tick.by.y > 0.0 {
+            // Games differ in when a wall holds a body that only brushes it.
+            let is_brushing =
+                tick.before.wall != 0 && !is_held && tick.launch.is_none() && !tick.leans_on_wall();
+            visit(
+                tick,
+                [across, (!is_held && !is_brushing).then(|| to_tiles(state.feet - from.1) - tick.by.y)],
+            );
+            if is_brushing && tick.by.y != 0.0 {
                 state.vy = from_tiles(tick.by.y);
             }
             if is_blocked && state.vx * side >= 0 {

@@ -2,7 +2,7 @@
 
 use super::events::Launch;
 use super::{PlayStep, Unfit, quantile};
-use crate::fixed::{Fixed, TILE, cell_of, from_tiles, to_tiles};
+use crate::fixed::{Fixed, TILE, cell_of, from_tiles};
 use crate::level::{Area, Planes};
 use crate::platformer::Body;
 use crate::platformer::motor::OFF_GRID;
@@ -25,6 +25,8 @@ pub(super) struct Contact {
     pub footing: Footing,
     /// The side that a wall is on, or 0.
     pub wall: i8,
+    /// Whether that wall is beside the middle of the box, and near enough for any game to count it.
+    pub grips: bool,
     pub ceiling: bool,
     /// Whether all that it stands on is a one-way platform.
     pub platform: bool,
@@ -172,6 +174,10 @@ fn contacts(collider: &Collider<'_>, run: &[PlayStep]) -> Vec<Contact> {
         Contact {
             footing: if is_climbing { Footing::Ladder } else { footing },
             wall: side.unwrap_or(0),
+            grips: side.is_some_and(|side| {
+                let beside = x + i32::from(side) * (collider.half_width + TOUCH / 3);
+                collider.level.tile([cell_of(beside), cell_of(feet - collider.height / 2)]).fills_cell()
+            }),
             ceiling: narrow.ceiling(x, feet + TOUCH, 2 * TOUCH).is_some() && cell_of(feet) >= 0,
             platform: stands && wide.ground(x, feet - OFF_GRID, 2 * OFF_GRID, false).is_none(),
         }
@@ -226,11 +232,9 @@ impl Tick {
     /// Whether it is in the air and steering into a wall.
     pub fn leans_on_wall(&self) -> bool {
         let is_airborne = self.before.footing == Footing::Air && self.after.footing == Footing::Air;
-        self.is_known && is_airborne && self.intent.x * f32::from(self.before.wall) >= 0.5
-    }
-
-    /// Whether it rises by more than ground that is off the grid could explain.
-    pub fn is_far_from(&self, other: &Self) -> bool {
-        (self.at.y - other.at.y).abs() > to_tiles(OFF_GRID)
+        self.is_known
+            && is_airborne
+            && self.before.grips
+            && self.intent.x * f32::from(self.before.wall) >= 0.5
     }
 }

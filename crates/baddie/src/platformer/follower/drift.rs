@@ -3,11 +3,11 @@
 use super::floors::Floors;
 use super::stick::Stick;
 use super::tracker::Course;
-use crate::platformer::motor::OFF_GRID;
-use crate::platformer::table::MoveTable;
 use crate::fixed::{FAR, Fixed, HALF, TILE};
+use crate::platformer::motor::OFF_GRID;
 use crate::platformer::motor::State;
 use crate::platformer::motor::margin::scale;
+use crate::platformer::table::MoveTable;
 use crate::platformer::{BodyState, Graph, Motor};
 use crate::stored::stored;
 use crate::{Footing, Intent, Level, Observation};
@@ -94,7 +94,10 @@ impl Drift {
             course = if off <= HALF { Course::Drifted } else { Course::Lost };
             // A landing that did not happen has given nothing back.
             let is_early = expected.body.footing != Footing::Air && me.footing == Footing::Air;
-            seen.body = BodyState { jump_held: expected.body.jump_held, ..if is_early { *before } else { expected.body } };
+            seen.body = BodyState {
+                jump_held: expected.body.jump_held,
+                ..if is_early { *before } else { expected.body }
+            };
             if !self.has_memory {
                 seen.memory.clone_from(&expected.memory);
             }
@@ -102,14 +105,24 @@ impl Drift {
                 let speeds = speeds(&expected.body, me.footing, [moved, miss], past.ticks);
                 on_grid.velocity = speeds.map(|speed| speed.saturating_mul(motor.tick_rate() as i32));
                 self.stick.weigh(sent.x, moved[0], |x| step(Intent { x, ..sent }).body.x - before.x);
-                self.learn(graph, [before, &expected.body], me.footing, miss.map(|miss| miss as f32 / past.ticks));
-                if is_early && speeds[1] > 0 && on_grid.feet() - expected.body.feet <= OFF_GRID && before.footing == Footing::Air {
+                self.learn(
+                    graph,
+                    [before, &expected.body],
+                    me.footing,
+                    miss.map(|miss| miss as f32 / past.ticks),
+                );
+                if is_early
+                    && speeds[1] > 0
+                    && on_grid.feet() - expected.body.feet <= OFF_GRID
+                    && before.footing == Footing::Air
+                {
                     // The floor may be a little lower than the grid has it.
                     on_grid.y -= (on_grid.feet() - expected.body.feet).max(0);
                 }
             }
             let is_exact = off <= TILE / 512 && self.lag() == 0 && me.footing == expected.body.footing;
-            self.exact_for = if is_exact { self.exact_for.saturating_add((moved != [0; 2]).into()) } else { 0 };
+            self.exact_for =
+                if is_exact { self.exact_for.saturating_add((moved != [0; 2]).into()) } else { 0 };
             self.elapsed = if self.lag() == 0 { past.ticks } else { ticks };
         }
         motor.follow(level, &mut seen.body, &on_grid);
@@ -176,7 +189,13 @@ impl Drift {
     }
 
     /// By how far the body went, as games mean various things by its velocity.
-    fn weigh_lags(&mut self, graph: &Graph, outcomes: &[State; LAGS], misses: &[[Fixed; 2]; LAGS], footing: Footing) {
+    fn weigh_lags(
+        &mut self,
+        graph: &Graph,
+        outcomes: &[State; LAGS],
+        misses: &[[Fixed; 2]; LAGS],
+        footing: Footing,
+    ) {
         let misses: [f32; LAGS] = std::array::from_fn(|lag| {
             let off = misses[lag][0].abs() as f32 / graph.table.ground.top_speed.max(1) as f32;
             off.min(2.0) + f32::from(outcomes[lag].body.footing != footing)
@@ -188,7 +207,13 @@ impl Drift {
     }
 
     /// `miss` is how much further than expected the body went in a tick.
-    fn learn(&mut self, graph: &Graph, [before, expected]: [&BodyState; 2], footing: Footing, miss: [f32; 2]) {
+    fn learn(
+        &mut self,
+        graph: &Graph,
+        [before, expected]: [&BodyState; 2],
+        footing: Footing,
+        miss: [f32; 2],
+    ) {
         let (declared, margin) = (&graph.motor().physics, graph.wary.physics.margin());
         // Anything far outside the margin is a wall, a ceiling or a knock.
         let refine = |error: &mut f32, by: f32| {
@@ -200,10 +225,12 @@ impl Drift {
             return;
         }
         let top_speed = declared.control(footing == Footing::Ground).0;
-        if self.sent[self.lag()].x.abs() >= 0.5 && expected.vx.abs() >= top_speed * 9 / 10 && expected.vx != 0 {
+        if self.sent[self.lag()].x.abs() >= 0.5 && expected.vx.abs() >= top_speed * 9 / 10 && expected.vx != 0
+        {
             refine(&mut self.speed_error, miss[0] / expected.vx as f32);
         }
-        if footing == Footing::Air && expected.vy > before.vy && expected.vy < declared.max_fall_speed * 3 / 4 {
+        if footing == Footing::Air && expected.vy > before.vy && expected.vy < declared.max_fall_speed * 3 / 4
+        {
             refine(&mut self.gravity_error, miss[1] / declared.gravity as f32 / 2.0);
         }
     }

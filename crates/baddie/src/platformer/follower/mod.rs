@@ -4,15 +4,15 @@
 //! prover find each link's buttons from the body's real state, and mends them when `tracker` sees it off course.
 
 mod drift;
+mod floors;
 mod leg;
 mod migration;
 mod moves;
 mod planning;
 mod recovery;
 mod setbacks;
-mod floors;
-mod stick;
 mod shortcuts;
+mod stick;
 mod tracker;
 mod walking;
 
@@ -44,6 +44,10 @@ pub(crate) struct Follower {
     /// The ends of the one before, while the goal is the same.
     last_link: Option<[Cell; 2]>,
     setbacks: Option<Box<Setbacks>>,
+    /// The moves running that it gave up before they left the ground.
+    false_starts: u8,
+    /// The ticks that mending has added to the flight.
+    overrun: u16,
 }
 stored!(Follower {
     tracker,
@@ -55,7 +59,9 @@ stored!(Follower {
     ticks_since_plan,
     link,
     last_link,
-    setbacks
+    setbacks,
+    false_starts,
+    overrun
 });
 
 /// The last answer that it took from the navigator.

@@ -17,6 +17,10 @@ use crate::{Cell, Footing, Intent};
 /// A first look for a move is each hunter's own cost, like being moved. Any more comes out of the budget.
 const GLANCE: u32 = 400;
 pub(super) const LOOK: Effort = Effort::new(2500, 220);
+/// A flight is given up once mending has made it this many seconds longer, as it might never land.
+pub(super) const LONGEST_OVERRUN: u32 = 5;
+/// A link fails when this many runs at it have had to be broken off.
+const FALSE_STARTS: u8 = 4;
 /// In a race, a finish this many cells from a landing is part of the move.
 const FINISH: u32 = 12;
 
@@ -74,16 +78,27 @@ impl Follower {
             return;
         }
         let rest = next.map_or((&[][..], Cursor::default()), |next| (&attempt.script[..], next));
-        let effort =
-            self.afford(scene.navigator, Effort { most: scene.navigator.graph.effort().most, is_bold: attempt.has_left, ..LOOK });
-        if attempt.target.piece.is_some()
-            && self.search(scene, (attempt.target, attempt.window), rest, effort).is_some()
-        {
+        let effort = self.afford(
+            scene.navigator,
+            Effort { most: scene.navigator.graph.effort().most, is_bold: attempt.has_left, ..LOOK },
+        );
+        let is_hopeful =
+            u32::from(self.overrun) < LONGEST_OVERRUN * scene.navigator.graph.motor().tick_rate();
+        let mended = (attempt.target.piece.is_some() && is_hopeful)
+            .then(|| self.search(scene, (attempt.target, attempt.window), rest, effort))
+            .flatten();
+        if let Some(mended) = mended {
+            let added = mended.ticks.saturating_sub(rest.1.ticks_left(&attempt.script));
+            self.overrun = self.overrun.saturating_add(added.min(u16::MAX.into()) as u16);
             self.leg.amend(|mended| {
                 (mended.has_left, mended.kind) = (attempt.has_left, attempt.kind.and(mended.kind))
             });
         } else if !attempt.has_left {
-            self.link = None;
+            self.false_starts = self.false_starts.saturating_add(self.is_loose(scene.navigator).into());
+            if let Some(link) = self.link.take().filter(|_| self.false_starts >= FALSE_STARTS) {
+                self.false_starts = 0;
+                self.fail(scene.navigator, FailedLink { failures: 2, ..link }, true);
+            }
         }
     }
 
@@ -257,7 +272,8 @@ impl Follower {
         let script = if start == spot.id { proof.script() } else { Script::default() };
         let polish =
             LOOK.polish.max(3 * u32::from(proof.ticks)) * if table.carries_momentum() { 4 } else { 1 };
-        let effort = self.afford(scene.navigator, Effort { polish, is_bold: proof.is_tight, ..graph.effort() });
+        let effort =
+            self.afford(scene.navigator, Effort { polish, is_bold: proof.is_tight, ..graph.effort() });
         // A body that is slow to turn may do better to stop than to overshoot.
         let landing = graph.terrain.spot(proof.landing);
         let from_rest =

@@ -1,6 +1,7 @@
 //! What a follower does when its body is not where a move should have left it.
 
 use super::leg::Leg;
+use super::moves::LONGEST_OVERRUN;
 use super::{FailedLink, Follower, Plan, Scene};
 use crate::fixed::{Fixed, TILE, hypotenuse};
 use crate::level::Area;
@@ -20,8 +21,7 @@ impl Follower {
         let target = Target { span: [spot.x; 2], ..Target::new(&graph.terrain, spot, spot, Some(0)) };
         let aim = (target, window(&graph.table, [spot.id.cell(); 2]));
         let jump = Phase { control: Control { press: Press::Jump, steer: Steer::Aim }, ticks: 1 };
-        let hops =
-            self.search(scene, aim, (&[jump], Cursor::default()), Effort::new(0, 0)).is_some();
+        let hops = self.search(scene, aim, (&[jump], Cursor::default()), Effort::new(0, 0)).is_some();
         self.link = hops.then_some(FailedLink {
             from: from.id.cell(),
             to: spot.id.cell(),
@@ -33,6 +33,7 @@ impl Follower {
 
     /// Notes how the last link went, now that the body has footing again.
     pub(super) fn judge_link(&mut self, scene: &Scene<'_>, spot: Option<&Spot>) {
+        self.overrun *= u16::from(spot.is_none());
         let Some((spot, link)) = spot.and_then(|spot| Some((spot, self.link.take()?))) else { return };
         if link.kind == Move::Walk {
             if spot.id.cell() == link.from && link.from != link.to {
@@ -40,7 +41,7 @@ impl Follower {
             }
             return;
         }
-        self.last_link = Some([link.from, link.to]);
+        (self.last_link, self.false_starts) = (Some([link.from, link.to]), 0);
         if !self.is_loose(scene.navigator) {
             return;
         }
@@ -81,6 +82,8 @@ impl Follower {
         );
         self.leg = Leg::None;
         self.search(scene, aim, (&[], Cursor::default()), self.afford(scene.navigator, Effort::LANDING));
+        let has_given_up =
+            u32::from(self.overrun) >= LONGEST_OVERRUN * scene.navigator.graph.motor().tick_rate();
         let mut best: Option<((i64, Cost), Solution, Option<Route>)> = None;
         for index in 0..scene.navigator.scratch.search.solutions.len() {
             let solution = scene.navigator.scratch.search.solutions[index];
@@ -92,6 +95,7 @@ impl Follower {
                 .and_then(|route| scene.navigator.graph.terrain.spot(route.first.end))
                 .map(|end| [end.x, end.feet]);
             let short = match route {
+                _ if has_given_up => solution.ticks.into(),
                 Some(route) if route.first.reaches => 0,
                 _ if goal == Goal::ANY_REST => 0,
                 _ => 1 + distance(end.unwrap_or([solution.landed.x, solution.landed.feet])),
@@ -112,6 +116,7 @@ impl Follower {
         };
         if let Some(((_, cost), solution, route)) = best {
             self.begin(scene, aim, &solution);
+            self.overrun = self.overrun.saturating_add(solution.ticks.min(u16::MAX.into()) as u16);
             self.leg.amend(|attempt| attempt.has_left = true);
             (plan.reaches, plan.cost) =
                 (route.is_none_or(|route| route.first.reaches), cost.min(Cost::MAX - 1));

@@ -1,10 +1,10 @@
 //! Notices when a game rounds the stick to keys, and then presses keys itself.
 
+use crate::Footing;
 use crate::Intent;
 use crate::fixed::Fixed;
 use crate::platformer::{BodyState, Motor};
 use crate::stored::stored;
-use crate::Footing;
 
 /// The steps that must have gone as a key would take them, and not as the stick would.
 const PROOF: i8 = 2;

@@ -60,7 +60,13 @@ impl Follower {
                 return self.brake(scene);
             }
         };
-        let intent = steer(table, &walk, &body, scene, self.tracker.drift.as_ref().map_or(0, |drift| drift.nearest(table)));
+        let intent = steer(
+            table,
+            &walk,
+            &body,
+            scene,
+            self.tracker.drift.as_ref().map_or(0, |drift| drift.nearest(table)),
+        );
         let is_still = intent == Intent::default() && body.vx.abs() <= AT_REST;
         let is_closing = walk.closing.is_some() && scene.destination.goal.holds(&body);
         let is_waiting = walk.hop.is_none_or(|hop| hop.stage == Stage::Held);
@@ -120,7 +126,8 @@ impl Follower {
 
     fn can_stop_after(&self, scene: &Scene<'_>, intent: Option<Intent>) -> bool {
         let graph = &scene.navigator.graph;
-        let (motor, mut state) = (if self.is_unsure(graph) { &graph.wary } else { graph.motor() }, self.tracker.state.clone());
+        let (motor, mut state) =
+            (if self.is_unsure(graph) { &graph.wary } else { graph.motor() }, self.tracker.state.clone());
         intent.is_none_or(|intent| motor.advance(scene.level, &mut state, intent).is_none())
             && can_stop(scene.level, motor, (&graph.table, &graph.terrain), &mut state).0
     }

@@ -2,8 +2,8 @@
 
 use super::Graph;
 use super::links::{Cost, Link, TICK, cost_of};
-use crate::fixed::{Fixed, TILE, to_tiles};
 use crate::Cell;
+use crate::fixed::{Fixed, TILE, to_tiles};
 use crate::level::{Area, Planes};
 use crate::platformer::motor::State;
 use crate::platformer::prover::{

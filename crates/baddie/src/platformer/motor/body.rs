@@ -141,8 +141,8 @@ params! {
         /// The vertical speed lost in proportion to that speed. Too high, and the body sinks like a
         /// feather; too low, and only `max_fall_speed` limits a fall.
         vertical_drag: f32 = 0.0, 0..=200 "times its speed, a second";
-        /// If set, walls count only this long after a jump, and a wall slide then stops a rise too. Too
-        /// low, and a jump beside a wall is cut short; too high, and it falls before it can jump again.
+        /// If set, walls count only this long after a jump, and then take hold even of a body that rises or is
+        /// not steering. Too low, and a jump beside a wall is cut short; too high, and it falls before it can jump again.
         wall_grab_delay: Option<f32> = None, 0..=1 "seconds";
     }
     check Body::check_jump;

@@ -64,12 +64,14 @@ impl Physics {
         let (less, more, slowest) = (1.0 - self.margin(), 1.0 + self.margin(), self.slowest());
         let (gravity, jump_height) = (scale(self.gravity, more), scale(self.jump_height, less));
         let moves = slowest.moves.map(|moves| moves.heavier(more));
-        Self { jump_speed: launch_speed(jump_height, gravity), jump_height, gravity, moves, ..slowest }.relaunched(self, less)
+        Self { jump_speed: launch_speed(jump_height, gravity), jump_height, gravity, moves, ..slowest }
+            .relaunched(self, less)
     }
 
     /// The weakest body, with the usual margin if it has none.
     pub fn wary(&self) -> Self {
-        let usual = Self { margin: (USUAL * 10_000.0) as u16, clearance: clearance(USUAL, self.half_width), ..*self };
+        let usual =
+            Self { margin: (USUAL * 10_000.0) as u16, clearance: clearance(USUAL, self.half_width), ..*self };
         if self.margin > 0 { self } else { &usual }.weakest()
     }
 

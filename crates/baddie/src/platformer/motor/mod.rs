@@ -68,7 +68,10 @@ impl Motor {
 
     /// The motor at the weak end of its margin, or of the usual one if it has none.
     pub(crate) fn wary(&self) -> Self {
-        Self { physics: if self.custom.is_some() { self.physics } else { self.physics.wary() }, ..self.clone() }
+        Self {
+            physics: if self.custom.is_some() { self.physics } else { self.physics.wary() },
+            ..self.clone()
+        }
     }
 
     /// As slow as its margin allows, but with its whole jump.
@@ -175,7 +178,8 @@ impl Motor {
             {
                 (body.x, body.feet) = (moved.x, moved.feet);
             } else if let Some(by) = lift(OFF_GRID).filter(|_| !is_sunk) {
-                body.feet = collider.ground(body.x, body.feet - by, by, false).map_or(body.feet, |ground| ground.y);
+                body.feet =
+                    collider.ground(body.x, body.feet - by, by, false).map_or(body.feet, |ground| ground.y);
             }
         }
         if body.footing == Footing::Ground {

@@ -204,7 +204,10 @@ impl Physics {
     /// The sideways speed after one tick of an axis.
     pub fn steer(&self, vx: Fixed, axis: f32, grounded: bool) -> Fixed {
         let axis = self.rounded_axis(axis);
-        self.moves.as_ref().map_or_else(|| self.steer_plain(vx, axis, grounded), |moves| moves.steer(self, vx, axis, grounded))
+        self.moves.as_ref().map_or_else(
+            || self.steer_plain(vx, axis, grounded),
+            |moves| moves.steer(self, vx, axis, grounded),
+        )
     }
 
     #[inline(always)]

@@ -84,7 +84,8 @@ impl<'a> Problem<'a> {
 
     /// Whether a body on a spot is as far from its edges as it should be.
     pub(super) fn has_room(&self, body: &BodyState, spot: &Spot) -> bool {
-        let slack: Fixed = self.motor.physics.clearance / 4;
+        // Spots keep the body's own clearance, which is none if it has no margin.
+        let slack: Fixed = self.terrain.physics.clearance - self.motor.physics.clearance * 3 / 4;
         let is_past = |side: usize, way: i32| {
             matches!(spot.sides[side], Side::Lip | Side::Hazard) && (body.x - spot.span[side]) * way > slack
         };

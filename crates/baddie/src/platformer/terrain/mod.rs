@@ -40,7 +40,7 @@ struct Block {
 #[derive(Clone)]
 pub(crate) struct Terrain {
     pub level: Level,
-    physics: Physics,
+    pub physics: Physics,
     climbs: bool,
     blocks: Vec<OnceLock<Option<Box<Block>>>>,
 }

@@ -135,9 +135,16 @@ impl<'a> Tick<'a> {
             }
         };
         let Some(slide) = moves.wall_slide_speed else { return vy };
-        let slowed = vy.clamp(if moves.wall_grab_delay.is_some() { 0 } else { Fixed::MIN }, slide);
-        let slides = slowed != vy && body.footing == Footing::Air && self.stick != 0;
-        if slides && self.has_wall(body, self.stick) { slowed } else { vy }
+        if body.footing != Footing::Air {
+            vy
+        } else if moves.wall_grab_delay.is_some() {
+            let grabs = |side: i32| side != -self.stick && self.has_wall(body, side);
+            if grabs(-1) || grabs(1) { slide } else { vy }
+        } else if vy > slide && self.stick != 0 && self.has_wall(body, self.stick) {
+            slide
+        } else {
+            vy
+        }
     }
 
     /// Whether there is a wall on this side to slide down or jump from. The level's sides end at its
@@ -147,12 +154,20 @@ impl<'a> Tick<'a> {
         if has_jumped && self.moves.wall_grab_delay.is_some_and(|delay| self.clocks.age < delay) {
             return false;
         }
-        let (level, (left, right)) = (self.collider.level, self.collider.columns(body.x + side * WALL_REACH));
+        // A margin allows for the many controllers that feel for a wall only from the middle of the box.
+        let (is_wary, middle) =
+            (self.motor.physics.margin > 0, cell_of(body.feet - self.collider.height / 2));
+        let (reach, rows) = if is_wary {
+            (WALL_REACH / 4, (middle, middle))
+        } else {
+            (WALL_REACH, self.collider.rows(body.feet))
+        };
+        let (level, (left, right)) = (self.collider.level, self.collider.columns(body.x + side * reach));
         let column = if side < 0 { left } else { right };
         if (0..level.width()).contains(&column) {
-            level.any(Planes::FULL, Area::new((column, column), self.collider.rows(body.feet)))
+            level.any(Planes::FULL, Area::new((column, column), rows))
         } else {
-            body.feet > 0
+            body.feet > 0 && !is_wary
         }
     }
 
