@@ -133,6 +133,9 @@ impl Follower {
                 || spot.is_none_or(|spot| spot.id.is_ladder() != walk.is_ladder))
         {
             self.leg = Leg::None;
+            if course == Course::Drifted && spot.is_none() {
+                self.blame_last_link(scene.navigator);
+            }
         }
         if !matches!(self.leg, Leg::Move(_)) {
             self.judge_link(scene, spot.as_ref());

@@ -5,7 +5,7 @@ use super::moves::LONGEST_OVERRUN;
 use super::{FailedLink, Follower, Plan, Scene};
 use crate::fixed::{Fixed, TILE, hypotenuse};
 use crate::level::Area;
-use crate::platformer::Move;
+use crate::platformer::{Move, Navigator};
 use crate::platformer::graph::{Cost, Goal, TICK};
 use crate::platformer::navigator::Route;
 use crate::platformer::prover::{Control, Cursor, Effort, Phase, Press, Solution, Steer, Target, window};
@@ -51,6 +51,14 @@ impl Follower {
             self.setbacks.iter_mut().for_each(|setbacks| setbacks.succeed([link.from, link.to]));
         } else {
             self.fail(scene.navigator, link, true);
+        }
+    }
+
+    /// For a body that has slid off the ground by itself. If it has only just landed, that link did not really hold.
+    pub(super) fn blame_last_link(&mut self, navigator: &Navigator) {
+        let has_just_landed = 2 * self.ticks_since_plan < navigator.graph.motor().tick_rate();
+        if let Some([from, to]) = self.last_link.take_if(|_| has_just_landed) {
+            self.fail(navigator, FailedLink { from, to, kind: Move::Jump, failures: 2 }, true);
         }
     }
 

@@ -45,6 +45,8 @@ stored!(Proof { start, x, rungs, aim, landing, phases, ticks, kind, delay, touch
 
 /// A tight link counts as this many seconds longer, so that it is taken only for want of another way.
 const RISK: u32 = 20;
+/// It looks this many rows further down for ground to fall on, should it miss.
+const SAFE_FALL: i32 = 12;
 
 impl Proof {
     pub fn script(&self) -> Script {
@@ -187,7 +189,8 @@ impl Job {
 
 impl Graph {
     pub(crate) fn window(&self, ends: Ends) -> Area {
-        window(&self.table, [ends.from.cell(), ends.to.cell()])
+        let window = window(&self.table, [ends.from.cell(), ends.to.cell()]);
+        Area { bottom: window.bottom + if self.motor.physics.margin > 0 { SAFE_FALL } else { 0 }, ..window }
     }
 
     /// For a move that lands near one spot and goes on to another. A surface never counts as reached from itself.

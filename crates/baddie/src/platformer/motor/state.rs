@@ -87,7 +87,7 @@ impl BodyState {
 
     /// All that held jumps, walls and dashes remember, as one number under 2^40. The lowest bit says that
     /// a body with a dash last steered left, and the next that the dash button is down. The rest come
-    /// back to zero when it stands.
+    /// back to zero soon after it stands.
     #[doc(hidden)]
     #[inline]
     pub fn timers(&self) -> u64 {

@@ -174,10 +174,11 @@ impl<'a> Tick<'a> {
     #[inline(always)]
     fn age_flight(&mut self, body: &BodyState, stood: bool) {
         let (clocks, moves) = (&mut self.clocks, self.moves);
+        clocks.lock = if body.footing == Footing::Ladder { 0 } else { clocks.lock.saturating_sub(1) };
         if body.footing != Footing::Air {
             return clocks.land();
         }
-        (clocks.age, clocks.lock) = (clocks.age.saturating_add(1), clocks.lock.saturating_sub(1));
+        clocks.age = clocks.age.saturating_add(1);
         if stood
             && clocks.takeoff == Takeoff::Forgotten
             && !(self.intent.drop && self.motor.physics.drop_through)

@@ -111,7 +111,7 @@ impl Clocks {
     /// Forgets the flight, on the ground or on a ladder.
     #[inline]
     pub fn land(&mut self) {
-        (self.takeoff, self.age, self.lock, self.air_dashes_used) = (Takeoff::Forgotten, 0, 0, 0);
+        (self.takeoff, self.age, self.air_dashes_used) = (Takeoff::Forgotten, 0, 0);
     }
 
     #[inline]
