@@ -222,7 +222,8 @@ impl Fit {
         if share > WORST_ERROR || body.run_speed < 0.5 {
             return Err(Unfit::Unexplained { error });
         }
-        body.margin = ((share * 200.0).round() / 200.0).clamp(MARGINS.0, MARGINS.1);
+        // A margin weakens the speed and the jump at once, so it covers an error of twice its size.
+        body.margin = ((share * 100.0).round() / 200.0).clamp(MARGINS.0, MARGINS.1);
         round_numbers(&mut body);
         let (unseen, seconds, lag) =
             (unseen(play, events, &body), seconds_of_movement(play), events.lag as u32);

@@ -189,7 +189,7 @@ impl Follower {
     fn fail(&mut self, navigator: &Navigator, link: FailedLink, is_link: bool) {
         self.setbacks.get_or_insert_default().fail(link, is_link, navigator.graph.motor().tick_rate());
         self.plan_afresh();
-        self.leg = Leg::None;
+        (self.leg, self.overrun) = (Leg::None, 0);
     }
 
     fn plan_afresh(&mut self) {

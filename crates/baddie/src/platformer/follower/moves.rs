@@ -69,7 +69,7 @@ impl Follower {
             return attempt.tried_in = scene.level.fingerprint();
         }
         self.leg = Leg::None;
-        let body = &self.tracker.state.body;
+        let body = self.tracker.state.body;
         if body.footing == Footing::Ground
             && body.vx == 0
             && self.link.is_some_and(|link| link.kind == Move::Walk)
@@ -82,13 +82,17 @@ impl Follower {
             scene.navigator,
             Effort { most: scene.navigator.graph.effort().most, is_bold: attempt.has_left, ..LOOK },
         );
-        let is_hopeful =
-            u32::from(self.overrun) < LONGEST_OVERRUN * scene.navigator.graph.motor().tick_rate();
+        let (second, overrun) = (scene.navigator.graph.motor().tick_rate(), u32::from(self.overrun));
+        let is_refused = attempt.kind == Move::Drop && body.footing == Footing::Ground && 4 * overrun >= second;
+        if let Some(link) = self.link.take_if(|_| is_refused) {
+            return self.fail(scene.navigator, FailedLink { failures: 3, ..link }, true);
+        }
+        let is_hopeful = overrun < LONGEST_OVERRUN * second;
         let mended = (attempt.target.piece.is_some() && is_hopeful)
             .then(|| self.search(scene, (attempt.target, attempt.window), rest, effort))
             .flatten();
         if let Some(mended) = mended {
-            let added = mended.ticks.saturating_sub(rest.1.ticks_left(&attempt.script));
+            let added = mended.ticks.saturating_sub(rest.1.ticks_left(&attempt.script)).max(attempt.has_left.into());
             self.overrun = self.overrun.saturating_add(added.min(u16::MAX.into()) as u16);
             self.leg.amend(|mended| {
                 (mended.has_left, mended.kind) = (attempt.has_left, attempt.kind.and(mended.kind))

@@ -111,7 +111,9 @@ impl Prover {
         let Some(job) = &self.job else { return Some(Verdict { from: ends.from, steps: 1, proof: None }) };
         let problem = graph.problem(&job.target, graph.window(ends), job.is_strict);
         let problem = Problem { guide: Some(&self.sweep), ..problem };
-        if !self.search.run(&problem, graph.effort(), until.saturating_sub(job.spent)) {
+        // A move that only lacks room for error is found soon or not at all.
+        let effort = Effort { most: graph.effort().most / if job.spent > 0 { 4 } else { 1 }, ..graph.effort() };
+        if !self.search.run(&problem, effort, until.saturating_sub(job.spent)) {
             return None;
         }
         let touch = self.search.touch.as_ref().filter(|touch| touch.touches != 0);
