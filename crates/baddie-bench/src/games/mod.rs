@@ -39,7 +39,8 @@ impl Knowledge {
 
     fn games(self) -> Vec<Kind> {
         match self {
-            Self::StepFunction | Self::Fitted => Kind::ALL.to_vec(),
+            Self::StepFunction => Kind::ALL.to_vec(),
+            Self::Fitted => [&Kind::ALL[..], &Kind::FURTHER].concat(),
             Self::Typed => Kind::TYPED.to_vec(),
         }
     }

@@ -1,10 +1,13 @@
-//! Five games with controllers of their own, which the hunter knows only as step functions.
+//! Games with controllers of their own, which the hunter knows only as step functions, by a fit or by rough numbers.
 
 mod collision;
 mod curve;
 mod dash;
 mod drag;
+mod ease;
+mod force;
 mod goals;
+mod knight;
 mod plain;
 mod practice;
 mod score;
@@ -26,7 +29,7 @@ pub use self::trip::{Ending, Frame, Run};
 pub use self::tuning::Tuning;
 use crate::bodies;
 
-/// Which game. All steer digitally, and none can climb.
+/// Which game. All but `ease` steer digitally, and none can climb.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Kind {
     /// Slow to start and to stop, and every press shows a step late.
@@ -43,9 +46,17 @@ pub enum Kind {
     Plain,
     /// The same with every floor a fifth of a tile off the grid.
     OffGrid,
+    /// A stick, easing, a double jump and a remembered press.
+    Ease,
+    /// No steering in the air.
+    Knight,
+    /// Forces, air resistance and input lag, at 120 Hz.
+    Force,
 }
 
 impl Kind {
+    /// Further games that a body is fitted to.
+    pub const FURTHER: [Self; 3] = [Self::Ease, Self::Knight, Self::Force];
     /// The games that a body can be typed for.
     pub const TYPED: [Self; 2] = [Self::Plain, Self::OffGrid];
     /// The five that are known by their step functions.
@@ -53,7 +64,7 @@ impl Kind {
 
     /// Its name in reports and filters.
     pub fn name(self) -> &'static str {
-        ["skid", "drag", "curve", "wall", "dash", "plain", "off-grid"][self as usize]
+        ["skid", "drag", "curve", "wall", "dash", "plain", "off-grid", "ease", "knight", "force"][self as usize]
     }
 
     /// Whether it has a wall jump or a dash.
@@ -112,6 +123,9 @@ impl Game {
             Kind::Dash => Self::of(kind, tuning, dash::Dash::new),
             Kind::Plain => Self::of(kind, tuning, plain::Plain::new),
             Kind::OffGrid => Self::of(kind, tuning, plain::Plain::off_grid),
+            Kind::Ease => Self::of(kind, tuning, ease::Ease::new),
+            Kind::Knight => Self::of(kind, tuning, knight::Knight::new),
+            Kind::Force => Self::of(kind, tuning, force::Force::new),
         }
     }
 

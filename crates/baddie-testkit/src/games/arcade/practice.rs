@@ -3,7 +3,7 @@
 use baddie::platformer::{Fit, Fitter, PlayStep};
 use baddie::{Error, Footing, Units};
 
-use super::Game;
+use super::{Game, Kind};
 use crate::games::aimless::{Player, START, room};
 
 impl Game {
@@ -14,7 +14,7 @@ impl Game {
     pub fn practise(&self, seconds: f64, seed: u64) -> Vec<PlayStep> {
         let room = room();
         let mut body = self.place(&room, START).expect("room to stand");
-        Player::new(seed, false).play(seconds, |row| {
+        Player::new(seed, self.kind == Kind::Ease).play(seconds, |row| {
             (row.position, row.grounded) =
                 (body.motion.position, Some(body.motion.footing == Footing::Ground));
             self.step(&room, &mut body, row.intent);
