@@ -1,4 +1,4 @@
-//! The hunter on real levels, inside five games' own controllers.
+//! The hunter on real levels, inside games' own controllers.
 //!
 //! `BADDIE_SEED` gives other numbers, starts and goals. `BADDIE_GAME` picks a game, `BADDIE_LEVEL` the
 //! levels with that in their names, and `BADDIE_TRIP` the trips that start or end in a cell such as `3,12`.
@@ -105,16 +105,25 @@ fn rounds(samples: &[Sample], kind: Kind) -> Result<Vec<Round<'_>>, Failure> {
 ///
 /// # Errors
 /// If a setting is wrong, or leaves no trips.
-pub fn measure(samples: &[Sample], knowledge: Knowledge) -> Result<Vec<(Kind, Score)>, Failure> {
+pub fn measure(
+    samples: &[Sample],
+    knowledge: Knowledge,
+    kinds: &[Kind],
+) -> Result<Vec<(Kind, Score)>, Failure> {
     let mut scores = Vec::new();
-    for kind in kinds(knowledge)? {
+    for &kind in kinds {
         let mut score = Score::default();
         for round in rounds(samples, kind)?.iter().filter(|round| !round.trips.is_empty()) {
-            let (Round { sample, game, trips, .. }, motor) = (round, round.motor(knowledge)?);
-            let printed = score.lost.len();
-            trips
-                .iter()
-                .for_each(|&trip| score.add(&sample.name, game, &game.hunt(&sample.level, &motor, trip)));
+            let (Round { sample, game, trips, .. }, printed) = (round, score.lost.len());
+            match round.motor(knowledge) {
+                Ok(motor) => trips
+                    .iter()
+                    .for_each(|&trip| score.add(&sample.name, game, &game.hunt(&sample.level, &motor, trip))),
+                Err(error) => {
+                    score.trips += trips.len() as u32;
+                    score.lost.push(format!("{}: all, as no body was fitted with {error}", sample.name));
+                }
+            }
             score.lost[printed..].iter().for_each(|line| println!("  lost: {line}"));
         }
         println!("{}: {score}", kind.name());
@@ -128,7 +137,7 @@ pub fn measure(samples: &[Sample], knowledge: Knowledge) -> Result<Vec<(Kind, Sc
 /// # Errors
 /// As [`measure`].
 pub fn report(samples: &[Sample], knowledge: Knowledge) -> Result<(), Failure> {
-    measure(samples, knowledge).map(drop)
+    measure(samples, knowledge, &kinds(knowledge)?).map(drop)
 }
 
 /// Chooses the trips without making them, which fills the cache, and prints what they are like.

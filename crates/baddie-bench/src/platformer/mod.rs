@@ -3,6 +3,7 @@
 pub mod bake;
 pub mod bodies;
 pub mod crowd;
+pub mod fit;
 pub mod growth;
 pub mod memory;
 mod stage;

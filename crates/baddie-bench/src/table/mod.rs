@@ -25,6 +25,7 @@ const BENCHMARKS: &[(&[&str], Measure)] = &[
     (&["bake"], platformer::bake::against_search),
     (&["bake_modern"], platformer::bake::modern),
     (&["stall"], platformer::stall::measure),
+    (&["fit"], platformer::fit::measure),
     (&["edit"], platformer::bake::edit),
     (&["bake_threads"], platformer::bake::threads),
     // The crowd leaves the heap in pieces, which slows the larger side of `growth` alone.

@@ -43,6 +43,10 @@ pub struct Score {
     pub trips: u32,
     /// The start and goal of each that died or ran out of time, with its steps.
     pub lost: Vec<(Cell, Cell, Vec<Frame>)>,
+    /// How many of those died.
+    pub died: u32,
+    /// How often the stick changed sides on trips that arrived.
+    pub reversals: u32,
     /// The jumps that were pressed.
     pub jumps: u32,
     /// The steps of each that did not come down on the ground or ladder that it set out for.
@@ -76,7 +80,8 @@ impl fmt::Display for Score {
 }
 
 impl Game {
-    /// Makes up to `count` trips, each between a random start and a cell that the graph reaches from it.
+    /// Makes up to `count` trips, each between a random start and a cell that the graph reaches from it
+    /// with all the room for error of its margin.
     ///
     /// # Panics
     /// If the navigator cannot plan a trip between cells that its graph names.
@@ -100,7 +105,9 @@ impl Game {
                 .collect();
             if !goals.is_empty() {
                 let ends = [from, pick(rng, &goals)];
-                self.trip((&level, solids), navigator, &mut Hunter::default(), ends, rng, score);
+                if !navigator.trip(&level, ends[0], ends[1]).expect("open cells").is_tight {
+                    self.trip((&level, solids), navigator, &mut Hunter::default(), ends, rng, score);
+                }
             }
         }
     }
@@ -157,7 +164,10 @@ impl Game {
         frames.push(Frame { motion, intent: Intent::default(), doing: None, landing: None, seconds: 0.0 });
         score.trips += 1;
         self.count_jumps(&level, &frames, score);
+        score.died += u32::from(is_dead(real, motion.position, size));
         if arrived {
+            let sides = Vec::from_iter(frames.iter().map(|frame| frame.intent.x).filter(|&x| x != 0.0));
+            score.reversals += sides.windows(2).filter(|pair| pair[0] * pair[1] < 0.0).count() as u32;
             score.seconds = [score.seconds[0] + time, score.seconds[1] + ideal];
         } else {
             score.lost.push((from, to, frames));

@@ -1,5 +1,6 @@
 //! The hunter in other people's physics.
 
+mod fitted;
 mod games;
 mod rapier;
 mod real_levels;

@@ -1,6 +1,8 @@
 //! The hunter in other people's physics.
 
+mod adapting;
 mod custom;
 mod failures;
+mod fitting;
 mod margin;
 mod units;

@@ -31,7 +31,7 @@ fn each_reason_is_given_for_its_cause() {
 #[test]
 fn a_margin_is_blamed_only_for_what_the_body_could_do_without_it() {
     let careful = body(|body| (body.jump_height, body.margin) = (3.1, 0.05));
-    let ledge = "......P ....### ....### .E..### #######";
+    let ledge = "......P ....### ....### .E..### ###^###";
     assert_eq!(reason(ledge, &careful), Some(Reason::Margin));
     assert_eq!(reason("E.......P ##.....##", &careful), Some(Reason::Margin));
     assert_eq!(reason("E.........P ##.......##", &careful), Some(Reason::TooFar));

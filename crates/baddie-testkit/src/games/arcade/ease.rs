@@ -56,7 +56,8 @@ impl Controller for Ease {
         *buffered = if is_pressed(intent.jump, jump_held) { self.buffer } else { buffered.saturating_sub(1) };
         *jumped_in_air *= u8::from(!stands);
         if *buffered > 0 && (stands || *jumped_in_air == 0) {
-            (speed.y, *buffered, *jumped_in_air) = (-self.jump_speeds[usize::from(!stands)], 0, u8::from(!stands));
+            (speed.y, *buffered, *jumped_in_air) =
+                (-self.jump_speeds[usize::from(!stands)], 0, u8::from(!stands));
         } else if was_held && !intent.jump && speed.y < 0.0 {
             speed.y *= self.cut;
         }

@@ -46,7 +46,9 @@ impl Controller for Force {
     }
 
     fn step(&self, level: &Level, body: &mut Motion, memory: &mut [u8], intent: Intent) {
-        let [jump_held, ways @ .., newer_jump, older_jump] = memory else { panic!("memory of the wrong size") };
+        let [jump_held, ways @ .., newer_jump, older_jump] = memory else {
+            panic!("memory of the wrong size")
+        };
         let way = f32::from(ways[1] as i8);
         let jump = std::mem::replace(older_jump, std::mem::replace(newer_jump, intent.jump.into())) != 0;
         (ways[0], ways[1]) = (direction(intent) as i8 as u8, ways[0]);

@@ -64,7 +64,8 @@ impl Kind {
 
     /// Its name in reports and filters.
     pub fn name(self) -> &'static str {
-        ["skid", "drag", "curve", "wall", "dash", "plain", "off-grid", "ease", "knight", "force"][self as usize]
+        ["skid", "drag", "curve", "wall", "dash", "plain", "off-grid", "ease", "knight", "force"]
+            [self as usize]
     }
 
     /// Whether it has a wall jump or a dash.

@@ -43,7 +43,23 @@ pub(super) fn first_guess(play: &Play, events: &Events, body: Body) -> Body {
 
 pub(super) fn fastest_fall(play: &Play) -> f32 {
     let falls = play.ticks.iter().filter(|tick| tick.is_free() && tick.by.y > 0.0);
-    quantile(falls.map(|tick| play.speed(tick.by.y)), 0.98).unwrap_or(0.0)
+    quantile(falls.map(|tick| play.speed(tick.by.y)), 0.997).unwrap_or(0.0)
+}
+
+/// The speed at which falls were seen to stop speeding up, if they were.
+pub(super) fn terminal_speed(play: &Play, gravity: f32) -> Option<f32> {
+    // Long enough for gravity to add more than rounding to pixels could hide.
+    let (span, fastest) = (play.ticks_in(2.5 / gravity).max(2), fastest_fall(play));
+    let is_level = |ticks: &&[Tick]| {
+        let is_alike = |tick: &Tick| play.speed((tick.by.y - ticks[0].by.y).abs()) < 0.3 && tick.is_free();
+        play.speed(ticks[0].by.y) > 0.9 * fastest && ticks.iter().all(is_alike)
+    };
+    median(
+        play.ticks
+            .windows(span + 1)
+            .filter(is_level)
+            .map(|ticks| play.speed(ticks[0].by.y).clamp(1.0, 200.0)),
+    )
 }
 
 pub(super) fn slide_speed(play: &Play) -> Option<f32> {

@@ -1,7 +1,7 @@
 //! Chooses which keys a body needs. Each has to earn its place by explaining more of the log.
 
 use super::events::{Events, Launch};
-use super::guess::{fastest_fall, first_guess, jump_shapes, slide_speed};
+use super::guess::{fastest_fall, first_guess, jump_shapes, slide_speed, terminal_speed};
 use super::least_squares::{Trial, Tuner};
 use super::replay::Rig;
 use super::ticks::Play;
@@ -132,10 +132,13 @@ impl Search<'_> {
             self.offer(body, handling_keys, price);
         }
         self.add(handling_keys, |body| body.keep_momentum = true);
+        self.remove(handling_keys, |body| {
+            (body.air_acceleration, body.air_braking, body.air_turn_acceleration) = (Some(0.0), None, None);
+        });
     }
 
     fn simplify_handling(&mut self) {
-        let speed = self.best.body.run_speed.min(terminal_speed(&self.best.body));
+        let speed = self.best.body.run_speed.min(top_speed(&self.best.body));
         self.remove(handling_keys, |body| {
             let [ground, air] = HANDLING;
             for key in ground[1..4].iter().chain(&air[1..4]) {
@@ -155,7 +158,7 @@ impl Search<'_> {
         let in_air =
             body.air_acceleration.or(body.acceleration).map_or(f32::MAX, |rate| rate / body.air_drag);
         let air_speed = body.air_speed.unwrap_or(body.run_speed);
-        body.run_speed = body.run_speed.min(terminal_speed(body)).max(0.1);
+        body.run_speed = body.run_speed.min(top_speed(body)).max(0.1);
         let air_speed = if body.air_drag > 0.0 && in_air > 0.0 { air_speed.min(in_air) } else { air_speed };
         body.air_speed = Some(air_speed).filter(|air| (air - body.run_speed).abs() > 0.005 * air);
     }
@@ -204,13 +207,31 @@ impl Search<'_> {
             (body.apex_gravity, body.apex_speed) = (None, Body::default().apex_speed)
         });
         self.remove(jump_keys, |body| body.fall_gravity = None);
+        // A difference this small comes only from how a game adds up a step.
+        let Body { gravity, fall_gravity, apex_gravity, .. } = self.best.body;
+        let is_alike =
+            |other: Option<f32>| other.is_some_and(|other| (other - gravity).abs() < 0.03 * gravity);
+        if is_alike(fall_gravity) || is_alike(apex_gravity) && fall_gravity.is_none() {
+            let plain = self.changed(|body| {
+                body.fall_gravity = None;
+                if body.apex_gravity.take_if(|_| is_alike(apex_gravity)).is_some() {
+                    body.apex_speed = Body::default().apex_speed;
+                }
+            });
+            self.best = self.tuner.tune(plain.clone(), &jump_keys(&plain));
+        }
         self.remove(jump_keys, |body| body.vertical_drag = 0.0);
         self.remove(jump_keys, |body| body.jump_cut_speed = None);
         self.remove(jump_keys, |body| (body.variable_jump, body.jump_cut_speed) = (false, None));
         self.remove(move_keys, |body| body.air_jump_height = None);
         // A limit that was never met is taken to be far off, which errs toward falling short.
         let far = (3.0 * fastest_fall(self.play)).clamp(60.0, 200.0);
-        self.remove(jump_keys, |body| body.max_fall_speed = far);
+        let gravity = self.best.body.fall_gravity.unwrap_or(self.best.body.gravity);
+        let seen = terminal_speed(self.play, gravity).filter(|_| self.best.body.vertical_drag == 0.0);
+        self.remove(
+            |body| jump_keys(body).into_iter().filter(|&key| key != "max_fall_speed").collect(),
+            |body| body.max_fall_speed = seen.unwrap_or(far),
+        );
     }
 
     fn add_wall_slide(&mut self) {
@@ -250,6 +271,6 @@ impl Search<'_> {
 }
 
 /// The speed at which drag on the ground balances thrust.
-fn terminal_speed(body: &Body) -> f32 {
+fn top_speed(body: &Body) -> f32 {
     body.acceleration.filter(|_| body.drag > 0.0).map_or(f32::MAX, |rate| rate / body.drag)
 }

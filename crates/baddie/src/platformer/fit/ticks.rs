@@ -194,25 +194,29 @@ fn resample(run: &[PlayStep], times: &[f64], contacts: &[Contact], ticks: &mut V
         let [from, to] = [run[row].position, run[row + 1].position];
         Vec2::new(from.x + (to.x - from.x) * share, from.y + (to.y - from.y) * share)
     };
-    let buttons = |row: usize| {
-        let Intent { x, jump, dash, .. } = run[row].intent;
-        (x.round() as i8, jump, dash)
+    let differ = |a: usize, b: usize| {
+        let [a, b] = [run[a].intent, run[b].intent];
+        (a.x - b.x).abs() > 0.15 || a.jump != b.jump || a.dash != b.dash
     };
     let (mut time, mut is_known) = (0.0, false);
     while time + 1.0 <= times[run.len() - 1] {
-        let (row, next, [at, to]) = (row_at(time), row_at(time + 1.0), [time, time + 1.0].map(position));
-        let before = contacts[row];
+        let row = row_at(time);
+        let mut soon = (row + 1..run.len()).take_while(|&next| times[next] < time + 1.5);
+        let end = soon.find(|&next| differ(next, row)).map_or(time + 1.0, |next| times[next]);
+        let (next, before, [at, to]) = (row_at(end), contacts[row], [time, end].map(position));
         // A tick that ends part of the way to a contact has been slowed by it already.
-        let later = if times[next] < time + 1.0 - 1e-6 { contacts.get(next + 1) } else { None };
-        let is_new = |later: &&Contact| {
-            later.footing != Footing::Air && contacts[next].footing == Footing::Air || later.ceiling
-        };
+        let later = if times[next] < end - 1e-6 { contacts.get(next + 1) } else { None };
+        let is_new =
+            |later: &&Contact| later.footing != contacts[next].footing || later.ceiling || later.wall != 0;
         let after = *later.filter(is_new).unwrap_or(&contacts[next]);
+        // And one that starts part of the way through a step has made any take-off already.
+        let has_left = times[row] < time - 1e-6 && contacts[row + 1].footing == Footing::Air;
+        let before = if has_left { Contact { footing: Footing::Air, ..before } } else { before };
         is_known = before.footing == Footing::Ground || is_known && before.footing != Footing::Ladder;
-        let by = Vec2::new(to.x - at.x, to.y - at.y);
+        let length = (end - time).max(1e-3) as f32;
+        let by = Vec2::new((to.x - at.x) / length, (to.y - at.y) / length);
         ticks.push(Tick { at, by, intent: run[row].intent, before, after, is_known, launch: None });
-        let mut soon = (row + 1..run.len()).take_while(|&row| times[row] < time + 1.5);
-        time = soon.find(|&next| buttons(next) != buttons(row)).map_or(time + 1.0, |row| times[row]);
+        time = end;
     }
     ticks.push(Tick::default());
 }

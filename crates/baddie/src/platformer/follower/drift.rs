@@ -44,6 +44,8 @@ pub(super) struct Drift {
     past: Option<Past>,
     /// The latest first.
     sent: [Intent; LAGS],
+    /// How many of those are from before it began to watch, and so unknown.
+    unknown: u8,
     /// How badly each lag has explained what the body did.
     doubts: [f32; LAGS],
     /// The longest step of late, in ticks.
@@ -63,7 +65,7 @@ pub(super) struct Drift {
     pub elapsed: f32,
     pub horizon: f32,
 }
-stored!(Drift { seconds, past, sent, doubts, longest, speed_error, gravity_error, floors, stick, exact_for, has_memory } skip { guess, elapsed, horizon } if |drift| {
+stored!(Drift { seconds, past, sent, unknown, doubts, longest, speed_error, gravity_error, floors, stick, exact_for, has_memory } skip { guess, elapsed, horizon } if |drift| {
     !drift.seconds.is_some_and(f32::is_nan)
         && (0.0..=STEPS.1).contains(&drift.longest)
         && drift.speed_error.abs() <= 0.5
@@ -71,6 +73,11 @@ stored!(Drift { seconds, past, sent, doubts, longest, speed_error, gravity_error
 });
 
 impl Drift {
+    /// For a body that is already under way.
+    pub fn late() -> Self {
+        Self { unknown: LAGS as u8, ..Self::default() }
+    }
+
     /// Sets `ahead` to the body once the intents already sent have had their effect.
     pub fn read(&mut self, graph: &Graph, level: &Level, me: &Observation, ahead: &mut State) -> Course {
         let motor = self.guessed(graph);
@@ -102,7 +109,7 @@ impl Drift {
                 seen.memory.clone_from(&expected.memory);
             }
             if is_built_in && off <= TILE {
-                let speeds = speeds(&expected.body, me.footing, [moved, miss], past.ticks);
+                let speeds = speeds([before, &expected.body], me.footing, [moved, miss], past.ticks);
                 on_grid.velocity = speeds.map(|speed| speed.saturating_mul(motor.tick_rate() as i32));
                 self.stick.weigh(sent.x, moved[0], |x| step(Intent { x, ..sent }).body.x - before.x);
                 self.learn(
@@ -172,7 +179,7 @@ impl Drift {
         }
         intent = self.stick.press(graph.motor(), body, intent);
         self.sent.rotate_right(1);
-        self.sent[0] = intent;
+        (self.sent[0], self.unknown) = (intent, self.unknown.saturating_sub(1));
         intent
     }
 
@@ -197,11 +204,12 @@ impl Drift {
         footing: Footing,
     ) {
         let misses: [f32; LAGS] = std::array::from_fn(|lag| {
-            let off = misses[lag][0].abs() as f32 / graph.table.ground.top_speed.max(1) as f32;
+            let off = (misses[lag][0].abs() as f32 + misses[lag][1].abs() as f32 / 4.0)
+                / graph.table.ground.top_speed.max(1) as f32;
             off.min(2.0) + f32::from(outcomes[lag].body.footing != footing)
         });
         // Most steps would have gone the same with any lag, and must not wear away the evidence.
-        if misses.iter().any(|miss| (miss - misses[0]).abs() > 0.01) {
+        if self.unknown == 0 && misses.iter().any(|miss| (miss - misses[0]).abs() > 0.01) {
             self.doubts.iter_mut().zip(misses).for_each(|(doubt, miss)| *doubt = *doubt * 0.97 + miss);
         }
     }
@@ -238,13 +246,26 @@ impl Drift {
 
 /// The motor's speeds are the distances of the last tick, and a game's own may be from before or after its drag
 /// and gravity. So they are those expected, put right by how far the body really went.
-fn speeds(expected: &BodyState, footing: Footing, [moved, miss]: [[Fixed; 2]; 2], ticks: f32) -> [Fixed; 2] {
+fn speeds(
+    [before, expected]: [&BodyState; 2],
+    footing: Footing,
+    [moved, miss]: [[Fixed; 2]; 2],
+    ticks: f32,
+) -> [Fixed; 2] {
+    let jumps = expected.vy < before.vy.min(0);
     let speed = |axis: usize, hoped: Fixed| match moved[axis] {
         0 if axis == 0 => 0,
         moved if axis == 1 && footing != expected.footing => scale(moved, 1.0 / ticks),
         // It ran into something, and so was stopped whatever the distance.
         _ if hoped == 0 && miss[axis].abs() <= NEAR => 0,
-        _ => hoped + scale(miss[axis], if miss[axis].abs() <= NOISE { 0.5 } else { 1.0 } / ticks.max(1.0)),
+        _ => {
+            hoped
+                + scale(
+                    miss[axis],
+                    if miss[axis].abs() <= NOISE && !(axis == 1 && jumps) { 0.5 } else { 1.0 }
+                        / ticks.max(1.0),
+                )
+        }
     };
     [speed(0, expected.vx), if footing == Footing::Ground { 0 } else { speed(1, expected.vy) }]
 }

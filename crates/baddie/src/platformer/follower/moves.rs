@@ -83,16 +83,21 @@ impl Follower {
             Effort { most: scene.navigator.graph.effort().most, is_bold: attempt.has_left, ..LOOK },
         );
         let (second, overrun) = (scene.navigator.graph.motor().tick_rate(), u32::from(self.overrun));
-        let is_refused = attempt.kind == Move::Drop && body.footing == Footing::Ground && 4 * overrun >= second;
+        let is_refused =
+            attempt.kind == Move::Drop && body.footing == Footing::Ground && 4 * overrun >= second;
         if let Some(link) = self.link.take_if(|_| is_refused) {
             return self.fail(scene.navigator, FailedLink { failures: 3, ..link }, true);
         }
         let is_hopeful = overrun < LONGEST_OVERRUN * second;
-        let mended = (attempt.target.piece.is_some() && is_hopeful)
-            .then(|| self.search(scene, (attempt.target, attempt.window), rest, effort))
-            .flatten();
+        let tries = [effort.is_bold, true]
+            .into_iter()
+            .skip(usize::from(effort.is_bold || !self.is_unsure(&scene.navigator.graph)));
+        let mended = tries.filter(|_| attempt.target.piece.is_some() && is_hopeful).find_map(|is_bold| {
+            self.search(scene, (attempt.target, attempt.window), rest, Effort { is_bold, ..effort })
+        });
         if let Some(mended) = mended {
-            let added = mended.ticks.saturating_sub(rest.1.ticks_left(&attempt.script)).max(attempt.has_left.into());
+            let added =
+                mended.ticks.saturating_sub(rest.1.ticks_left(&attempt.script)).max(attempt.has_left.into());
             self.overrun = self.overrun.saturating_add(added.min(u16::MAX.into()) as u16);
             self.leg.amend(|mended| {
                 (mended.has_left, mended.kind) = (attempt.has_left, attempt.kind.and(mended.kind))
@@ -117,6 +122,17 @@ impl Follower {
         let (mut overdue, mut is_first) = (attempt.overdue + self.tracker.elapsed(), true);
         while if cursor.tick == 0 { is_first } else { overdue >= 0.5 } {
             (cursor, overdue, is_first) = (cursor.next(&attempt.script)?, overdue - 1.0, false);
+        }
+        // A long step must not carry it past a take-off, which may be at a lip.
+        let [phase, next] = [0, 1].map(|later| attempt.script.get(usize::from(cursor.phase) + later));
+        let (horizon, stands) = (self.tracker.horizon(), self.tracker.state.body.footing == Footing::Ground);
+        let left = f32::from(phase?.ticks.saturating_sub(cursor.tick)) - overdue;
+        if stands
+            && horizon > 1.0
+            && left < horizon
+            && next.is_some_and(|next| next.control.press == Press::Jump)
+        {
+            return Some((Cursor { phase: cursor.phase + 1, tick: 0 }, 0.0));
         }
         Some((cursor, overdue.clamp(-8.0, 8.0)))
     }
@@ -198,11 +214,7 @@ impl Follower {
     ) -> Answer {
         let Navigator { graph, scratch, .. } = &mut *scene.navigator;
         let mut problem = self.problem(graph, scene.level, &target, window);
-        if self.tracker.state.body.footing != Footing::Air
-            && self.is_unsure(graph)
-            && !effort.is_bold
-            && rest.1 == Cursor::default()
-        {
+        if self.tracker.state.body.footing != Footing::Air && self.is_unsure(graph) && !effort.is_bold {
             problem = graph.problem(&target, window, true);
         }
         scratch.search.reset();
@@ -261,6 +273,17 @@ impl Follower {
         }
         let areas = [cell, take_off.piece.cell()].map(|cell| window(table, [cell, landing.piece.cell()]));
         Some((target, areas[0].joined(areas[1]).grown(2, 0)))
+    }
+
+    /// Whether the link that it is making lacks the room for error of the body's margin.
+    pub fn is_on_tight_link(&self, graph: &crate::platformer::Graph) -> bool {
+        let pieces = |cell: Cell| graph.terrain.spots_in(Area::of(cell)).map(|spot| spot.piece);
+        let is_tight = |ends| {
+            graph.verdict(ends).and_then(|known| known.0.proof.as_ref()).is_some_and(|proof| proof.is_tight)
+        };
+        self.link.is_some_and(|link| {
+            pieces(link.from).any(|from| pieces(link.to).any(|to| is_tight(Ends { from, to })))
+        })
     }
 
     /// Looks for the hop's move from however the body is going. Failing that, it turns to the link's own proof.

@@ -5,11 +5,11 @@ use super::moves::LONGEST_OVERRUN;
 use super::{FailedLink, Follower, Plan, Scene};
 use crate::fixed::{Fixed, TILE, hypotenuse};
 use crate::level::Area;
-use crate::platformer::{Move, Navigator};
 use crate::platformer::graph::{Cost, Goal, TICK};
 use crate::platformer::navigator::Route;
 use crate::platformer::prover::{Control, Cursor, Effort, Phase, Press, Solution, Steer, Target, window};
 use crate::platformer::terrain::Spot;
+use crate::platformer::{Move, Navigator};
 
 /// With no way down, it looks again after this many ticks.
 const RETRY: u32 = 6;
@@ -41,13 +41,15 @@ impl Follower {
             }
             return;
         }
-        (self.last_link, self.false_starts) = (Some([link.from, link.to]), 0);
+        // One that has to be made again for the same goal did not get it anywhere.
+        let is_repeat = self.last_link.replace([link.from, link.to]) == Some([link.from, link.to]);
+        self.false_starts = 0;
         if !self.is_loose(scene.navigator) {
             return;
         }
         let terrain = &scene.navigator.graph.terrain;
         let mut near = [-1, 1].into_iter().flat_map(|direction| terrain.along(spot, direction).take(10));
-        if near.any(|spot| spot.id.cell() == link.to) {
+        if !is_repeat && near.any(|spot| spot.id.cell() == link.to) {
             self.setbacks.iter_mut().for_each(|setbacks| setbacks.succeed([link.from, link.to]));
         } else {
             self.fail(scene.navigator, link, true);

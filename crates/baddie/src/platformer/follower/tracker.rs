@@ -78,7 +78,7 @@ impl Tracker {
         let is_near = is_on_course && !is_exact && off_speed <= motor.physics.fastest() / 8;
         self.near_misses = self.near_misses.saturating_add(is_near.into());
         if self.streak.max(self.near_misses) >= MISSES && motor.custom.is_none() {
-            self.drift.get_or_insert_default().read(graph, level, seen, &mut self.state);
+            self.drift.insert(Drift::late().into()).read(graph, level, seen, &mut self.state);
         } else if is_exact {
             *body = expected;
         }
@@ -99,6 +99,11 @@ impl Tracker {
     #[inline]
     pub fn elapsed(&self) -> f32 {
         self.drift.as_ref().map_or(1.0, |drift| drift.elapsed)
+    }
+
+    /// The most ticks that the next intent may last for.
+    pub fn horizon(&self) -> f32 {
+        self.drift.as_ref().map_or(1.0, |drift| drift.horizon)
     }
 
     /// Notes what is pressed, and returns it as the game should get it.

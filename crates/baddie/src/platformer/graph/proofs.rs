@@ -112,7 +112,8 @@ impl Prover {
         let problem = graph.problem(&job.target, graph.window(ends), job.is_strict);
         let problem = Problem { guide: Some(&self.sweep), ..problem };
         // A move that only lacks room for error is found soon or not at all.
-        let effort = Effort { most: graph.effort().most / if job.spent > 0 { 4 } else { 1 }, ..graph.effort() };
+        let effort =
+            Effort { most: graph.effort().most / if job.spent > 0 { 4 } else { 1 }, ..graph.effort() };
         if !self.search.run(&problem, effort, until.saturating_sub(job.spent)) {
             return None;
         }

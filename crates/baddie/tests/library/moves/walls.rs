@@ -60,5 +60,5 @@ fn a_grab_delay_ignores_a_wall_after_a_jump_and_then_stops_the_rise() {
     let leap = RIGHT.with_jump(true);
     let [launch, rest @ ..] =
         velocities(&mut puppet, [(leap, 1), (RIGHT, 1), (leap, 4), (RIGHT, 1), (RIGHT, 6)]).map(|[_, y]| y);
-    assert_all_near(rest, [launch + 50.0 / 60.0, launch + 250.0 / 60.0, 0.0, 2.0]);
+    assert_all_near(rest, [launch + 50.0 / 60.0, launch + 250.0 / 60.0, 2.0, 2.0]);
 }

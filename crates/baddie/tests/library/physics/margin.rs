@@ -50,19 +50,20 @@ fn other_bodies_arrive_too() {
 }
 
 #[test]
-fn a_margin_gives_up_only_the_jumps_with_no_room_for_error() {
+fn a_margin_gives_up_only_the_fatal_jumps_with_no_room_for_error() {
     let ledge = Case::new("......P ....### ....### .E..### #######");
     let gap = |width: usize| Case::new(&format!("E.{}.P ##{}##", ".".repeat(width), ".".repeat(width)));
     let (low, default) = (body(|body| body.jump_height = 3.1), body(|body| body.run_speed = 6.3));
     for (case, body, kept) in [
         (&ledge, &default, true),
-        (&ledge, &low, false),
+        (&ledge, &low, true),
         (&gap(4), &default, true),
         (&gap(5), &default, false),
     ] {
         assert!(case.trip(body).arrived);
         let trip = case.trip(&with_margin(body.clone()));
         assert_eq!((trip.reachable, trip.arrived), (kept, kept), "{:?}", case.level);
+        assert_eq!(trip.is_tight, body == &low);
     }
 }
 

@@ -35,6 +35,8 @@ pub struct Trip {
     pub reachable: bool,
     /// Whether the body got there.
     pub arrived: bool,
+    /// Whether it needed a move that lacks the room for error of the body's `margin`.
+    pub is_tight: bool,
     /// The start, then every tick.
     pub steps: Vec<TripStep>,
 }
@@ -129,7 +131,7 @@ impl Hunter {
             current_move: None,
             state: self.state(),
         };
-        let mut trip = Trip { reachable: true, arrived: false, steps: vec![start] };
+        let mut trip = Trip { reachable: true, arrived: false, is_tight: false, steps: vec![start] };
         let Some(destination) = self.anticipation.believed else { return trip };
         let mut limit = seconds * motor.tick_rate();
         while trip.steps.len() <= limit as usize {
@@ -138,6 +140,7 @@ impl Hunter {
                 break;
             }
             let intent = self.steer(navigator, level, &motor.observe(&state.body), None);
+            trip.is_tight |= self.follower.is_on_tight_link(&navigator.graph);
             if trip.steps.len() == 1 {
                 trip.reachable = self.state() != HunterState::Unreachable;
                 // A trip that takes far longer than planned is going round in circles.

@@ -1,0 +1,84 @@
+//! A hunter whose body the game moves, with rough numbers and no margin, or with a margin that a jump lacks.
+
+use baddie::platformer::{Body, Hunter, Motion, Motor, Navigator};
+use baddie::{Cell, HunterState, Intent, Level, Situation};
+use baddie_testkit::bodies::{body, motor};
+use baddie_testkit::games::arcade::{Ending, Game, Kind, Score, Trip};
+use baddie_testkit::games::{Boxes, Controller};
+
+use crate::support::Case;
+
+const COURSE: &str = "
+    ..........................
+    ..........................
+    ..........................
+    .....................###..
+    ..........................
+    ........###......###......
+    ........###...............
+    ........###...............
+    #############...##########";
+
+fn course() -> Level {
+    Case::new(&COURSE.replacen("..", "EP", 1)).level
+}
+
+#[test]
+fn rough_numbers_cross_a_course_on_floors_that_are_off_the_grid() {
+    let (level, trip) =
+        (course(), Trip { start: Cell::new(1, 7), goal: Cell::new(22, 2), ticks: 300, needs_ability: false });
+    for kind in Kind::TYPED {
+        let mut score = Score::default();
+        for game in (0..12).map(|seed| Game::new(kind, seed)) {
+            let run = game.hunt(&level, &Motor::new(&game.typed_body(), 60).unwrap(), trip);
+            score.add("the course", &game, &run);
+            assert_eq!(run.ending, Ending::Arrived, "{:?}", score.lost);
+        }
+        assert!(score.reversal_rate() <= 1.5, "{score}");
+    }
+}
+
+#[test]
+fn it_notices_a_stick_that_is_rounded_and_comes_to_rest() {
+    let level = course();
+    let roundings: [fn(f32) -> f32; 2] = [f32::round, |x| if x == 0.0 { 0.0 } else { x.signum() }];
+    for body in [body(|body| body.run_speed = 6.3), body(|body| body.acceleration = Some(30.0))] {
+        for round in roundings {
+            let (mut navigator, mut hunter) = (Navigator::new(&level, &motor(&body)), Hunter::default());
+            let (controller, mut motion) =
+                (Controller { body: body.clone(), ..Controller::default() }, Motion::new([1.5, 7.5625]));
+            let mut step = |_| {
+                let intent = hunter.pursue(
+                    Situation::new(&level, motion.observe(controller.size())),
+                    &mut navigator,
+                    Cell::new(22, 2),
+                );
+                let mut keys = intent;
+                keys.x = round(intent.x);
+                controller.step(&level, &Boxes, &mut motion, keys, 1.0 / 60.0);
+                intent
+            };
+            let intents = Vec::from_iter((0..900).map(&mut step));
+            assert!(
+                intents[800..].iter().all(|&intent| intent == Intent::default()),
+                "{:?}",
+                &intents[890..]
+            );
+            assert_eq!((hunter.state(), motion.position.x as i32), (HunterState::Arrived, 22));
+        }
+    }
+}
+
+#[test]
+fn a_tight_jump_is_taken_only_if_there_is_no_other_way_and_a_miss_is_not_fatal() {
+    let wary = body(|body| (body.jump_height, body.margin) = (3.1, 0.1));
+    let sky = "............ ".repeat(4);
+    let arrives = |rows: &str, body: &Body| Case::new(&(sky.clone() + rows)).trip(body);
+    let ledge = ".......P.... ......###### ......###### .E....###### ############";
+    assert!(arrives(ledge, &wary).arrived);
+    let spiked = ".......P.... ......###### ......###### .E....###### #####^######";
+    assert!(!arrives(spiked, &wary).arrived && arrives(spiked, &body(|body| body.jump_height = 3.1)).arrived);
+    let stairs = "P........... ##..######.. ............ ..E........# ############";
+    let round_about = arrives(stairs, &wary);
+    assert!(round_about.arrived && round_about.steps.iter().any(|step| step.body.position().x > 10.9));
+}
