@@ -176,8 +176,7 @@ impl Events {
 
     /// Allows a body each move only as often and as soon as it was seen.
     pub fn set_limits(&self, play: &Play, body: &mut Body) {
-        let count = |tallies: &[Tally]| tallies.iter().take_while(|tally| tally.works()).count() as u32;
-        body.air_jumps = count(&self.air_jumps);
+        body.air_jumps = self.air_jumps.iter().take_while(|tally| tally.works()).count() as u32;
         body.air_jump_height.take_if(|_| body.air_jumps == 0);
         body.coyote_time = play.seconds(self.coyote);
         body.jump_cut = if body.variable_jump { body.jump_cut } else { Body::default().jump_cut };

@@ -2,6 +2,7 @@
 //!
 //! `planning` asks the navigator for the next leg. `walking` steers along a surface or ladder. `moves` has the
 //! prover find each link's buttons from the body's real state, and mends them when `tracker` sees it off course.
+//! In a game's own physics, `drift` learns how that differs from ours, with `floors` and `stick`.
 
 mod drift;
 mod floors;

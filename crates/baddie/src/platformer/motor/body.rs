@@ -63,8 +63,8 @@ params! {
         /// Whether the drop button passes through one-way platforms.
         drop_through: bool = true;
         /// For a game with its own physics: the share by which its speeds, accelerations, gravity and
-        /// jump height may be off these numbers. Above 0, the graph keeps only the links that work
-        /// across that range, clear of edges. Too high, and places are given up as out of reach.
+        /// jump height may be off these numbers. Above 0, routes prefer the links that work
+        /// across that range, clear of edges. Too high, and jumps over pits and hazards are given up.
         margin: f32 = 0.0, 0..=0.3 "a share of the other numbers";
         /// With `digital`, each axis of an intent is only ever -1, 0 or 1, as on a keyboard.
         steering: Steering = Steering::Analog;

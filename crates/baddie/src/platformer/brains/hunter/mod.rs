@@ -179,7 +179,7 @@ impl Hunter {
     }
 
     /// The moves that have failed twice running in the game's physics, and that it has therefore
-    /// been avoiding. It looks for them only with a margin, a game's own step function or a time step.
+    /// been avoiding. It looks for them once it knows that the game moves the body.
     pub fn failed_links(&self) -> impl Iterator<Item = FailedLink> + '_ {
         self.follower.failed_links()
     }
