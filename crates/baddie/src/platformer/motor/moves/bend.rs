@@ -102,9 +102,9 @@ mod tests {
     /// The rise of a jump, the rise of a wall jump and the length of a dash.
     fn feats(physics: Physics) -> [f32; 3] {
         let (level, motor) =
-            ("................\n################".parse::<Level>().unwrap(), Motor::of(physics));
+            ("#...............\n################".parse::<Level>().unwrap(), Motor::of(physics));
         let feat = |feet, footing, intent| {
-            let start = motor.still(physics.half_width, feet, footing);
+            let start = motor.still(crate::fixed::TILE + physics.half_width, feet, footing);
             let mut body = start;
             let moved = (0..60).map(|_| {
                 motor.step(&level, &mut body, intent);
