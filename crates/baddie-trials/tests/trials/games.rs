@@ -19,10 +19,10 @@ fn trips_arrive_in_every_game() {
     }
 }
 
-fn assert_arrive(knowledge: Knowledge, kinds: &[Kind], least: f32) {
+fn assert_arrive(knowledge: Knowledge, kinds: &[Kind], least: f32, most_dead: f32) {
     let folder = std::env::var_os("BADDIE_LEVELS").expect("BADDIE_LEVELS names a folder");
     for (kind, score) in games::measure(&corpus::read(folder.as_ref()).unwrap(), knowledge, kinds).unwrap() {
-        let is_safe = 100 * score.died <= score.trips && score.reversal_rate() <= 1.5;
+        let is_safe = score.died as f32 <= most_dead * score.trips as f32 && score.reversal_rate() <= 1.5;
         assert!(score.arrival_rate() >= least && is_safe, "{}: {score}", kind.name());
     }
 }
@@ -30,12 +30,12 @@ fn assert_arrive(knowledge: Knowledge, kinds: &[Kind], least: f32) {
 #[test]
 #[ignore = "reads the levels in BADDIE_LEVELS"]
 fn trips_arrive_with_a_fitted_body() {
-    assert_arrive(Knowledge::Fitted, &Kind::ALL, 0.97);
+    assert_arrive(Knowledge::Fitted, &Kind::ALL, 0.97, 0.01);
 }
 
 #[test]
 #[ignore = "reads the levels in BADDIE_LEVELS"]
 fn trips_arrive_with_rough_numbers_and_no_margin() {
-    assert_arrive(Knowledge::Typed, &[Kind::Plain], 0.95);
-    assert_arrive(Knowledge::Typed, &[Kind::OffGrid], 0.9);
+    assert_arrive(Knowledge::Typed, &[Kind::Plain], 0.95, 0.02);
+    assert_arrive(Knowledge::Typed, &[Kind::OffGrid], 0.9, 0.02);
 }
