@@ -2,6 +2,7 @@
 //!
 //! The replay makes just those, so that what a move is like is fitted apart from when it is allowed.
 
+use super::guess::climb_speed;
 use super::ticks::{Play, Tick};
 use super::{median, quantile};
 use crate::Footing;
@@ -183,14 +184,7 @@ impl Events {
         // A drop that does not work does no harm, and the hunter learns to go another way.
         let has_button = play.ticks.iter().any(|tick| tick.intent.drop);
         body.drop_through = self.drops.works() || self.drops.is_untried() && has_button;
-        let climbing = play.ticks.iter().filter(|tick| tick.after.footing == Footing::Ladder);
-        let climbs = climbing.filter(|tick| tick.intent.y.abs() >= 0.9 && tick.by.y != 0.0);
-        let speeds = Vec::from_iter(climbs.map(|tick| play.speed(tick.by.y.abs())));
-        // A body that only flies past a ladder has no one speed.
-        let spread =
-            |speed: &f32| speeds.iter().filter(|other| (*other - speed).abs() <= 0.1 * speed).count();
-        let is_steady = |speed: &f32| spread(speed) >= play.ticks_in(0.3).max(speeds.len() / 2);
-        body.climb_speed = median(speeds.iter().copied()).filter(is_steady).unwrap_or(0.0).min(200.0);
+        body.climb_speed = climb_speed(play, body.max_fall_speed).unwrap_or(0.0);
         if body.dash_speed > 0.0 {
             let dashes = Vec::from_iter(play.launches(Launch::Dash));
             let least = dashes.windows(2).map(|pair| play.seconds(pair[1] - pair[0])).fold(1.0, f32::min);

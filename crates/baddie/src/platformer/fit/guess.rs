@@ -62,6 +62,22 @@ pub(super) fn terminal_speed(play: &Play, gravity: f32) -> Option<f32> {
     )
 }
 
+/// A body that only flies past a ladder does not keep one speed, but for a held jump, a wall slide and its fastest fall.
+pub(super) fn climb_speed(play: &Play, fastest_fall: f32) -> Option<f32> {
+    let is_climb = |ticks: &&[Tick]| {
+        let by = ticks[0].by.y;
+        let is_steady = |tick: &Tick| {
+            let is_held =
+                tick.after.footing == Footing::Ladder && tick.intent.y.abs() >= 0.9 && !tick.intent.jump;
+            is_held && (tick.by.y - by).abs() < 0.03 * by.abs()
+        };
+        let may_be_falling = play.speed(by) >= 0.6 * fastest_fall || by > 0.0 && ticks[0].before.grips;
+        !may_be_falling && ticks.iter().all(is_steady)
+    };
+    let climbs = play.ticks.windows(play.ticks_in(0.1).max(4)).filter(is_climb);
+    median(climbs.map(|ticks| play.speed(ticks[0].by.y.abs()).min(200.0)))
+}
+
 pub(super) fn slide_speed(play: &Play) -> Option<f32> {
     let slides = play.ticks.iter().filter(|tick| tick.leans_on_wall() && tick.by.y >= 0.0);
     quantile(slides.map(|tick| play.speed(tick.by.y).min(199.0)), 0.6)
