@@ -51,6 +51,9 @@ impl Follower {
     /// Ends a move that is over, and mends one that would now fail.
     #[inline(never)]
     fn review_move(&mut self, scene: &mut Scene<'_>, is_quiet: bool) {
+        if !is_quiet {
+            self.doubt_ladder(scene.navigator);
+        }
         let (Leg::Move(attempt), graph) = (&self.leg, &scene.navigator.graph) else { return };
         let problem = self.problem(graph, scene.level, &attempt.target, attempt.window);
         if attempt
@@ -107,6 +110,20 @@ impl Follower {
             if let Some(link) = self.link.take().filter(|_| self.false_starts >= FALSE_STARTS) {
                 self.false_starts = 0;
                 self.fail(scene.navigator, FailedLink { failures: 2, ..link }, true);
+            }
+        }
+    }
+
+    /// The game may have no climbing, whatever the body says.
+    fn doubt_ladder(&mut self, navigator: &Navigator) {
+        let (Leg::Move(attempt), body) = (&self.leg, &self.tracker.state.body) else { return };
+        let phase = attempt.done.and_then(|done| attempt.script.get(usize::from(done.phase)));
+        let climbs = phase.is_some_and(|phase| matches!(phase.control.press, Press::Up | Press::Down));
+        if climbs && body.footing == Footing::Ground && body.vx == 0 {
+            self.overrun = self.overrun.saturating_add(1);
+            let is_refused = 2 * u32::from(self.overrun) >= navigator.graph.motor().tick_rate();
+            if let Some(link) = self.link.take_if(|_| is_refused) {
+                self.fail(navigator, FailedLink { failures: 3, ..link }, true);
             }
         }
     }

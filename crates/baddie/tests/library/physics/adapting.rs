@@ -82,3 +82,15 @@ fn a_tight_jump_is_taken_only_if_there_is_no_other_way_and_a_miss_is_not_fatal()
     let round_about = arrives(stairs, &wary);
     assert!(round_about.arrived && round_about.steps.iter().any(|step| step.body.position().x > 10.9));
 }
+
+#[test]
+fn it_gives_up_a_ladder_that_the_game_does_not_climb() {
+    let rows = "................ P............... #H########...... .H.............. .H.........##... .H.............. .HE...........## ################";
+    let (level, game) = (Case::new(rows).level, Game::new(Kind::Plain, 1));
+    let mut climber = game.typed_body();
+    (climber.climb_speed, climber.jump_height) = (20.0, 3.3);
+    let trip = Trip { start: Cell::new(2, 6), goal: Cell::new(0, 1), ticks: 100, needs_ability: false };
+    let run = game.hunt(&level, &Motor::new(&climber, 60).unwrap(), trip);
+    assert!(run.frames.iter().any(|frame| frame.intent.y < 0.0));
+    assert_eq!(run.ending, Ending::Arrived);
+}
