@@ -1,10 +1,11 @@
 -- baddie for LuaJIT and LÖVE. Copy this file and baddie_h.lua into your game.
 -- Each method is the C function of that name, takes options as a table, and raises an error if it fails.
 local ffi = require("ffi")
-ffi.cdef(require((...) .. "_h"))
+-- Declarations outlive a module that is loaded again, and cannot be repeated.
+if not pcall(ffi.typeof, "baddie_sim") then ffi.cdef(require((... or "baddie") .. "_h")) end
 
 local baddie, Sim = {}, {}
-Sim.__index = Sim
+local metatable = { __index = {} }
 
 local C
 local FOOTINGS = { [0] = "ground", "air", "ladder", ground = 0, air = 1, ladder = 2 }
@@ -18,28 +19,35 @@ local BUTTONS = { "jump", "drop", "attack", "dash" }
 -- An error cannot pass through C, so one from a step function waits here until the call has returned.
 local step_error
 
+-- Blames the game's line, however deep in this file the cause is found.
+local function fail(message)
+  local here, level = debug.getinfo(1, "S").source, 2
+  while (debug.getinfo(level, "S") or {}).source == here do level = level + 1 end
+  error(message, level)
+end
+
 local function check(status)
   if step_error then
     local message = step_error[1]
     step_error = nil
     error(message, 0)
   end
-  if status ~= C.BADDIE_OK then error(ffi.string(C.baddie_error()), 3) end
+  if status ~= C.BADDIE_OK then fail(ffi.string(C.baddie_error())) end
 end
 
-local function code(names, name, depth)
+local function code(names, name)
   if name == nil then return 0 end
-  return type(name) == "string" and names[name] or error("unknown name: " .. tostring(name), depth or 3)
+  return type(name) == "string" and names[name] or fail("unknown name: " .. tostring(name))
 end
 
 -- LuaJIT would quietly turn NaN, a fraction or a huge number into some other integer.
 local function whole(name, number)
   if type(number) == "number" and number % 1 == 0 and math.abs(number) < 2 ^ 31 then return number end
-  error(("`%s` is %s; use a whole number that fits 32 bits"):format(name, tostring(number)), 3)
+  fail(("`%s` is %s; use a whole number that fits 32 bits"):format(name, tostring(number)))
 end
 
 local function write_intent(pressed, intent)
-  pressed.x, pressed.y, pressed.look = intent.x or 0, intent.y or 0, code(FACINGS, intent.look, 4)
+  pressed.x, pressed.y, pressed.look = intent.x or 0, intent.y or 0, code(FACINGS, intent.look)
   for _, button in ipairs(BUTTONS) do pressed[button] = intent[button] and 1 or 0 end
 end
 
@@ -117,7 +125,7 @@ local function open(name, source, options)
   local owner = ffi.gc(sim, function(it)
     if C.baddie_free(it[0]) == C.BADDIE_OK then free_all(callbacks) end
   end)
-  return setmetatable({ handle = sim[0], owner = owner, callbacks = callbacks }, Sim)
+  return setmetatable({ handle = sim[0], owner = owner, callbacks = callbacks }, metatable)
 end
 
 function baddie.parse(rows, options) return open("baddie_parse", rows, options) end
@@ -149,9 +157,7 @@ function Sim:add_controller(name, step, ctype)
   if status == C.BADDIE_OK then table.insert(self.callbacks, callback) else callback:free() end
   check(status)
   -- Compiled code must not call C that calls back.
-  for _, method in pairs(Sim) do
-    if type(method) == "function" then jit.off(method, true) end
-  end
+  for _, method in pairs(Sim) do jit.off(method, true) end
   jit.off(list)
   jit.flush()
 end
@@ -187,7 +193,7 @@ function Sim:restore(bytes) check(C.baddie_restore(self.handle, bytes, #bytes)) 
 function Sim:snapshot() return ffi.string(list("uint8_t", C.baddie_snapshot, self.handle)) end
 
 function Sim:set_health(id, health)
-  if health ~= health then error("`health` is NaN; use a number", 2) end
+  if health ~= health then fail("`health` is NaN; use a number") end
   check(C.baddie_set_health(self.handle, id, math.max(0, math.min(health, 65535))))
 end
 
@@ -339,6 +345,12 @@ end
 function Sim:get_body_file(name)
   local function call(handle, ...) return C.baddie_get_body_file(handle, name, ...) end
   return ffi.string((list("char", call, self.handle)))
+end
+
+-- Collecting a simulation frees its strings and callbacks. A tail call drops `self`, and so does compiled code
+-- that has no more use for it, so each method runs under a frame that holds it.
+for name, method in pairs(Sim) do
+  metatable.__index[name] = function(self, ...) return select(1, method(self, ...)) end
 end
 
 return baddie
