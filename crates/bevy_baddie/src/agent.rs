@@ -11,8 +11,9 @@ use bevy_transform::components::Transform;
 
 /// Makes an entity a player or an enemy, with its `Transform` as the centre of its box.
 ///
-/// It joins its parent if that is a [`BaddieLevel`](crate::BaddieLevel), or else the only level there is.
-/// This component is how it starts: insert another to start again, and remove it to leave. For its
+/// It joins the nearest [`BaddieLevel`](crate::BaddieLevel) among its ancestors, or else the only level there is.
+/// This component is how it starts: insert another to start again, and remove it to leave. While the entity is
+/// disabled it is out of the level, and keeps its mind and health. For its
 /// state and health now, see [`BaddieLevel::actor_of`](crate::BaddieLevel::actor_of).
 #[derive(Component, Clone, Debug)]
 #[component(immutable)]
@@ -102,7 +103,7 @@ impl Agent {
         }
     }
 
-    fn body(&self, sim: &Sim) -> AnyBody {
+    pub(crate) fn body(&self, sim: &Sim) -> AnyBody {
         self.body
             .clone()
             .unwrap_or_else(|| AnyBody::of(self.brain.as_ref().map_or(sim.world(), Brain::world)))

@@ -7,6 +7,7 @@ use bevy_math::Vec2;
 use bevy_time::{Fixed, Time};
 use bevy_transform::components::Transform;
 
+use crate::places::Places;
 use crate::{BaddieLevel, Controls, Motion};
 
 /// Watches a platformer player, to work out the body that moves that way.
@@ -37,11 +38,12 @@ impl BodyFitter {
 
 pub(crate) fn watch(
     time: Res<Time<Fixed>>,
-    mut players: Query<(&mut BodyFitter, &Transform, &Controls, &Motion)>,
+    places: Res<Places>,
+    mut players: Query<(Entity, &mut BodyFitter, &Transform, &Controls, &Motion)>,
 ) {
-    for (mut fitter, transform, controls, motion) in &mut players {
-        let step =
-            PlayStep::new(time.elapsed_secs_f64(), transform.translation.truncate().to_array(), controls.0);
+    for (entity, mut fitter, transform, controls, motion) in &mut players {
+        let Some(place) = places.0.get(&entity) else { continue };
+        let step = PlayStep::new(time.elapsed_secs_f64(), place.position(transform).to_array(), controls.0);
         fitter.0.push(step.with_grounded(motion.footing == Footing::Ground));
     }
 }

@@ -3,12 +3,16 @@
 use std::collections::BTreeMap;
 use std::ops::{Deref, DerefMut};
 
-use baddie::{Actor, ActorId, Level, Sim, SimConfig, Units};
+use baddie::{Actor, ActorId, Level, Noise, Sim, Units};
+use bevy_ecs::change_detection::Tick;
 use bevy_ecs::entity::EntityHashMap;
 use bevy_ecs::prelude::*;
 use bevy_math::Vec2;
-use bevy_time::{Fixed, Time};
+use bevy_time::Time;
 use bevy_transform::components::Transform;
+
+use crate::naps::Nap;
+use crate::timing::{Untimed, config_for};
 
 /// A level, and the simulation that its [`Agent`](crate::Agent)s join.
 ///
@@ -23,12 +27,16 @@ pub struct BaddieLevel {
     pub(crate) members: EntityHashMap<Option<Member>>,
     /// Those who have left stay until the tick that reports it.
     pub(crate) entities: BTreeMap<ActorId, Entity>,
+    /// The latest last.
+    pub(crate) naps: EntityHashMap<Vec<Nap>>,
+    /// When its members were last looked for, which is long ago if it has been disabled.
+    pub(crate) last_roll: Tick,
     /// Whether it has been given the plugin's controllers.
     pub(crate) has_controllers: bool,
-    /// Whether its tick rate is still to be taken from the app.
-    is_untimed: bool,
+    /// While its tick rate is still to be taken from the app.
+    pub(crate) untimed: Option<Box<Untimed>>,
     /// The app's tick rate, as last seen.
-    app_rate: Option<u32>,
+    pub(crate) app_rate: Option<u32>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -36,19 +44,36 @@ pub(crate) struct Member {
     pub id: ActorId,
     /// The position and velocity that the built-in motor gave it, if that moved it last.
     pub written: Option<[Vec2; 2]>,
+    /// When its components were last read.
+    pub last_read: Option<Tick>,
 }
 
 impl BaddieLevel {
     /// A level that ticks at the rate of `Time<Fixed>`. `units` says where its tiles are among the
     /// agents' translations: usually [`Units::y_up`].
     pub fn new(world: baddie::World, level: Level, units: Units) -> Self {
-        Self { is_untimed: true, ..Self::from_sim(Sim::new(world, level), units) }
+        let untimed = Untimed { origin: level.clone(), budget: None, noises: Vec::new() };
+        let sim = Sim::with_config(world, level, config_for(&Time::default()));
+        let sim = sim.expect("Bevy's own tick rate is in range");
+        Self { untimed: Some(untimed.into()), ..Self::from_sim(sim, units) }
     }
 
-    /// A simulation with settings or baked graphs of your own. Give `Time<Fixed>` the same tick rate.
+    /// A simulation with settings of your own. Give `Time<Fixed>` the same tick rate.
     pub fn from_sim(sim: Sim, units: Units) -> Self {
-        let (members, entities) = Default::default();
-        Self { sim, units, members, entities, has_controllers: false, is_untimed: false, app_rate: None }
+        let (members, entities, naps, last_roll, has_controllers, untimed, app_rate) = Default::default();
+        Self { sim, units, members, entities, naps, last_roll, has_controllers, untimed, app_rate }
+    }
+
+    /// As [`Sim::set_planning_budget`].
+    pub fn set_planning_budget(&mut self, steps: u32) {
+        self.untimed.iter_mut().for_each(|untimed| untimed.budget = Some(steps));
+        self.sim.set_planning_budget(steps);
+    }
+
+    /// As [`Sim::make_noise`].
+    pub fn make_noise(&mut self, noise: Noise) {
+        self.untimed.iter_mut().for_each(|untimed| untimed.noises.push(noise));
+        self.sim.make_noise(noise);
     }
 
     /// Converts between translations and tiles.
@@ -56,7 +81,8 @@ impl BaddieLevel {
         self.units
     }
 
-    /// What an agent is in the simulation, from its first tick until it dies or leaves.
+    /// What an agent is in the simulation, from its first tick until it dies or leaves. One that is disabled
+    /// is not in it, and comes back with another id.
     pub fn actor_of(&self, entity: Entity) -> Option<&Actor> {
         self.sim.actor(self.member(entity)?.id)
     }
@@ -69,6 +95,13 @@ impl BaddieLevel {
     /// After a restored snapshot, an id may have gone to someone else.
     pub(crate) fn member(&self, entity: Entity) -> Option<Member> {
         self.members.get(&entity)?.filter(|member| self.entity_of(member.id) == Some(entity))
+    }
+
+    pub(crate) fn dismiss(&mut self, entity: Entity) {
+        // One that has died or is asleep is out already.
+        self.member(entity).into_iter().for_each(|member| _ = self.sim.remove(member.id));
+        self.members.remove(&entity);
+        self.naps.remove(&entity);
     }
 }
 
@@ -83,32 +116,5 @@ impl Deref for BaddieLevel {
 impl DerefMut for BaddieLevel {
     fn deref_mut(&mut self) -> &mut Sim {
         &mut self.sim
-    }
-}
-
-fn restarted(old: &Sim, config: SimConfig) -> Result<Sim, baddie::Error> {
-    let mut sim = Sim::with_config(old.world(), old.level().clone(), config)?;
-    old.controllers().try_for_each(|(name, controller)| sim.add_controller(name, controller))?;
-    Ok(sim)
-}
-
-/// Jumps are proven tick by tick, so a simulation must tick as the app does.
-pub(crate) fn match_tick_rate(time: Res<Time<Fixed>>, mut levels: Query<&mut BaddieLevel>) {
-    let rate = time.timestep().as_secs_f64().recip().round() as u32;
-    for mut level in levels.iter_mut().filter(|level| level.app_rate != Some(rate)) {
-        level.app_rate = Some(rate);
-        if std::mem::take(&mut level.is_untimed) && level.tick() == 0 && level.actors().next().is_none() {
-            let mut config = SimConfig::default();
-            config.tick_rate = rate;
-            match restarted(&level, config) {
-                Ok(sim) => level.sim = sim,
-                Err(error) => log::error!("the level cannot tick as `Time<Fixed>` does: {error}"),
-            }
-        } else if level.tick_rate() != rate {
-            let own = level.tick_rate();
-            log::error!(
-                "the level expects {own} ticks a second and gets {rate}; set `Time<Fixed>` to {own} Hz"
-            );
-        }
     }
 }

@@ -15,8 +15,11 @@ mod fitter;
 mod gizmos;
 mod level;
 mod messages;
+mod naps;
+mod places;
 mod roster;
 mod tick;
+mod timing;
 
 pub use agent::{Agent, BuiltInMotor, Controls, Motion};
 pub use baddie;
@@ -62,14 +65,16 @@ pub struct BaddieSystems;
 impl Plugin for BaddiePlugin {
     fn build(&self, app: &mut App) {
         let systems = (
-            level::match_tick_rate,
+            timing::match_tick_rate,
             controllers::add_to_levels,
+            places::locate,
             roster::leave,
             roster::join,
             fitter::watch,
             tick::tick,
         );
         app.insert_resource(self.controllers.clone())
+            .init_resource::<places::Places>()
             .add_message::<BaddieEvent>()
             .add_message::<Refused>()
             .add_systems(FixedUpdate, systems.chain().in_set(BaddieSystems));

@@ -1,78 +1,131 @@
 //! Keeps each level's actors in step with the entities.
 
-use baddie::{ActorId, Error, Tile};
+use baddie::{Actor, ActorId, Cell, Error, Tile, World as Terrain};
 use bevy_ecs::prelude::*;
+use bevy_math::Vec2;
 use bevy_transform::components::Transform;
 
 use crate::level::Member;
 use crate::messages::refuse;
+use crate::places::Places;
 use crate::{Agent, BaddieLevel, BuiltInMotor, Motion, Refused};
 
-type Joiner<'a> = (Entity, &'a Agent, &'a Transform, &'a Motion, Option<&'a ChildOf>, Has<BuiltInMotor>);
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Absence {
+    /// It is despawned, has no [`Agent`] or a new one, or is in another level.
+    Gone,
+    Disabled,
+}
 
-/// Takes out those who are gone, have a new [`Agent`], or are now in another level.
-pub(crate) fn leave(
-    mut levels: Query<(Entity, &mut BaddieLevel)>,
-    agents: Query<(Ref<Agent>, Option<&ChildOf>)>,
-    is_level: Query<(), With<BaddieLevel>>,
-) {
-    for (id, mut level) in &mut levels {
-        let (level, mut leaving) = (&mut *level, Vec::new());
-        level.members.retain(|&entity, member| {
-            let stays = agents.get(entity).is_ok_and(|(agent, parent)| {
-                let parent = parent.map(ChildOf::parent).filter(|&parent| is_level.contains(parent));
-                !agent.is_changed() && parent.is_none_or(|parent| parent == id)
-            });
-            leaving.extend(member.filter(|_| !stays).map(|member| (member.id, entity)));
-            stays
+/// Only the world itself can tell a disabled entity from one that is gone, since a game may have disabling
+/// components of its own.
+pub(crate) fn leave(world: &mut World, levels: &mut QueryState<Entity, With<BaddieLevel>>) {
+    let now = world.change_tick();
+    for id in Vec::from_iter(levels.iter(world)) {
+        world.get_mut(id).into_iter().for_each(|mut level: Mut<BaddieLevel>| level.rewind_naps());
+        let (Some(level), Places(places)) = (world.get::<BaddieLevel>(id), world.resource()) else {
+            continue;
+        };
+        let absent = level.members.iter().filter_map(|(&entity, member)| {
+            let ticks = world.get_entity(entity).ok().and_then(|entity| entity.get_change_ticks::<Agent>());
+            let absence = match places.get(&entity) {
+                _ if ticks.is_none_or(|ticks| ticks.is_changed(level.last_roll, now)) => Absence::Gone,
+                Some(place) if place.level == Some(id) => return None,
+                Some(_) => Absence::Gone,
+                None if level.sleeper(entity).is_some() => return None,
+                None => Absence::Disabled,
+            };
+            Some((member.map(|member| member.id), entity, absence))
         });
         // Events follow this order, which must not be a hash's.
-        leaving.sort_unstable();
-        for (actor, entity) in leaving {
-            if level.entity_of(actor) == Some(entity) {
-                // An enemy that has died is out already.
-                level.sim.remove(actor).ok();
+        let mut absent = Vec::from_iter(absent);
+        absent.sort_unstable();
+        let Some(mut level) = world.get_mut::<BaddieLevel>(id) else { continue };
+        level.last_roll = now;
+        for (_, entity, absence) in absent {
+            match absence {
+                Absence::Gone => level.dismiss(entity),
+                Absence::Disabled => level.put_to_sleep(entity),
             }
         }
     }
 }
 
 pub(crate) fn join(
-    mut levels: Query<(Entity, &mut BaddieLevel)>,
-    agents: Query<Joiner>,
+    mut levels: Query<&mut BaddieLevel>,
+    agents: Query<(Entity, &Agent, &Transform, &Motion, Has<BuiltInMotor>)>,
+    places: Res<Places>,
     mut refusals: MessageWriter<Refused>,
 ) {
-    let only = levels.single().ok().map(|(id, _)| id);
-    for (entity, agent, transform, motion, parent, has_motor) in &agents {
-        let home = parent.map(ChildOf::parent).filter(|&parent| levels.contains(parent)).or(only);
-        let Some((_, mut level)) = home.and_then(|home| levels.get_mut(home).ok()) else { continue };
-        if level.members.contains_key(&entity) {
-            continue;
-        }
-        let added = add(&mut level, (agent, transform, motion), has_motor);
-        let added = added.map_err(|error| refuse(&mut refusals, entity, error)).ok();
-        let written = Some([transform.translation.truncate(), bevy_math::Vec2::ZERO]);
-        level.entities.extend(added.map(|id| (id, entity)));
-        level.members.insert(entity, added.map(|id| Member { id, written }));
+    for (entity, agent, transform, motion, has_motor) in &agents {
+        let Some(place) = places.0.get(&entity) else { continue };
+        let Some(mut level) = place.level.and_then(|home| levels.get_mut(home).ok()) else { continue };
+        let (position, sleeper) = (place.position(transform), level.sleeper(entity).cloned());
+        let member = match (level.members.get(&entity).copied(), sleeper) {
+            (None, _) => add(&mut level, (agent, position, motion), has_motor).map(|id| Member {
+                id,
+                written: Some([position, Vec2::ZERO]),
+                last_read: None,
+            }),
+            (Some(Some(member)), Some(sleeper)) => {
+                level.end_nap(entity);
+                // The game says where this one is, and the next system puts it exactly there.
+                add(&mut level, (agent, position, motion), false).and_then(|id| {
+                    let written = revive(&mut level, (id, agent), &sleeper, member, (position, has_motor))?;
+                    Ok(Member { id, written, ..member })
+                })
+            }
+            _ => continue,
+        };
+        let member = member.map_err(|error| refuse(&mut refusals, entity, error)).ok();
+        level.entities.extend(member.map(|member| (member.id, entity)));
+        level.members.insert(entity, member);
     }
 }
 
 fn add(
     level: &mut BaddieLevel,
-    (agent, transform, motion): (&Agent, &Transform, &Motion),
-    has_motor: bool,
+    (agent, position, motion): (&Agent, Vec2, &Motion),
+    must_fit: bool,
 ) -> Result<ActorId, Error> {
-    let centre = level.units.point_to_tiles(transform.translation.truncate().to_array());
+    let centre = level.units.point_to_tiles(position.to_array());
     let (cell, sim) = (agent.cell(level, centre), &mut level.sim);
     let misfits = |added: &Result<_, _>| {
         matches!(added, Err(Error::InsideWall { .. } | Error::OutsideLevel { .. } | Error::Crowded { .. }))
     };
     let added = agent.add_to(sim, cell, motion.facing);
-    if has_motor || !misfits(&added) {
+    if must_fit || !misfits(&added) {
         return added;
     }
-    // The game says where this one is, even off the level, so any cell will do until it is observed.
-    let open = Vec::from_iter(sim.level().tiles().filter(|(_, tile)| *tile == Tile::Empty));
-    let mut tries = open.into_iter().map(|(cell, _)| agent.add_to(sim, cell, motion.facing));
+    // The game says where this one is, even off the level, so the nearest open cell will do until then.
+    let (width, height) = (sim.level().width(), sim.level().height());
+    let (column, row) = (cell.column.clamp(0, width - 1), cell.row.clamp(0, height - 1));
+    let ring = |far: i32| {
+        (-far..=far)
+            .flat_map(move |y| [-1, 1].map(|side| Cell::new(column + side * (far - y.abs()), row + y)))
+    };
+    let mut tries = (0..width + height).flat_map(ring).filter_map(|cell| {
+        let is_open = sim.level().contains(cell) && sim.level().tile(cell) == Tile::Empty;
+        is_open.then(|| agent.add_to(sim, cell, motion.facing))
+    });
     tries.find(|added| !misfits(added)).unwrap_or(added)
+}
+
+/// Makes a new actor what a sleeper was. Returns the place and velocity that need no knock.
+fn revive(
+    level: &mut BaddieLevel,
+    (id, agent): (ActorId, &Agent),
+    sleeper: &Actor,
+    member: Member,
+    (position, has_motor): (Vec2, bool),
+) -> Result<Option<[Vec2; 2]>, Error> {
+    let (body, centre) = (agent.body(level), level.units.point_to_tiles(position.to_array()));
+    level.refit(id, body, sleeper.brain().cloned())?;
+    level.set_health(id, sleeper.health())?;
+    sleeper.memory().into_iter().try_for_each(|bytes| level.set_memory(id, bytes))?;
+    sleeper.assistant().into_iter().try_for_each(|it| level.set_assistant(id, Some(it.clone())))?;
+    // From above, a knock with the speed of its walk would make it slide.
+    let is_set_down =
+        has_motor && sleeper.world() == Terrain::Topdown && level.knock(id, centre, [0.0; 2]).is_ok();
+    Ok(member.written.filter(|_| is_set_down).map(|[_, velocity]| [position, velocity]))
 }

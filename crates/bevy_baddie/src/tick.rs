@@ -2,11 +2,13 @@
 
 use baddie::{Actor, Error, Intent, Observation};
 use bevy_ecs::prelude::*;
+use bevy_ecs::system::SystemChangeTick;
 use bevy_math::Vec2;
 use bevy_transform::components::Transform;
 
 use crate::level::Member;
 use crate::messages::refuse;
+use crate::places::{Place, Places};
 use crate::{Agent, BaddieEvent, BaddieLevel, BuiltInMotor, ControllerMemory, Controls, Motion, Refused};
 
 type Parts<'a> = (&'a mut Transform, &'a mut Motion, &'a mut Controls, Has<BuiltInMotor>);
@@ -14,49 +16,58 @@ type Parts<'a> = (&'a mut Transform, &'a mut Motion, &'a mut Controls, Has<Built
 pub(crate) fn tick(
     mut levels: Query<(Entity, &mut BaddieLevel)>,
     mut agents: Query<Parts, With<Agent>>,
-    memories: Query<&ControllerMemory, Changed<ControllerMemory>>,
+    memories: Query<Ref<ControllerMemory>>,
+    (places, clock): (Res<Places>, SystemChangeTick),
     mut events: MessageWriter<BaddieEvent>,
     mut refusals: MessageWriter<Refused>,
-    mut roll: Local<Vec<(Entity, Member)>>,
+    mut roll: Local<Vec<(Entity, Member, Place)>>,
 ) {
+    let now = clock.this_run();
     for (id, mut level) in &mut levels {
         let level = &mut *level;
         roll.extend(level.actors().filter(|actor| actor.is_alive()).filter_map(|actor| {
             let entity = level.entity_of(actor.id())?;
-            Some((entity, level.member(entity)?))
+            Some((entity, level.member(entity)?, *places.0.get(&entity)?))
         }));
-        for &(entity, member) in &*roll {
+        for &(entity, member, place) in &*roll {
             let Ok((transform, motion, controls, has_motor)) = agents.get(entity) else { continue };
-            if let Err(error) = read(level, member, (transform, motion, controls), has_motor) {
+            if let Err(error) = read(level, member, (place.position(transform), motion, controls), has_motor)
+            {
                 refuse(&mut refusals, entity, error);
             }
-            if let Ok(ControllerMemory(bytes)) = memories.get(entity)
-                && let Err(error) = level.set_memory(member.id, bytes)
+            if let Ok(memory) = memories.get(entity)
+                && member.last_read.is_none_or(|then| memory.last_changed().is_newer_than(then, now))
+                && let Err(error) = level.set_memory(member.id, &memory.0)
             {
                 refuse(&mut refusals, entity, error);
             }
         }
         level.sim.step();
-        for (entity, member) in roll.drain(..) {
+        for (entity, member, place) in roll.drain(..) {
             let (Ok(parts), Some(actor)) = (agents.get_mut(entity), level.actor(member.id)) else { continue };
-            let written = write(level, actor, parts);
-            level.members.insert(entity, Some(Member { written, ..member }));
+            let written = write(level, actor, place, parts);
+            level.members.insert(entity, Some(Member { written, last_read: Some(now), ..member }));
         }
-        events.write_batch(level.events().iter().map(|&event| BaddieEvent::new((id, level), event)));
+        let news = level.events().iter().filter(|&&event| !level.is_from_waking(event));
+        events.write_batch(news.map(|&event| BaddieEvent::new((id, level), event)));
         // A dead enemy keeps its id until it leaves, so that a restored snapshot can bring it back.
-        let BaddieLevel { entities, members, .. } = level;
-        entities.retain(|id, entity| matches!(members.get(entity), Some(Some(member)) if member.id == *id));
+        let mut entities = std::mem::take(&mut level.entities);
+        entities.retain(|&id, entity| {
+            matches!(level.members.get(entity), Some(Some(member)) if member.id == id)
+                || level.has_had(*entity, id)
+        });
+        level.entities = entities;
     }
 }
 
 fn read(
     level: &mut BaddieLevel,
-    Member { id, written }: Member,
-    (transform, motion, controls): (&Transform, &Motion, &Controls),
+    Member { id, written, .. }: Member,
+    (position, motion, controls): (Vec2, &Motion, &Controls),
     has_motor: bool,
 ) -> Result<(), Error> {
     let (units, actor) = (level.units, level.actor(id).ok_or(Error::UnknownActor)?);
-    let (size, position) = (actor.observation().size(), transform.translation.truncate());
+    let size = actor.observation().size();
     if actor.brain().is_none() {
         level.set_intent(id, units.intent(controls.0))?;
     }
@@ -76,6 +87,7 @@ fn read(
 fn write(
     level: &BaddieLevel,
     actor: &Actor,
+    place: Place,
     (mut transform, mut motion, mut controls, has_motor): (Mut<Transform>, Mut<Motion>, Mut<Controls>, bool),
 ) -> Option<[Vec2; 2]> {
     if actor.brain().is_some() {
@@ -89,7 +101,7 @@ fn write(
     }
     let position = Vec2::from_array(level.units.point_to_pixels(body.position()).into());
     let velocity = Vec2::from_array(level.units.vector_to_pixels(body.velocity()).into());
-    transform.set_if_neq(transform.with_translation(position.extend(transform.translation.z)));
+    transform.set_if_neq(place.moved(&transform, position));
     motion.set_if_neq(Motion { velocity, footing: body.footing(), facing: body.facing() });
-    Some([position, velocity])
+    Some([place.position(&transform), velocity])
 }

@@ -4,6 +4,7 @@ use baddie::platformer::{Controller, Hunter, Motion};
 use baddie::{InUnits, Intent, Level, Outcome, Units, World};
 use bevy_app::App;
 use bevy_baddie::{Agent, BaddieLevel, BaddiePlugin, BuiltInMotor, ControllerMemory, Controls, Refused};
+use bevy_ecs::entity_disabling::Disabled;
 use bevy_ecs::prelude::*;
 use bevy_time::{TimePlugin, TimeUpdateStrategy};
 use bevy_transform::components::Transform;
@@ -57,6 +58,15 @@ fn an_agent_is_moved_by_the_controller_that_it_names_with_the_memory_that_it_is_
         assert_eq!(x_after_ten_ticks(&mut app), 18.0);
         app.world_mut().entity_mut(player).insert(ControllerMemory(vec![2]));
         assert_eq!(x_after_ten_ticks(&mut app), 48.0);
+        // It keeps its memory while it is disabled, and takes what it is handed meanwhile.
+        for (memory, x) in [(None, 78.0), (Some(ControllerMemory(vec![0])), 88.0)] {
+            let mut entity = app.world_mut().entity_mut(player);
+            entity.insert(Disabled).remove::<ControllerMemory>();
+            memory.into_iter().for_each(|memory| _ = entity.insert(memory));
+            x_after_ten_ticks(&mut app);
+            app.world_mut().entity_mut(player).remove::<Disabled>();
+            assert_eq!(x_after_ten_ticks(&mut app), x);
+        }
     }
 }
 

@@ -4,6 +4,7 @@ use baddie::platformer::{Body, Unfit};
 use baddie::{Error, Intent, Units, World};
 use bevy_app::App;
 use bevy_baddie::{Agent, BaddieLevel, BaddiePlugin, BodyFitter, BuiltInMotor, Controls};
+use bevy_ecs::hierarchy::ChildOf;
 use bevy_math::vec2;
 use bevy_time::{TimePlugin, TimeUpdateStrategy};
 use bevy_transform::components::Transform;
@@ -18,9 +19,10 @@ fn half_a_minute_of_play_gives_the_body_that_played() {
     let mut body = Body::default();
     (body.run_speed, body.jump_height) = (7.5, 2.5);
     let fitter = BodyFitter::new(vec2(12.0, 14.0), units).unwrap();
-    let player =
-        (Agent::player().with_body(body), BuiltInMotor, Transform::from_xyz(56.0, 23.0, 0.0), fitter);
-    let player = app.world_mut().spawn(player).id();
+    // Its translation alone is not where it is.
+    let layer = app.world_mut().spawn((Transform::from_xyz(16.0, 40.0, 0.0), ChildOf(level))).id();
+    let player = (Agent::player().with_body(body), BuiltInMotor, Transform::from_xyz(40.0, -17.0, 0.0));
+    let player = app.world_mut().spawn((player, fitter, ChildOf(layer))).id();
 
     let mut fit_after = |ticks: std::ops::Range<usize>| {
         for tick in ticks {

@@ -1,5 +1,9 @@
 //! The plugin in an app with no window.
 
+mod disabling;
+mod nesting;
+mod starting;
+
 use baddie::{
     Death, Error, Event, Facing, Footing, Intent, Level, Placement, Sim, SimConfig, Tile, Units, World,
 };
@@ -42,7 +46,10 @@ fn at([column, row]: [i32; 2]) -> Transform {
 
 impl Game {
     fn new(world: World) -> Self {
-        let mut app = App::new();
+        Self::in_app(App::new(), world)
+    }
+
+    fn in_app(mut app: App, world: World) -> Self {
         app.add_plugins((TimePlugin, BaddiePlugin::default()));
         app.insert_resource(TimeUpdateStrategy::FixedTimesteps(1));
         // The first update only starts the clock.

@@ -1,0 +1,57 @@
+//! Gives a level the app's tick rate, which is not known until its first tick.
+
+use baddie::{Error, Level, Noise, Sim, SimConfig};
+use bevy_ecs::prelude::*;
+use bevy_time::{Fixed, Time};
+
+use crate::BaddieLevel;
+
+/// What a simulation was given and cannot be asked for, kept until its tick rate is settled.
+#[derive(Clone, Debug)]
+pub(crate) struct Untimed {
+    pub origin: Level,
+    pub budget: Option<u32>,
+    pub noises: Vec<Noise>,
+}
+
+pub(crate) fn config_for(time: &Time<Fixed>) -> SimConfig {
+    let mut config = SimConfig::default();
+    config.tick_rate = time.timestep().as_secs_f64().recip().round() as u32;
+    config
+}
+
+impl Untimed {
+    /// A snapshot carries the settings, and restoring it leaves graphs, controllers and blueprints alone.
+    fn retime(self, sim: &mut Sim, config: SimConfig) -> Result<(), Error> {
+        let mut twin = Sim::with_config(sim.world(), self.origin, config)?;
+        for (cell, tile) in sim.level().tiles() {
+            twin.set_tile(cell, tile)?;
+            twin.set_cost(cell, sim.level().cost(cell))?;
+        }
+        self.budget.into_iter().for_each(|steps| twin.set_planning_budget(steps));
+        self.noises.into_iter().for_each(|noise| twin.make_noise(noise));
+        twin.rng().clone_from(sim.rng());
+        sim.restore(&twin.snapshot())
+    }
+}
+
+/// Jumps are proven tick by tick, so a simulation must tick as the app does.
+pub(crate) fn match_tick_rate(time: Res<Time<Fixed>>, mut levels: Query<&mut BaddieLevel>) {
+    let config = config_for(&time);
+    let rate = config.tick_rate;
+    for mut level in levels.iter_mut().filter(|level| level.app_rate != Some(rate)) {
+        level.app_rate = Some(rate);
+        let (own, is_unused) = (level.tick_rate(), level.tick() == 0 && level.actors().next().is_none());
+        match level.untimed.take() {
+            _ if own == rate => {}
+            Some(untimed) if is_unused => {
+                if let Err(error) = untimed.retime(&mut level, config) {
+                    log::error!("the level cannot tick as `Time<Fixed>` does: {error}");
+                }
+            }
+            _ => log::error!(
+                "the level expects {own} ticks a second and gets {rate}; set `Time<Fixed>` to {own} Hz"
+            ),
+        }
+    }
+}
