@@ -1,22 +1,22 @@
 //! One open scene or recording: its edits, its engine, and how the user is looking at it.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
 use baddie::draw::Layer;
 use baddie::flight::Assist;
 use baddie::{Brain, Cell, Error, Intent, Tile};
+use baddie_files::Scene;
 use eframe::egui::Context;
 
 use crate::draft::{Draft, History};
 use crate::engine::{Engine, Frame, Motion, Order, Pick, Request, Setup, Wish, merged};
 use crate::files::open::Content;
-use crate::files::save;
 use crate::layers::Layers;
 use crate::line::Atlas;
-use crate::studies::{findings, probe, survey};
+use crate::studies::{Study, findings, probe, survey};
 use crate::ui::camera::Camera;
-use crate::worker::{Study, Worker};
+use crate::worker::Worker;
 
 /// After a longer stall, the game does not try to catch up.
 const LONGEST_FRAME: f64 = 0.25;
@@ -202,19 +202,15 @@ impl Session {
         }
     }
 
-    pub fn save_scene(&mut self, path: &Path) -> Result<Vec<PathBuf>, String> {
-        let history = self.history.as_mut().ok_or("A recording holds no scene to save.")?;
-        let mut scene = history.draft.scene();
+    /// The scene as it would start now.
+    pub fn scene(&self) -> Option<Scene> {
+        let mut scene = self.draft()?.scene();
         let ship = scene.players.first_mut().filter(|player| player.body.world() == baddie::World::Flight);
         if let Some((player, assists)) = ship.zip(self.assists.as_ref()) {
             let assistant = player.assistant.get_or_insert_default();
             Assist::ALL.iter().for_each(|assist| assistant.switch(*assist, assists.contains(assist)));
         }
-        let brains = save::scene(&scene, path, &self.files)?;
-        history.mark_saved();
-        self.title = save::name_of(path);
-        self.say(Ok(format!("Saved {}", self.title)));
-        Ok(brains)
+        Some(scene)
     }
 
     /// Gives the engine its next request if it is free, and takes its answer if that is ready.
@@ -298,9 +294,9 @@ impl Session {
     pub fn busy(&self) -> Option<&'static str> {
         let jobs = [
             (self.engine.is_slow(), "Preparing…"),
-            (self.survey.worker.is_slow(), "Drawing the graph…"),
-            (self.probe.worker.is_slow(), "Finding the route…"),
-            (self.findings.worker.is_slow(), "Checking the level…"),
+            (self.survey.is_slow(), "Drawing the graph…"),
+            (self.probe.is_slow(), "Finding the route…"),
+            (self.findings.is_slow(), "Checking the level…"),
         ];
         jobs.into_iter().find_map(|(is_slow, words)| is_slow.then_some(words))
     }

@@ -52,37 +52,6 @@ impl<Question: Send + 'static, Answer: Send + 'static> Worker<Question, Answer> 
     }
 }
 
-/// Keeps the answer to a question that changes. Questions that come while it is busy are skipped, all
-/// but the last.
-pub struct Study<Question, Answer> {
-    pub worker: Worker<Question, Answer>,
-    question: Option<Question>,
-    pub answer: Option<Answer>,
-}
-
-impl<Question: Clone + PartialEq + Send + 'static, Answer: Send + 'static> Study<Question, Answer> {
-    pub fn spawn(work: impl FnMut(Question) -> Answer + Send + 'static) -> Self {
-        Self { worker: Worker::spawn(work), question: None, answer: None }
-    }
-
-    /// Returns whether another frame is needed to show the answer.
-    pub fn follow(&mut self, question: Option<Question>, patience: Duration) -> bool {
-        let mut answer = self.worker.answer(Duration::ZERO);
-        if question.is_none() {
-            (self.question, self.answer) = (None, None);
-            return false;
-        }
-        if self.worker.is_idle() && question != self.question {
-            question.iter().for_each(|question| self.worker.ask(question.clone()));
-            self.question = question;
-            answer = self.worker.answer(patience).or(answer);
-        }
-        let is_new = answer.is_some();
-        self.answer = answer.or(self.answer.take());
-        is_new || !self.worker.is_idle()
-    }
-}
-
 /// A large value that never changes, so that it equals only itself.
 pub struct Shared<T>(Arc<T>);
 
@@ -109,26 +78,5 @@ impl<T> Deref for Shared<T> {
 
     fn deref(&self) -> &T {
         &self.0
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn slow_work_holds_up_no_frame_and_only_the_last_question_waits() {
-        let ((release, gate), (log, asked)) = (channel(), channel());
-        let mut study = Study::spawn(move |number: u32| {
-            log.send(number).unwrap();
-            gate.recv().map(|()| number).ok()
-        });
-        for number in 1..=5 {
-            assert!(study.follow(Some(number), Duration::ZERO));
-            assert_eq!(study.answer, None);
-        }
-        (0..2).for_each(|_| release.send(()).unwrap());
-        while study.follow(Some(5), Duration::ZERO) {}
-        assert_eq!((study.answer, Vec::from_iter(asked.try_iter())), (Some(Some(5)), vec![1, 5]));
     }
 }

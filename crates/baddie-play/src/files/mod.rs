@@ -3,4 +3,6 @@
 pub mod gallery;
 pub mod open;
 pub mod save;
+pub mod save_scene;
+mod scene_text;
 pub mod watch;

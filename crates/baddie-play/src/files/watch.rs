@@ -30,6 +30,11 @@ impl Watch {
         self.add(paths.iter().cloned());
     }
 
+    /// Whether some file has changed, and that is not yet due.
+    pub fn is_pending(&self) -> bool {
+        self.has_changed || self.stamps.iter().any(|(path, known)| stamp(path) != *known)
+    }
+
     /// Whether some file has changed and then kept still, as it does when a save is over.
     pub fn is_due(&mut self, time: f64) -> bool {
         if time < self.next_look {

@@ -3,9 +3,10 @@
 use baddie::check::{Check, Report};
 use baddie::{Role, World};
 
+use super::Study;
 use crate::draft::Draft;
 use crate::line::Atlas;
-use crate::worker::{Shared, Study};
+use crate::worker::Shared;
 
 #[derive(Clone, PartialEq)]
 pub struct Question {
@@ -21,7 +22,7 @@ pub struct Findings {
 }
 
 pub fn spawn() -> Study<Question, Result<Findings, String>> {
-    Study::spawn(|Question { draft, selected }| {
+    Study::spawn(|Question { draft, selected }, stop| {
         let scene = draft.scene();
         let walkers = || scene.enemies.iter().filter(|enemy| enemy.body.world() != World::Flight);
         let enemy = walkers().find(|enemy| Some(&enemy.name) == selected.as_ref()).or(walkers().next());
@@ -34,7 +35,8 @@ pub fn spawn() -> Study<Question, Result<Findings, String>> {
         {
             check = check.with_player_start(player.at).with_player_body(player.body.clone());
         }
-        let (report, mut shapes) = (check.run().map_err(|error| error.to_string())?, Vec::new());
+        let report = check.run_with(|_, _, _| stop.check()).map_err(|error| error.to_string())?;
+        let mut shapes = Vec::new();
         report.draw(&mut shapes);
         Ok(Findings { name: enemy.name.clone(), report, atlas: Atlas::new(shapes) })
     })

@@ -7,9 +7,12 @@ use baddie::{Cell, Error, Level, ParamValue, Params, Role, World};
 use baddie_files::art::drawing::Pen;
 use baddie_files::art::theme::{INK, REFUSED_PEN, marked_move, move_pen};
 
+use super::Study;
+use super::oven::Oven;
+use super::study::Stop;
 use crate::engine::{Detail, Frame, Walker};
 use crate::line::Line;
-use crate::worker::{Shared, Study};
+use crate::worker::Shared;
 
 const ROUTE_PEN: Pen = Pen::solid(INK, 2.5);
 
@@ -54,15 +57,17 @@ impl Question {
 }
 
 pub fn spawn() -> Study<Question, Answer> {
-    let (mut navigator, mut grid) = (None::<Navigator>, None::<Grid>);
-    Study::spawn(move |Question { level, legs, from, to }| match legs {
+    let (mut navigator, mut grid, mut oven) = (None::<Navigator>, None::<Grid>, Oven::default());
+    Study::spawn(move |Question { level, legs, from, to }, stop| match legs {
         Legs::Side(walker) => {
             navigator.take_if(|known| *known.graph().motor() != walker.motor);
             let navigator = navigator.get_or_insert_with(|| Navigator::on_demand(&level, &walker.motor));
-            from_the_side(navigator, &level, [from, to]).unwrap_or_else(|error| match error {
-                Error::InsideWall { cell, .. } if cell == to => refusal(format!("{to} is inside a wall")),
-                _ => refusal(format!("it cannot set out from {from}")),
-            })
+            from_the_side((navigator, &mut oven, stop), &level, [from, to]).unwrap_or_else(
+                |error| match error {
+                    Error::InsideWall { cell, .. } if cell == to => refusal(format!("{to} is inside a wall")),
+                    _ => refusal(format!("it cannot set out from {from}")),
+                },
+            )
         }
         Legs::Above(mover) => {
             grid.take_if(|known| known.mover() != mover);
@@ -73,12 +78,15 @@ pub fn spawn() -> Study<Question, Answer> {
     })
 }
 
-fn from_the_side(navigator: &mut Navigator, level: &Level, [from, to]: [Cell; 2]) -> Result<Answer, Error> {
+fn from_the_side(
+    (navigator, oven, stop): (&mut Navigator, &mut Oven, &Stop),
+    level: &Level,
+    [from, to]: [Cell; 2],
+) -> Result<Answer, Error> {
     let trip = navigator.trip(level, from, to)?;
     if !trip.arrived {
         // The reason needs the whole graph, and the next question can use it too.
-        navigator.update(level);
-        let Some(why) = navigator.graph().why_no_route(from, to)? else {
+        let Some(why) = oven.graph(level, navigator.graph().motor(), stop).why_no_route(from, to)? else {
             return Ok(refusal("the planned trip does not arrive".into()));
         };
         return Ok(Answer {

@@ -2,29 +2,37 @@
 
 use baddie::Level;
 use baddie::draw::Layer;
-use baddie::platformer::Graph;
 
+use super::Study;
+use super::oven::Oven;
 use crate::engine::Walker;
 use crate::line::Atlas;
-use crate::worker::{Shared, Study};
+use crate::worker::Shared;
 
 pub const LAYERS: [Layer; 4] = [Layer::Refused, Layer::Links, Layer::Surfaces, Layer::Hints];
 
-#[derive(Clone, PartialEq)]
+#[derive(Clone)]
 pub struct Question {
     pub level: Shared<Level>,
     pub walker: Walker,
     pub layers: Vec<Layer>,
 }
 
+/// An edit that is undone leaves the same question, though the level is another copy.
+impl PartialEq for Question {
+    fn eq(&self, other: &Self) -> bool {
+        (self.level.fingerprint(), &self.walker, &self.layers)
+            == (other.level.fingerprint(), &other.walker, &other.layers)
+    }
+}
+
 pub fn spawn() -> Study<Question, Atlas> {
-    let mut kept: Option<Graph> = None;
-    Study::spawn(move |Question { level, walker, layers }| {
-        kept.take_if(|graph| *graph.motor() != walker.motor);
-        let graph = kept.get_or_insert_with(|| Graph::bake(&level, &walker.motor));
-        graph.update(&level);
+    let mut oven = Oven::default();
+    Study::spawn(move |Question { level, walker, layers }, stop| {
+        let graph = oven.graph(&level, &walker.motor, stop);
         let mut shapes = Vec::new();
         for layer in layers {
+            stop.check();
             match layer {
                 Layer::Hints if walker.derives_hints || level.hints().is_empty() => {
                     graph.derive_hints().draw(&mut shapes)

@@ -1,7 +1,8 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use baddie_files::Scene;
+use baddie::{AnyBody, World};
+use baddie_files::{Playback, Scene};
 use eframe::egui::{DroppedFile, ViewportCommand, ViewportEvent, ViewportId};
 
 use super::*;
@@ -22,9 +23,7 @@ impl DroppedFile for Dropped {
 
 fn edited() -> Window {
     let mut window = Window::level(LEDGE);
-    window.click("Edit");
-    window.click("Ladder");
-    window.drag_cells(&[[0, 2]]);
+    window.paint("Ladder", &[[0, 2]]);
     window
 }
 
@@ -88,7 +87,10 @@ fn saving_makes_a_new_scene_and_never_touches_the_level() {
     window.name_file("taken");
     assert!(window.shows("Replace it?"));
     window.name_file("new");
-    assert_eq!(Scene::read(window.path("new.toml")).unwrap().level.level.tile([0, 2]), Tile::Ladder);
+    assert_eq!(
+        Playback::new(&Scene::read(window.path("new.toml")).unwrap()).unwrap().sim().level().tile([0, 2]),
+        Tile::Ladder
+    );
     assert_eq!(
         ["level.txt", "taken.toml"].map(|name| fs::read_to_string(window.path(name)).unwrap()),
         [LEDGE, "# mine"]
@@ -112,9 +114,8 @@ fn nothing_drops_edits_without_asking() {
     let mut window = edited();
     window.click("Gallery");
     window.click("Cancel");
-    window.write("level.txt", HALL);
-    window.wait_for("reloading would drop your edits");
-    window.click("Reload");
+    window.press(Key::F5);
+    window.wait_for("Drop your edits?");
     window.click("Cancel");
 
     let root = window.input_mut().viewports.get_mut(&ViewportId::ROOT).unwrap();
@@ -131,4 +132,75 @@ fn nothing_drops_edits_without_asking() {
     window.click("Save first…");
     window.name_file("kept");
     assert!(window.path("kept.toml").exists() && window.state().session.is_none());
+}
+
+#[test]
+fn files_reload_under_edits_which_stay_and_can_still_be_undone() {
+    let mut window = Window::gallery();
+    let scene = "level = 'level.txt'\n[[enemy]]\nbody = { run_speed = 1 }\n";
+    window.write("level.txt", LEDGE);
+    window.open("scene.toml", scene);
+    window.tune("jump_height", 2.0);
+    window.paint("Ladder", &[[0, 2]]);
+    window.click("Enemy");
+    window.drag_cells(&[[4, 5]]);
+
+    window.write("level.txt", &LEDGE.replacen("...", "###", 1));
+    window.write("scene.toml", &scene.replace("= 1", "= 2.5"));
+    window.wait_for("with your edits");
+    let body = |window: &Window| {
+        let AnyBody::Platformer(body) = &window.session().draft().unwrap().actor("enemy1").unwrap().1.body
+        else {
+            panic!()
+        };
+        [body.run_speed, body.jump_height]
+    };
+    assert_eq!([window.tile([0, 0]), window.tile([0, 2])], [Tile::Solid, Tile::Ladder]);
+    assert_eq!((body(&window), window.frame().actor_count), ([2.5, 2.0], 3));
+
+    (0..3).for_each(|_| window.press_with(Modifiers::COMMAND, Key::Z));
+    assert_eq!([window.tile([0, 0]), window.tile([0, 2])], [Tile::Solid, Tile::Empty]);
+    assert_eq!((body(&window), window.frame().actor_count), ([2.5, 3.25], 2));
+    assert!(!window.session().is_unsaved());
+}
+
+/// An LDtk project with a level of each width.
+fn project(widths: &[usize]) -> String {
+    let level = |width: &usize| {
+        let cells = [vec!["0"; 2 * width], vec!["1"; *width]].concat().join(",");
+        format!(
+            r#"{{"identifier": "Hall_{width}", "pxWid": {}, "pxHei": 48, "layerInstances": [{{"__identifier": "Collisions",
+            "__type": "IntGrid", "__cWid": {width}, "__cHei": 3, "__gridSize": 16, "layerDefUid": 1,
+            "intGridCsv": [{cells}]}}]}}"#,
+            16 * width
+        )
+    };
+    let layers =
+        r#"[{"uid": 1, "identifier": "Collisions", "intGridValues": [{"value": 1, "identifier": "wall"}]}]"#;
+    format!(
+        r#"{{"defs": {{"layers": {layers}}}, "levels": [{}]}}"#,
+        Vec::from_iter(widths.iter().map(level)).join(",")
+    )
+}
+
+#[test]
+fn a_projects_level_is_picked_from_a_menu_and_kept_through_a_reload_and_a_save() {
+    let mut window = Window::gallery();
+    let mut options = SceneOptions::default();
+    options.read.world = Some(World::Platformer);
+    let path = window.write("game.ldtk", &project(&[12]));
+    window.state_mut().open_with(&path, options, None);
+    window.run_steps(3);
+    assert!(window.frame().level.width() == 12 && !window.shows("Levels"));
+
+    window.write("game.ldtk", &project(&[12, 20]));
+    window.wait_for("Levels");
+    window.click("Levels");
+    window.click("Hall_20");
+    assert_eq!(window.frame().level.width(), 20);
+    window.write("game.ldtk", &project(&[9, 12, 20]));
+    window.wait_for("Reloaded");
+    window.press_with(Modifiers::COMMAND, Key::S);
+    window.name_file("hall");
+    assert_eq!(Scene::read(window.path("hall.toml")).unwrap().level.name, "Hall_20");
 }

@@ -4,6 +4,7 @@ mod editing;
 mod files;
 mod playing;
 mod rewinding;
+mod saving;
 mod watching;
 
 use std::fs;
@@ -89,6 +90,10 @@ impl Window {
         self.folder.path().join(name)
     }
 
+    fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+
     fn write(&self, name: &str, text: &str) -> PathBuf {
         fs::write(self.path(name), text).unwrap();
         self.path(name)
@@ -168,6 +173,18 @@ impl Window {
 
     fn drag_cells(&mut self, cells: &[[i32; 2]]) {
         self.drag(&Vec::from_iter(cells.iter().map(|&cell| self.point(cell))));
+    }
+
+    fn paint(&mut self, tile: &str, cells: &[[i32; 2]]) {
+        self.click("Edit");
+        self.click(tile);
+        self.drag_cells(cells);
+    }
+
+    fn tune(&mut self, key: &str, value: f64) {
+        self.click("Tune");
+        self.get_by_label(&format!("Value of {key}")).set_value_accesskit(value);
+        self.run_steps(3);
     }
 
     /// Types a name into the file dialog, and sends it.

@@ -11,13 +11,14 @@ use super::widgets::portrait;
 use crate::Playground;
 
 const MENUS: [(&str, &[Command]); 3] = [
-    ("File", &[Open, Reload, SaveScene, SaveRecording]),
+    ("File", &[Open, Reload, Save, SaveScene, SaveRecording]),
     ("Play", &[Pause, PlayOn, Restart, Demo, Back, Slower, Faster]),
     ("View", &[ZoomIn, ZoomOut, Whole, Follow, Next]),
 ];
 
 pub fn show(app: &mut Playground, ui: &mut Ui, chosen: &mut Vec<Command>) {
     let (session, shows_panel) = (app.session.as_ref(), super::shows_panel(app, ui.ctx()));
+    let mut picked = None;
     MenuBar::new().ui(ui, |ui| {
         ui.spacing_mut().button_padding.x = 7.0;
         ui.spacing_mut().item_spacing.x = 2.0;
@@ -36,6 +37,8 @@ pub fn show(app: &mut Playground, ui: &mut Ui, chosen: &mut Vec<Command>) {
                 }
             });
         }
+        let shown = session.and_then(|session| session.draft()).map(|draft| &draft.base.level.name);
+        picked = shown.filter(|_| !app.levels.is_empty()).and_then(|shown| levels(ui, &app.levels, shown));
         chosen.extend(ui.button(Help.name()).clicked().then_some(Help));
         let Some(session) = session else { return };
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
@@ -54,25 +57,30 @@ pub fn show(app: &mut Playground, ui: &mut Ui, chosen: &mut Vec<Command>) {
             });
         });
     });
+    picked.into_iter().for_each(|name| app.pick_level(name));
 }
 
-pub fn notices(app: &mut Playground, ui: &mut Ui, chosen: &mut Vec<Command>) {
+/// Returns the level that was picked.
+fn levels(ui: &mut Ui, names: &[String], shown: &str) -> Option<String> {
+    let mut picked = None;
+    ui.menu_button("Levels", |ui| {
+        ScrollArea::vertical().max_height(0.8 * ui.ctx().content_rect().height()).show(ui, |ui| {
+            for name in names {
+                if ui.selectable_label(name == shown, name).clicked() && name != shown {
+                    picked = Some(name.clone());
+                }
+            }
+        });
+    });
+    picked
+}
+
+pub fn notices(app: &mut Playground, ui: &mut Ui) {
     if let Some(error) = &app.error {
         let kept = if app.session.is_some() { "\nThe last good version is still running." } else { "" };
         if notice(ui, "error", ALARM, &format!("{error}{kept}"), "Dismiss") {
             app.error = None;
         }
-    }
-    if app.is_stale
-        && notice(
-            ui,
-            "stale",
-            AMBER,
-            "The files have changed, and reloading would drop your edits.",
-            "Reload",
-        )
-    {
-        chosen.push(Reload);
     }
     if !app.warnings.is_empty() && notice(ui, "warning", AMBER, &app.warnings.join("\n"), "Got it") {
         app.warnings.clear();

@@ -42,8 +42,9 @@ macro_rules! commands {
 const PLAIN: Modifiers = Modifiers::NONE;
 const CTRL: Modifiers = Modifiers::COMMAND;
 const CTRL_SHIFT: Modifiers = Modifiers::COMMAND.plus(Modifiers::SHIFT);
+const CTRL_ALT: Modifiers = Modifiers::COMMAND.plus(Modifiers::ALT);
 
-// A key with Shift comes before the same key without, which would match it too.
+// A key with Shift or Alt comes before the same key without, which would match it too.
 commands! {
     Pause "Play or pause" PLAIN P,
     PlayOn "Play on from here" PLAIN Enter,
@@ -65,7 +66,8 @@ commands! {
     Undo "Undo" CTRL Z,
     Open "Open…" CTRL O,
     SaveRecording "Save recording…" CTRL_SHIFT S,
-    SaveScene "Save scene as…" CTRL S,
+    SaveScene "Save as…" CTRL_ALT S,
+    Save "Save" CTRL S,
     Reload "Reload" PLAIN F5,
     Gallery "Gallery" CTRL G,
     Help "Keys" PLAIN F1,
@@ -111,7 +113,7 @@ impl Command {
             Self::Gallery | Self::Panel => session.is_some(),
             Self::Undo => history.is_some_and(History::can_undo),
             Self::Redo => history.is_some_and(History::can_redo),
-            Self::SaveScene => history.is_some(),
+            Self::Save | Self::SaveScene => history.is_some(),
             Self::Reload => session.is_some_and(|session| !session.files.is_empty()),
             Self::Demo => session.is_some_and(Session::has_demo),
             _ => session.is_some_and(|session| session.frame.is_some()),
@@ -123,6 +125,7 @@ impl Command {
         match self {
             _ if !self.is_possible(app.session.as_ref()) => {}
             Self::Open => app.browse(Purpose::Open, None),
+            Self::Save => app.save(None),
             Self::SaveScene => app.browse(Purpose::SaveScene, None),
             Self::SaveRecording => app.browse(Purpose::SaveRecording, None),
             Self::Reload => app.leave(Departure::Reload),

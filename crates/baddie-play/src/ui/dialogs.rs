@@ -1,10 +1,11 @@
 //! The questions that stop play until they are answered.
 
+use baddie_files::printable;
 use eframe::egui::{Align2, Context, FontId, Id, LayerId, Modal, Order, ScrollArea, Ui};
 
 use super::browser::{Purpose, Verdict};
 use super::commands::Command;
-use super::style::{self, INK, PAPER};
+use super::style::{self, ALARM, INK, PAPER};
 use super::widgets::{keycap, section};
 use crate::Playground;
 use crate::app::{Departure, Dialog};
@@ -35,6 +36,7 @@ pub fn show(app: &mut Playground, ctx: &Context) {
     let Some(mut dialog) = app.dialog.take() else { return };
     let (id, widest) = match dialog {
         Dialog::Confirm(_) => ("confirm", 380.0),
+        Dialog::NotSaved(..) => ("not saved", 520.0),
         Dialog::Browse(..) => ("browse", 520.0),
         Dialog::Help => ("help", 900.0_f32),
     };
@@ -42,6 +44,7 @@ pub fn show(app: &mut Playground, ctx: &Context) {
         ui.set_width(widest.min(ctx.content_rect().width() - 60.0));
         match &mut dialog {
             Dialog::Confirm(departure) => confirm(app, departure, ui),
+            Dialog::NotSaved(cause, then) => not_saved(app, cause, then, ui),
             Dialog::Help => help(ui),
             Dialog::Browse(browser, then) => match browser.show(ui, &app.protected_files()) {
                 Verdict::Undecided => false,
@@ -71,11 +74,24 @@ fn confirm(app: &mut Playground, departure: &Departure, ui: &mut Ui) -> bool {
     let labels = ["Save first…", "Drop edits", "Cancel"];
     let [saves, drops, cancels] = ui.horizontal(|ui| labels.map(|label| ui.button(label).clicked())).inner;
     if saves {
-        app.browse(Purpose::SaveScene, Some(departure.clone()));
+        app.save(Some(departure.clone()));
     } else if drops {
         app.depart(departure.clone());
     }
     saves || drops || cancels
+}
+
+fn not_saved(app: &mut Playground, cause: &str, then: &mut Option<Departure>, ui: &mut Ui) -> bool {
+    ui.heading("Nothing was saved");
+    ui.colored_label(ALARM, printable(cause));
+    ui.weak("Your edits are still here. Mend that and save again, or save them under another name.");
+    ui.add_space(8.0);
+    let labels = ["Choose a name…", "Cancel"];
+    let [names, cancels] = ui.horizontal(|ui| labels.map(|label| ui.button(label).clicked())).inner;
+    if names {
+        app.browse(Purpose::SaveScene, then.take());
+    }
+    names || cancels
 }
 
 fn help(ui: &mut Ui) -> bool {

@@ -41,7 +41,7 @@ pub fn show(app: &mut Playground, ui: &mut Ui) {
 
     let mut chosen: Vec<Command> = Vec::new();
     Panel::top("bar").frame(style::bar()).show(ui, |ui| bar::show(app, ui, &mut chosen));
-    bar::notices(app, ui, &mut chosen);
+    bar::notices(app, ui);
     let shows_panel = shows_panel(app, ui.ctx());
     if let Some(session) = &mut app.session {
         Panel::bottom("transport").frame(style::bar()).show(ui, |ui| {

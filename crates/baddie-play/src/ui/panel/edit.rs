@@ -96,8 +96,8 @@ pub fn show(session: &mut Session, ui: &mut Ui, chosen: &mut Vec<Command>) {
         Tool::Remove => "Click an actor to remove it.",
     });
     section(ui, "Save");
-    ui.horizontal(|ui| Command::SaveScene.button(ui, Some(session), chosen));
-    ui.weak("The new scene holds its own copy of the terrain. Your level file is never changed.");
+    ui.horizontal(|ui| [Command::Save, Command::SaveScene].map(|it| it.button(ui, Some(session), chosen)));
+    ui.weak("A scene lays your edits over its level. The level file is never changed.");
 }
 
 /// The world's own, then the scene's brain files, then those that fly over a platformer.

@@ -1,13 +1,16 @@
 //! The scene as the user has edited it, and the way back.
 
+mod history;
+mod rebase;
+
 use std::collections::{BTreeMap, BTreeSet};
 
 use baddie::{AnyBody, Brain, Cell, Error, Level, Role, Sim, Tile};
 use baddie_files::{Scene, SceneActor};
 
 use crate::worker::Shared;
+pub use history::History;
 
-const MOST_UNDOS: usize = 500;
 /// How far a start moves when the terrain or a larger body leaves it no room.
 const NUDGE: i32 = 24;
 
@@ -21,7 +24,11 @@ pub struct Draft {
 }
 
 impl Draft {
-    pub fn new(scene: Scene) -> Self {
+    /// Edits at tick 0 become terrain, so that they can be painted over.
+    pub fn new(mut scene: Scene) -> Self {
+        for edit in scene.edits.extract_if(.., |edit| edit.tick == 0) {
+            scene.level.level.set(edit.at, edit.tile).ok();
+        }
         let actors = scene.actors().map(|(role, actor)| (role, actor.clone().into())).collect();
         Self { base: scene.into(), painted: BTreeMap::new(), actors }
     }
@@ -41,10 +48,8 @@ impl Draft {
 
     /// Adds an enemy, and returns its name.
     pub fn add_enemy(&mut self, at: Cell, brain: Brain) -> Result<String, Error> {
-        let taken: BTreeSet<_> = self.actors.iter().map(|(_, actor)| &actor.name).collect();
         let mut enemy = SceneActor::new(Role::Enemy, 1, at, brain.world());
-        let mut names = (1..).map(|number| format!("{}{number}", brain.name()));
-        enemy.name = names.find(|name| !taken.contains(name)).unwrap_or_default();
+        enemy.name = self.free_name(brain.name());
         (enemy.body, enemy.brain) = (AnyBody::of(brain.world()), Some(brain));
         try_out(&mut self.trial(), &enemy)?;
         self.actors.push((Role::Enemy, enemy.clone().into()));
@@ -91,6 +96,11 @@ impl Draft {
         level
     }
 
+    fn free_name(&self, stem: &str) -> String {
+        let taken: BTreeSet<_> = self.actors.iter().map(|(_, actor)| &actor.name).collect();
+        (1..).map(|number| format!("{stem}{number}")).find(|name| !taken.contains(name)).unwrap_or_default()
+    }
+
     fn trial(&self) -> Sim {
         Sim::new(self.base.level.world, self.level())
     }
@@ -116,64 +126,4 @@ fn with_room(trial: &mut Sim, actor: &SceneActor) -> SceneActor {
         try_out(trial, &moved).is_ok()
     });
     if found { moved } else { actor.clone() }
-}
-
-/// A draft with its past and future.
-pub struct History {
-    pub draft: Shared<Draft>,
-    saved: Shared<Draft>,
-    undone: Vec<Shared<Draft>>,
-    done: Vec<Shared<Draft>>,
-    /// Whether the next change belongs to the same stroke or drag as the last.
-    is_mid_gesture: bool,
-}
-
-impl History {
-    pub fn new(scene: Scene) -> Self {
-        let draft = Shared::from(Draft::new(scene));
-        Self { saved: draft.clone(), draft, undone: Vec::new(), done: Vec::new(), is_mid_gesture: false }
-    }
-
-    /// Changes the draft, unless `change` fails.
-    pub fn edit<T>(&mut self, change: impl FnOnce(&mut Draft) -> Result<T, Error>) -> Result<T, Error> {
-        let mut draft = Draft::clone(&self.draft);
-        let result = change(&mut draft)?;
-        let old = std::mem::replace(&mut self.draft, draft.into());
-        if !std::mem::replace(&mut self.is_mid_gesture, true) {
-            self.done.push(old);
-            self.done.drain(..self.done.len().saturating_sub(MOST_UNDOS));
-        }
-        self.undone.clear();
-        Ok(result)
-    }
-
-    pub fn end_gesture(&mut self) {
-        self.is_mid_gesture = false;
-    }
-
-    pub fn can_undo(&self) -> bool {
-        !self.done.is_empty()
-    }
-
-    pub fn can_redo(&self) -> bool {
-        !self.undone.is_empty()
-    }
-
-    pub fn undo(&mut self) {
-        self.undone.extend(self.done.pop().map(|draft| std::mem::replace(&mut self.draft, draft)));
-        self.end_gesture();
-    }
-
-    pub fn redo(&mut self) {
-        self.done.extend(self.undone.pop().map(|draft| std::mem::replace(&mut self.draft, draft)));
-        self.end_gesture();
-    }
-
-    pub fn is_unsaved(&self) -> bool {
-        self.draft != self.saved
-    }
-
-    pub fn mark_saved(&mut self) {
-        self.saved = self.draft.clone();
-    }
 }
