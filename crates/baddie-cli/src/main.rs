@@ -42,6 +42,7 @@ fn main() -> ExitCode {
         Ok(true) => ExitCode::from(ANSWER_IS_NO),
         Err(failure) => {
             console::message(format!("error: {failure}"));
+            failure.choices.iter().for_each(console::message);
             ExitCode::from(BAD_INPUT)
         }
     }

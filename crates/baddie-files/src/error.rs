@@ -3,6 +3,7 @@
 use std::fmt;
 use std::path::{Path, PathBuf};
 
+use crate::Question;
 use crate::message::printable;
 
 /// A file that cannot be used. It displays as one line with the file, the place, the cause and
@@ -12,13 +13,18 @@ pub struct FileError {
     path: PathBuf,
     line_and_column: Option<(usize, usize)>,
     message: String,
+    question: Option<Box<Question>>,
 }
 
 pub(crate) type Result<T, E = FileError> = std::result::Result<T, E>;
 
 impl FileError {
     pub(crate) fn new(path: &Path, message: impl fmt::Display) -> Self {
-        Self { path: path.to_owned(), line_and_column: None, message: message.to_string() }
+        Self { path: path.to_owned(), line_and_column: None, message: message.to_string(), question: None }
+    }
+
+    pub(crate) fn asking(path: &Path, question: &Question) -> Self {
+        Self { question: Some(Box::new(question.clone())), ..Self::new(path, question) }
     }
 
     pub(crate) fn at(self, line: usize, column: usize) -> Self {
@@ -28,6 +34,11 @@ impl FileError {
     /// The file at fault. It may be one that the opened file refers to, such as a tileset.
     pub fn path(&self) -> &Path {
         &self.path
+    }
+
+    /// The choice to put to the user, if the file is sound but can be read in several ways.
+    pub fn question(&self) -> Option<&Question> {
+        self.question.as_deref()
     }
 
     /// The line at fault, from 1, if the fault is on one line.

@@ -1,5 +1,6 @@
 //! Files that say what a level's own marks mean.
 
+mod edit;
 mod starter;
 
 use std::collections::BTreeMap;
@@ -10,9 +11,10 @@ use baddie::{Mark, Tile, World};
 
 use crate::error::{FileError, Result};
 use crate::message::quote;
-use crate::recognise::fold;
 use crate::source::Source;
 use crate::toml_file::{self, Table, Value};
+pub use edit::Entry;
+use edit::FIELDS;
 
 pub(crate) const MARKS: [(&str, Mark); 16] = [
     ("empty", Mark::Tile(Tile::Empty)),
@@ -62,8 +64,7 @@ pub struct Legend {
 pub(crate) struct Rule {
     pub selector: Selector,
     pub mark: Mark,
-    /// The list that it is in, and its text there.
-    pub written: (&'static str, String),
+    pub written: Entry,
 }
 
 /// Names are folded, so that case and separators do not matter.
@@ -106,13 +107,12 @@ impl Legend {
         table.allow(&MARKS.iter().map(|(name, _)| *name).chain(["format", "world"]).collect::<Vec<_>>())?;
         let world = |value: Value| crate::parse_world(value.text()?).map_err(|cause| value.error(cause));
         let mut legend = Self { world: table.optional("world", world)?, ..Self::default() };
-        let fields = ["chars", "ids", "layers", "properties", "values", "objects"];
         for (key, mark) in MARKS {
-            let Some(entry) = table.optional(key, |value| value.table(&fields))? else { continue };
+            let Some(entry) = table.optional(key, |value| value.table(&FIELDS))? else { continue };
             for value in entry.items("chars") {
                 legend.add_characters(value, mark)?;
             }
-            for &field in &fields[1..] {
+            for &field in &FIELDS[1..] {
                 entry.items(field).into_iter().try_for_each(|value| legend.add_rule(field, value, mark))?;
             }
         }
@@ -134,25 +134,20 @@ impl Legend {
             None if matches!(field, "ids" | "values") => value.integer(0..=u32::MAX)?.to_string(),
             None => return Err(value.expected("names in quotes")),
         };
-        let selector = match (field, text.split_once('=')) {
-            _ if text.trim().is_empty() => return Err(value.expected("a name that is not blank")),
-            ("ids", _) => parse_ids(&text)
-                .ok_or_else(|| value.expected("an id, a range such as \"0-8\", or \"tileset:0-8\""))?,
-            ("layers", _) => Selector::Layer(fold(&text)),
-            ("properties", Some((name, value))) => {
-                Selector::Property { name: fold(name), value: Some(fold(value)) }
-            }
-            ("properties", None) => Selector::Property { name: fold(&text), value: None },
-            ("values", _) => Selector::Value(fold(&text)),
-            _ => Selector::Object(fold(&text)),
-        };
+        if text.trim().is_empty() {
+            return Err(value.expected("a name that is not blank"));
+        }
+        let written = Entry { field, text };
+        let selector = written.selector();
+        let selector =
+            selector.ok_or_else(|| value.expected("an id, a range such as \"0-8\", or \"tileset:0-8\""))?;
         if let Some(other) = self.rules.iter().find(|rule| rule.selector == selector && rule.mark != mark) {
-            return Err(two_meanings(value, &quote(&text), [other.mark, mark]));
+            return Err(two_meanings(value, &quote(&written.text), [other.mark, mark]));
         }
         if self.rules.len() == RULES {
             return Err(value.error(format!("the legend has more than {RULES} entries; use ranges of ids")));
         }
-        self.rules.push(Rule { selector, mark, written: (field, text) });
+        self.rules.push(Rule { selector, mark, written });
         Ok(())
     }
 }
@@ -160,12 +155,4 @@ impl Legend {
 fn two_meanings(value: Value, what: &str, marks: [Mark; 2]) -> FileError {
     let [first, second] = marks.map(name_of);
     value.error(format!("{what} is under both `{first}` and `{second}`; remove it from one"))
-}
-
-fn parse_ids(text: &str) -> Option<Selector> {
-    let (tileset, range) =
-        text.rsplit_once(':').map_or((None, text), |(name, range)| (Some(fold(name)), range));
-    let (first, last) = range.split_once('-').unwrap_or((range, range));
-    let ids = first.trim().parse().ok()?..=last.trim().parse().ok()?;
-    (!ids.is_empty()).then_some(Selector::Ids { tileset, ids })
 }

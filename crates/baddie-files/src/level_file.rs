@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use baddie::{Cell, Flag, Level, Tile};
 
 use crate::message::{count, printable};
-use crate::{Role, World};
+use crate::{Question, Role, World};
 
 /// A level, with its spawns and an account of how it was understood.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -30,7 +30,10 @@ pub struct LevelFile {
     pub moving_platforms: usize,
     /// Signs that the level was misread. Always show these to the user.
     pub warnings: Vec<String>,
-    /// The other files that it was read from: tilesets, templates and the parts of a project.
+    /// What is still unclear. Only [`ReadOptions::best_guess`](crate::ReadOptions) leaves one.
+    pub question: Option<Question>,
+    /// The other files that it refers to: tilesets, templates, the parts of a project, images and the
+    /// files in properties. Those that were not needed may be missing.
     pub linked_files: Vec<PathBuf>,
 }
 
@@ -47,6 +50,7 @@ impl LevelFile {
             rounded: Vec::new(),
             moving_platforms: 0,
             warnings: Vec::new(),
+            question: None,
             linked_files: Vec::new(),
         }
     }
@@ -88,8 +92,4 @@ pub(crate) fn has_ground(level: &Level) -> bool {
     level.tiles().any(|(cell, tile)| {
         tile != Tile::Empty && (level.has(cell, Flag::BlocksPlayers) || level.has(cell, Flag::OneWay))
     })
-}
-
-pub(crate) fn solid_cells(level: &Level) -> usize {
-    level.tiles().filter(|&(cell, tile)| tile != Tile::Empty && level.has(cell, Flag::BlocksEnemies)).count()
 }

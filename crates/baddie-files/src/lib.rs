@@ -2,7 +2,7 @@
 //!
 //! Levels come from text, CSV, Tiled, LDtk or Moving AI maps. An editor's file does not say which tiles are solid, so
 //! that is guessed from names, properties and shapes. Every guess is reported, and a [`Legend`]
-//! overrides it.
+//! overrides it. If no reading is clearly best, the error holds a [`Question`].
 //!
 //! ```no_run
 //! use baddie_files::{ReadOptions, read_level};
@@ -28,10 +28,13 @@ mod map;
 mod message;
 mod movingai;
 mod params;
+mod parts;
 mod play_log;
+mod question;
 mod read;
 mod recognise;
 mod recording;
+mod references;
 mod scene;
 #[cfg(test)]
 mod schema;
@@ -46,12 +49,14 @@ pub use body::size_of_body;
 pub use body::{fitted_body_file, read_body};
 pub use brain::{LoadedBrain, Vocabulary, read_brain};
 pub use error::FileError;
-pub use legend::Legend;
+pub use legend::{Entry, Legend};
 pub use level_file::{LevelFile, Spawn};
 // Shared with the `baddie` program and the playground, and no part of the interface.
 #[doc(hidden)]
 pub use message::printable;
+pub use parts::{LayerParts, Part, read_parts};
 pub use play_log::{PlayLog, read_play_logs};
+pub use question::{Candidate, Question};
 pub use read::{ReadOptions, read_level, read_levels};
 pub use recording::read_recording;
 pub use scene::{Cast, Edit, Playback, Scene, SceneActor, SceneOptions, Signal};

@@ -5,6 +5,7 @@
 
 mod cells;
 
+use std::cell::OnceCell;
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::rc::Rc;
@@ -32,6 +33,8 @@ pub(crate) struct Map {
     pub labels: Labels,
     /// From back to front.
     pub layers: Vec<Layer>,
+    /// Those of its image layers.
+    pub pictures: Vec<Labels>,
     /// Its cells can be characters, which a legend's `chars` apply to.
     pub uses_alphabet: bool,
     pub guesses: Vec<String>,
@@ -76,10 +79,21 @@ pub(crate) struct Layer {
     pub labels: Labels,
     /// The groups that hold it, innermost first.
     pub groups: Vec<Rc<Labels>>,
-    /// It scrolls at its own speed or is generated from another layer, so it is probably art.
-    pub scenery: bool,
+    pub nature: Nature,
     pub hidden: bool,
     pub content: Content,
+}
+
+/// How a layer came to be, where that bears on what it can mean.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Nature {
+    Drawn,
+    /// It has a parallax factor, so nothing on it has a fixed cell.
+    Sliding,
+    /// The editor's rules drew it from another layer.
+    Generated,
+    /// The labelled tiles that rules drew on an IntGrid. It has that layer's name, which is about the values.
+    Dressing,
 }
 
 impl Layer {
@@ -101,6 +115,8 @@ pub(crate) struct Grid {
     pub palette: Rc<Palette>,
     /// The side of one of its cells, in the level's cells.
     pub scale: f64,
+    /// The point that a tile of another size shares with its cell, from 0 to 1 on each axis.
+    pub pivot: Point,
     /// It holds values that exist to carry meaning, as an IntGrid does, and not pictures.
     pub holds_values: bool,
 }
@@ -151,6 +167,10 @@ pub(crate) struct Tileset {
     pub offset: Point,
     /// In layers, its tiles are scaled to one cell whatever their size.
     pub fits_cell: bool,
+    /// A scaled tile keeps its proportions, and is centred in its box.
+    pub keeps_aspect: bool,
+    /// Whether its tiles' `slope` is the number of a shape, once that has been asked.
+    pub numbers_slopes: OnceCell<bool>,
 }
 
 #[derive(Default)]
@@ -175,6 +195,18 @@ pub(crate) struct TileRef {
 impl TileRef {
     pub(crate) fn info(&self) -> &TileInfo {
         self.tileset.tiles.get(&self.id).unwrap_or(&self.tileset.plain)
+    }
+
+    /// The size at which it is drawn in a box of this size, and how far from the box's centre, in pixels.
+    pub(crate) fn drawn_in(&self, size: Point) -> [Point; 2] {
+        let pixels = self.info().pixels;
+        if pixels.iter().any(|side| *side < 1.0) {
+            return [size, self.tileset.offset];
+        }
+        let scale = [0, 1].map(|axis| size[axis] / pixels[axis]);
+        let scale = if self.tileset.keeps_aspect { [scale[0].min(scale[1]); 2] } else { scale };
+        let drawn = if self.tileset.keeps_aspect { pixels.map(|side| side * scale[0]) } else { size };
+        [drawn, [0, 1].map(|axis| self.tileset.offset[axis] * scale[axis])]
     }
 }
 
@@ -212,6 +244,13 @@ impl Object {
     pub(crate) fn feet(&self) -> Point {
         let [low, high] = self.bounds();
         [f64::midpoint(low[0], high[0]), high[1]]
+    }
+
+    /// Its tile's labels, without the properties that it replaces.
+    pub(crate) fn inherited_labels(&self) -> Option<Labels> {
+        let mut labels = self.tile.as_ref()?.0.info().labels.clone();
+        labels.properties.retain(|key, _| !self.labels.properties.contains_key(key));
+        Some(labels)
     }
 
     /// Its own labels, over those of its tile.

@@ -1,5 +1,6 @@
 //! Opens a level file of any format.
 
+use std::collections::BTreeSet;
 use std::path::Path;
 
 use serde::Deserialize;
@@ -19,21 +20,36 @@ pub struct ReadOptions {
     pub legend: Option<Legend>,
     /// The world, if it is not to be guessed.
     pub world: Option<World>,
+    /// Takes the likeliest reading of an unclear level, and leaves the question in
+    /// [`LevelFile::question`]. It is for tools that show the level while they ask.
+    pub best_guess: bool,
 }
 
 impl ReadOptions {
     /// The world that was asked for, or else the legend's.
     pub(crate) fn world(&self) -> Option<World> {
-        self.world.or_else(|| self.legend.as_ref()?.world)
+        self.world.or_else(|| self.legend.as_ref()?.world())
     }
 }
 
 /// Reads every level in a text, CSV, Tiled, LDtk or Moving AI file. There is at least one.
 ///
 /// # Errors
-/// If the file, or one that it refers to, is missing, broken, too large or not on a square grid.
+/// If the file, or one that it refers to, is missing, broken, too large or not on a square grid, or
+/// with a [`FileError::question`] if no reading of a level is clearly best.
 pub fn read_levels(path: impl AsRef<Path>, options: &ReadOptions) -> Result<Vec<LevelFile>, FileError> {
-    let source = Source::read(path.as_ref())?;
+    let levels = read_all(path.as_ref(), options)?;
+    levels.iter().try_for_each(|level| refuse_doubt(path.as_ref(), level, options))?;
+    Ok(levels)
+}
+
+fn refuse_doubt(path: &Path, level: &LevelFile, options: &ReadOptions) -> Result<()> {
+    let question = level.question.as_ref().filter(|_| !options.best_guess);
+    question.map_or(Ok(()), |question| Err(FileError::asking(path, question)))
+}
+
+fn read_all(path: &Path, options: &ReadOptions) -> Result<Vec<LevelFile>> {
+    let source = Source::read(path)?;
     let maps = match Format::of(&source, options)? {
         Format::Text => {
             return text::read(&source.text, source.stem(), options)
@@ -58,29 +74,32 @@ pub fn read_level(
     name: Option<&str>,
     options: &ReadOptions,
 ) -> Result<LevelFile, FileError> {
-    let mut levels = read_levels(&path, options)?;
+    let path = path.as_ref();
+    let mut levels = read_all(path, options)?;
+    let (index, total) = (choose(&levels, name).map_err(|cause| FileError::new(path, cause))?, levels.len());
     // The chosen level stands for the whole project, all of which was read.
-    let linked_files = levels.iter_mut().flat_map(|level| std::mem::take(&mut level.linked_files)).collect();
-    if let Some(name) = name {
-        let names: Vec<_> = levels.iter().map(|level| level.name.as_str()).collect();
-        let index = names.iter().position(|other| *other == name).ok_or_else(|| {
-            FileError::new(
-                path.as_ref(),
-                format!("there is no level {}; {}", quote(name), suggest(name, &names)),
-            )
-        })?;
-        return Ok(LevelFile { linked_files, ..levels.swap_remove(index) });
-    }
-    let total = levels.len();
-    let with_player = levels.iter().position(|level| level.spawns_of(Role::Player).next().is_some());
-    let mut level = LevelFile { linked_files, ..levels.swap_remove(with_player.unwrap_or(0)) };
-    if total > 1 {
-        let which = if with_player.is_some() { "the first with a player spawn" } else { "the first" };
+    let linked: BTreeSet<_> =
+        levels.iter_mut().flat_map(|level| std::mem::take(&mut level.linked_files)).collect();
+    let mut level = LevelFile { linked_files: linked.into_iter().collect(), ..levels.swap_remove(index) };
+    if name.is_none() && total > 1 {
+        let which = if has_player(&level) { "the first with a player spawn" } else { "the first" };
         level
             .guesses
             .insert(0, format!("level: {}, {which} of the file's {total} levels", quote(&level.name)));
     }
-    Ok(level)
+    refuse_doubt(path, &level, options).map(|()| level)
+}
+
+/// The index of the level that [`read_level`] gives.
+pub(crate) fn choose(levels: &[LevelFile], name: Option<&str>) -> Result<usize, String> {
+    let Some(name) = name else { return Ok(levels.iter().position(has_player).unwrap_or(0)) };
+    let names: Vec<_> = levels.iter().map(|level| level.name.as_str()).collect();
+    let index = names.iter().position(|other| *other == name);
+    index.ok_or_else(|| format!("there is no level {}; {}", quote(name), suggest(name, &names)))
+}
+
+fn has_player(level: &LevelFile) -> bool {
+    level.spawns_of(Role::Player).next().is_some()
 }
 
 pub(crate) enum Format {
@@ -96,6 +115,7 @@ pub(crate) enum Layered {
     Tiled,
     LdtkProject,
     LdtkLevel,
+    LdtkSimplified,
 }
 
 impl Layered {
@@ -105,6 +125,7 @@ impl Layered {
             Self::Tiled => Ok(vec![tiled::read(source)?]),
             Self::LdtkProject => ldtk::read_project(source),
             Self::LdtkLevel => Ok(vec![ldtk::read_lone_level(source)?]),
+            Self::LdtkSimplified => Ok(vec![ldtk::read_simplified(source)?]),
         }
     }
 }
@@ -115,6 +136,8 @@ struct JsonKeys {
     layers: Option<IgnoredAny>,
     defs: Option<IgnoredAny>,
     tilewidth: Option<IgnoredAny>,
+    identifier: Option<IgnoredAny>,
+    entities: Option<IgnoredAny>,
     #[serde(rename = "layerInstances")]
     layer_instances: Option<IgnoredAny>,
 }
@@ -142,6 +165,9 @@ impl Format {
             _ if extension == "json" || looks_like_json => match source.json_outline("Tiled or LDtk")? {
                 JsonKeys { defs: Some(_), .. } => Ok(Self::Layered(Layered::LdtkProject)),
                 JsonKeys { layer_instances: Some(_), .. } => Ok(Self::Layered(Layered::LdtkLevel)),
+                JsonKeys { identifier: Some(_), entities: Some(_), tilewidth: None, .. } => {
+                    Ok(Self::Layered(Layered::LdtkSimplified))
+                }
                 JsonKeys { layers: Some(_), .. } => Ok(Self::Layered(Layered::Tiled)),
                 JsonKeys { tilewidth: Some(_), .. } => refuse("this is a Tiled tileset, not a map"),
                 _ => refuse("this JSON has neither Tiled's `layers` nor LDtk's `defs`"),

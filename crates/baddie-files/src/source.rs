@@ -4,6 +4,7 @@ use std::fmt::Display;
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
@@ -27,15 +28,22 @@ impl Source {
     }
 
     pub(crate) fn read(path: &Path) -> Result<Self> {
-        let bytes = read_bytes(path).map_err(|cause| FileError::new(path, cause))?;
-        decode(path, bytes).map(|text| Self::new(path, text))
+        Self::read_exactly(path).map(|(source, _)| Self::new(path, source.text))
     }
 
     /// The text with its own line ends and byte-order mark, and how to save it as it was.
-    pub(crate) fn read_exactly(path: &Path) -> Result<(Self, Encoding)> {
+    pub(crate) fn read_exactly(path: &Path) -> Result<(Self, &'static Encoding)> {
         let bytes = read_bytes(path).map_err(|cause| FileError::new(path, cause))?;
-        let encoding = Encoding::of(&bytes);
-        Ok((Self { path: path.to_owned(), text: decode(path, bytes)? }, encoding))
+        let encoding = encoding_of(&bytes).map_err(|cause| FileError::new(path, cause))?;
+        let (text, is_broken) = encoding.decode_without_bom_handling(&bytes);
+        let source = Self { path: path.to_owned(), text: text.into_owned() };
+        match source.text.find('\0').or_else(|| source.text.find('\u{fffd}').filter(|_| is_broken)) {
+            Some(offset) => {
+                Err(source
+                    .error_at(offset, format!("this is not {} text; save it as UTF-8", encoding.name())))
+            }
+            None => Ok((source, encoding)),
+        }
     }
 
     /// Where a path written in this file leads.
@@ -163,60 +171,26 @@ fn read_bytes(path: &Path) -> Result<Vec<u8>, String> {
     }
 }
 
-#[derive(Clone, Copy)]
-pub(crate) enum Encoding {
-    Utf8,
-    Utf16Little,
-    Utf16Big,
-    Latin1,
-}
-
-impl Encoding {
-    fn of(bytes: &[u8]) -> Self {
-        match bytes {
-            [0xff, 0xfe, ..] | [1..=0x7f, 0, ..] => Self::Utf16Little,
-            [0xfe, 0xff, ..] | [0, 1..=0x7f, ..] => Self::Utf16Big,
-            _ if declares_latin1(bytes) => Self::Latin1,
-            _ => Self::Utf8,
-        }
-    }
-
-    /// Only XML is ever Latin-1, so other characters are written as its references.
-    pub(crate) fn encode(self, text: String) -> Vec<u8> {
-        let latin1 = |letter: char| {
-            u8::try_from(letter)
-                .map_or_else(|_| format!("&#{};", u32::from(letter)).into(), |byte| vec![byte])
-        };
-        match self {
-            Self::Utf8 => text.into_bytes(),
-            Self::Utf16Little => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
-            Self::Utf16Big => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
-            Self::Latin1 => text.chars().flat_map(latin1).collect(),
-        }
+/// What the file says it is, by a byte-order mark or an XML declaration. Any other is UTF-8.
+fn encoding_of(bytes: &[u8]) -> Result<&'static Encoding, String> {
+    let start = String::from_utf8_lossy(&bytes[..bytes.len().min(200)]);
+    let declaration = start.trim_start().strip_prefix("<?xml").and_then(|rest| rest.split("?>").next());
+    let declared = declaration.and_then(|text| text.split_once("encoding")?.1.split(['"', '\'']).nth(1));
+    match (Encoding::for_bom(bytes), declared) {
+        (Some((encoding, _)), _) => Ok(encoding),
+        // A declaration that could be read as ASCII is not in UTF-16, whatever it says.
+        (None, Some(label)) => Encoding::for_label_no_replacement(label.as_bytes())
+            .map(Encoding::output_encoding)
+            .ok_or_else(|| format!("the encoding {} is unknown; save it as UTF-8", quote(label))),
+        (None, None) => Ok(UTF_8),
     }
 }
 
-fn decode(path: &Path, bytes: Vec<u8>) -> Result<String> {
-    let not_text = || FileError::new(path, "this is not UTF-8 or UTF-16 text; save it as UTF-8");
-    let utf16 = |unit: fn([u8; 2]) -> u16| {
-        let (pairs, rest) = bytes.as_chunks();
-        let text: Result<String, _> = char::decode_utf16(pairs.iter().copied().map(unit)).collect();
-        text.ok().filter(|text| rest.is_empty() && !text.contains('\0')).ok_or_else(not_text)
-    };
-    match Encoding::of(&bytes) {
-        Encoding::Utf16Little => utf16(u16::from_le_bytes),
-        Encoding::Utf16Big => utf16(u16::from_be_bytes),
-        Encoding::Latin1 => Ok(bytes.into_iter().map(char::from).collect()),
-        Encoding::Utf8 => String::from_utf8(bytes).map_err(|error| {
-            let valid = &error.as_bytes()[..error.utf8_error().valid_up_to()];
-            let (line, column) = end_of(&String::from_utf8_lossy(valid));
-            not_text().at(line, column)
-        }),
+/// Only XML is ever in an encoding that lacks characters, and those are written as its references.
+pub(crate) fn encode(text: &str, encoding: &'static Encoding) -> Vec<u8> {
+    match encoding {
+        _ if encoding == UTF_16LE => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        _ if encoding == UTF_16BE => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        _ => encoding.encode(text).0.into_owned(),
     }
-}
-
-fn declares_latin1(bytes: &[u8]) -> bool {
-    let start = String::from_utf8_lossy(&bytes[..bytes.len().min(80)]).to_lowercase();
-    let declaration = start.strip_prefix("<?xml").and_then(|rest| rest.split("?>").next());
-    declaration.is_some_and(|text| text.contains("iso-8859-1") || text.contains("windows-1252"))
 }

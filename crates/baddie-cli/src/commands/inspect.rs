@@ -12,7 +12,7 @@ use baddie_files::{LevelFile, ReadOptions, Spawn, read_level, read_levels};
 use serde::Serialize;
 
 use crate::console::{self, Answer};
-use crate::failure::{Failure, Result};
+use crate::failure::{Failure, Result, choices};
 use crate::flags::{Inspect, Motion};
 use crate::output::Outputs;
 use crate::picture::{self, Figure, Subject};
@@ -39,6 +39,20 @@ struct LevelReport<'a> {
     rounded: &'a [String],
     moving_platforms: usize,
     warnings: &'a [String],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    question: Option<QuestionReport<'a>>,
+}
+
+#[derive(Serialize)]
+struct QuestionReport<'a> {
+    text: &'a str,
+    candidates: Vec<CandidateReport<'a>>,
+}
+
+#[derive(Serialize)]
+struct CandidateReport<'a> {
+    summary: &'a str,
+    lines: &'a [String],
 }
 
 #[derive(Serialize)]
@@ -60,6 +74,8 @@ struct SpawnReport<'a> {
 
 pub fn inspect(flags: &Inspect) -> Result<Answer> {
     let (mut options, name) = (flags.reading.options()?, flags.reading.level.as_deref());
+    // A picture or a starter legend is how the user answers a question, so neither waits for the answer.
+    options.best_guess = flags.report.picture.is_some() || flags.write_legend.is_some();
     let read = |options: &ReadOptions| match name {
         Some(_) => read_level(&flags.file, name, options).map(|level| vec![level]),
         None => read_levels(&flags.file, options),
@@ -93,6 +109,13 @@ pub fn inspect(flags: &Inspect) -> Result<Answer> {
     }
     outputs.keep()?;
     starter.map(Starter::save).transpose()?;
+    if let Some(question) = levels.iter().find_map(|level| level.question.as_ref()) {
+        console::warning(format!(
+            "{}: this is only the likeliest reading, as {}",
+            question.level, question.text
+        ));
+        choices(question).iter().for_each(console::message);
+    }
     for level in &levels {
         level.warnings.iter().for_each(|warning| console::warning(format!("{}: {warning}", level.name)));
     }
@@ -137,11 +160,18 @@ fn report(file: &LevelFile) -> LevelReport<'_> {
         rounded: &file.rounded,
         moving_platforms: file.moving_platforms,
         warnings: &file.warnings,
+        question: file.question.as_ref().map(|question| {
+            let candidates = question.candidates.iter();
+            let candidates =
+                candidates.map(|own| CandidateReport { summary: &own.summary, lines: &own.lines });
+            QuestionReport { text: &question.text, candidates: candidates.collect() }
+        }),
     }
 }
 
 fn summary(file: &LevelFile) -> String {
-    format!("{}, {}×{} tiles", file.world, file.level.width(), file.level.height())
+    let doubt = if file.question.is_some() { ", in its likeliest reading" } else { "" };
+    format!("{}, {}×{} tiles{doubt}", file.world, file.level.width(), file.level.height())
 }
 
 fn describe(file: &LevelFile, in_full: bool) -> Vec<String> {

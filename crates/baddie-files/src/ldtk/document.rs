@@ -26,12 +26,30 @@ pub(super) struct Definitions {
     pub layers: Vec<LayerDefinition>,
     pub entities: Vec<EntityDefinition>,
     pub tilesets: Vec<TilesetDefinition>,
+    #[serde(rename = "externalEnums")]
+    pub external_enums: Vec<ExternalEnum>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) struct ExternalEnum {
+    pub external_rel_path: Option<String>,
 }
 
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub(super) struct LayerDefinition {
     pub uid: f64,
+    pub identifier: String,
+    pub grid_size: f64,
+    pub px_offset_x: f64,
+    pub px_offset_y: f64,
+    pub parallax_factor_x: f64,
+    pub parallax_factor_y: f64,
+    pub tile_pivot_x: f64,
+    pub tile_pivot_y: f64,
+    pub tileset_def_uid: Option<f64>,
+    pub auto_tileset_def_uid: Option<f64>,
     pub int_grid_values: Vec<ValueDefinition>,
     pub int_grid_values_groups: Vec<ValueGroup>,
 }
@@ -55,6 +73,8 @@ pub(super) struct ValueGroup {
 #[serde(default, rename_all = "camelCase")]
 pub(super) struct EntityDefinition {
     pub uid: f64,
+    pub identifier: String,
+    pub tags: Vec<String>,
     pub width: f64,
     pub height: f64,
     pub pivot_x: f64,
@@ -66,6 +86,8 @@ pub(super) struct EntityDefinition {
 pub(super) struct TilesetDefinition {
     pub uid: f64,
     pub identifier: String,
+    pub rel_path: Option<String>,
+    pub tile_grid_size: f64,
     pub enum_tags: Vec<EnumTag>,
     pub custom_data: Vec<CustomData>,
 }
@@ -92,6 +114,7 @@ pub(super) struct Level {
     pub px_wid: f64,
     pub px_hei: f64,
     pub external_rel_path: Option<String>,
+    pub bg_rel_path: Option<String>,
     /// From front to back. `None` if the level has a file of its own.
     pub layer_instances: Option<Vec<Layer>>,
     #[serde(default)]
@@ -117,6 +140,8 @@ pub(super) struct Layer {
     pub offset_y: f64,
     #[serde(rename = "__tilesetDefUid")]
     pub tileset: Option<f64>,
+    #[serde(rename = "__tilesetRelPath")]
+    pub image: Option<String>,
     pub layer_def_uid: f64,
     pub visible: Option<bool>,
     pub int_grid_csv: Option<Vec<f32>>,
@@ -168,6 +193,8 @@ pub(super) struct Entity {
 pub(super) struct Field {
     #[serde(rename = "__identifier")]
     pub identifier: String,
+    #[serde(default, rename = "__type")]
+    pub kind: String,
     #[serde(default, rename = "__value")]
     pub value: Value,
 }

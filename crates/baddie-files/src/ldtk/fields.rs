@@ -2,15 +2,20 @@
 
 use std::collections::BTreeMap;
 
+use baddie::Cell;
 use serde_json::Value;
 
 use super::document::Field;
 use crate::map::{Link, Point, property_text};
+use crate::recognise::cell_of;
+use crate::references::References;
+use crate::source::Source;
 
-/// The fields that have values, as text. A point is `[column, row]`, and references are left out.
-pub(super) fn properties(fields: &[Field]) -> BTreeMap<String, String> {
-    let text = |value: &Value| match (cell(value), value) {
-        (Some([column, row]), _) => Some(format!("[{column}, {row}]")),
+/// The fields that have values, as text. A point is the level's `[column, row]`, and references are
+/// left out. `place` is as for [`links`].
+pub(super) fn properties(fields: &[Field], place: impl Fn(Point) -> Point) -> BTreeMap<String, String> {
+    let text = |value: &Value| match (cell(value).map(|cell| cell_of(place(cell))), value) {
+        (Some(Cell { column, row }), _) => Some(format!("[{column}, {row}]")),
         (None, Value::Null | Value::Object(_)) => None,
         (None, value) => Some(property_text(value)),
     };
@@ -36,6 +41,14 @@ pub(super) fn links(fields: &[Field], place: impl Fn(Point) -> Point) -> Vec<(St
         links.extend(items(field).iter().filter_map(link).map(named));
     }
     links
+}
+
+/// Paths are from the project, even in a level's own file.
+pub(super) fn refer(fields: &[Field], project: &Source, references: &mut References) {
+    for field in fields {
+        let add = if field.kind.contains("FilePath") { References::add } else { References::add_if_file };
+        items(field).iter().filter_map(Value::as_str).for_each(|text| add(references, project, text));
+    }
 }
 
 fn items(field: &Field) -> &[Value] {

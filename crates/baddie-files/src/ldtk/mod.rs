@@ -1,27 +1,29 @@
 //! Reads LDtk projects and their separate level files.
 
+mod cells;
 mod definitions;
 mod document;
 mod fields;
+mod simplified;
 
-use std::collections::{BTreeMap, BTreeSet};
-use std::path::Path;
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
 
 use crate::error::Result;
 use crate::limits::{Budget, check_size};
-use crate::map::{
-    Builder, Cells, Content, FLIP_X, FLIP_Y, Grid, ID_BITS, Labels, Layer, Map, Object, Patch, Point, Shape,
-};
+use crate::map::{Content, Grid, Labels, Layer, Map, Nature, Object, Patch, Point, Shape};
 use crate::message::quote;
 use crate::recognise::names_solids;
+use crate::references::References;
 use crate::source::Source;
 use definitions::Definitions;
+pub(crate) use simplified::read_simplified;
 
 const RESAVE: &str = "save the project again from LDtk";
 
 pub(crate) fn read_project(source: &Source) -> Result<Vec<Map>> {
     let project: document::Project = source.json("LDtk")?;
-    let mut reader = Reader { definitions: Definitions::new(project.defs), cells: Budget::layer_cells() };
+    let mut reader = Reader::new(source, Definitions::new(source, project.defs));
     let several_worlds = project.worlds.len() > 1;
     let mut levels = project.levels;
     for world in project.worlds {
@@ -45,7 +47,9 @@ pub(crate) fn read_project(source: &Source) -> Result<Vec<Map>> {
             }
             let file = Source::read(&path)?;
             let level = document::Level { identifier: level.identifier, ..file.json("LDtk")? };
-            Ok(Map { linked_files: vec![path], ..reader.level(&file, level)? })
+            let mut map = reader.level(&file, level)?;
+            map.linked_files.push(path);
+            Ok(map)
         }
         _ => reader.level(source, level),
     };
@@ -55,29 +59,50 @@ pub(crate) fn read_project(source: &Source) -> Result<Vec<Map>> {
 /// Reads a `.ldtkl` file. LDtk keeps these in a folder named after their project, which holds the
 /// names of the values.
 pub(crate) fn read_lone_level(source: &Source) -> Result<Map> {
-    let folder = source.path.canonicalize().ok().and_then(|path| path.parent().map(Path::to_owned));
-    let project = folder.map(|folder| folder.with_added_extension("ldtk")).filter(|path| path.is_file());
+    read_part(source, 1, |_| source.json("LDtk"))
+}
+
+/// Reads a level that is `depth` folders into the one that is named after its project.
+fn read_part(
+    source: &Source,
+    depth: usize,
+    level: impl FnOnce(&Definitions) -> Result<document::Level>,
+) -> Result<Map> {
+    let project = project_of(&source.path, depth).map(|path| Source::read(&path)).transpose()?;
     let definitions = match &project {
-        Some(path) => Definitions::new(Source::read(path)?.json::<document::Project>("LDtk")?.defs),
+        Some(project) => Definitions::new(project, project.json::<document::Project>("LDtk")?.defs),
         None => Definitions::default(),
     };
-    let mut map = Reader { definitions, cells: Budget::layer_cells() }.level(source, source.json("LDtk")?)?;
+    let level = level(&definitions)?;
+    // Paths start from where the project should be, even if it is not there.
+    let absent = Source::new(&source.path.with_file_name("../".repeat(depth)).join("absent"), String::new());
+    let mut map = Reader::new(project.as_ref().unwrap_or(&absent), definitions).level(source, level)?;
     if project.is_none() {
         map.warnings.push(
             "the level's project was not found, so its IntGrid values have no names; open the `.ldtk` file"
                 .into(),
         );
     }
-    map.linked_files.extend(project);
+    map.linked_files.extend(project.map(|project| project.path));
     Ok(map)
 }
 
-struct Reader {
+fn project_of(level: &Path, depth: usize) -> Option<PathBuf> {
+    let project = level.canonicalize().ok()?.ancestors().nth(depth)?.with_added_extension("ldtk");
+    project.is_file().then_some(project)
+}
+
+struct Reader<'a> {
+    project: &'a Source,
     definitions: Definitions,
     cells: Budget,
 }
 
-impl Reader {
+impl<'a> Reader<'a> {
+    fn new(project: &'a Source, definitions: Definitions) -> Self {
+        Self { project, definitions, cells: Budget::layer_cells() }
+    }
+
     fn level(&mut self, source: &Source, level: document::Level) -> Result<Map> {
         let name = quote(&level.identifier);
         let layers = level.layer_instances.unwrap_or_default();
@@ -97,16 +122,30 @@ impl Reader {
         if layers.iter().any(|layer| layer.grid_size != pixels) {
             guesses.push(format!("size: a cell is {pixels} pixels, as in layer {}", quote(&main.identifier)));
         }
-        let layers =
-            layers.iter().rev().map(|layer| self.layer(layer, pixels).map_err(|cause| refuse(layer, &cause)));
+        let mut references = References::default();
+        let images = layers.iter().filter_map(|layer| layer.image.as_ref()).chain(&level.bg_rel_path);
+        images.for_each(|path| references.add(self.project, path));
+        let entities = layers.iter().flat_map(|layer| &layer.entity_instances);
+        for fields in entities.map(|entity| &entity.field_instances).chain([&level.field_instances]) {
+            fields::refer(fields, self.project, &mut references);
+        }
+        self.cells.spend(16 * self.definitions.files.len()).map_err(|cause| source.error(cause))?;
+        let linked_files = BTreeSet::from_iter([references.paths(), self.definitions.files.clone()].concat());
+
+        let mut all = Vec::new();
+        for layer in layers.iter().rev() {
+            self.add_layer(layer, pixels, &mut all).map_err(|cause| refuse(layer, &cause))?;
+        }
+        let properties = fields::properties(&level.field_instances, |cell| cell.map(|at| at + 0.5));
         Ok(Map {
-            layers: layers.collect::<Result<_>>()?,
+            layers: all,
             name: level.identifier,
             width,
             height,
             cell_pixels: [pixels; 2],
-            labels: Labels { properties: fields::properties(&level.field_instances), ..Labels::default() },
+            labels: Labels { properties, ..Labels::default() },
             guesses,
+            linked_files: linked_files.into_iter().collect(),
             ..Map::default()
         })
     }
@@ -120,33 +159,63 @@ impl Reader {
         (layer.kind == "Entities", layer.kind != "IntGrid", !solid, layer.grid_size as u64)
     }
 
-    fn layer(&mut self, layer: &document::Layer, pixels: f64) -> Result<Layer, String> {
-        let offset = [layer.offset_x, layer.offset_y];
-        if !["Entities", "IntGrid", "Tiles", "AutoLayer"].contains(&layer.kind.as_str()) {
-            return Err(format!("its type {} is unknown; {RESAVE}", quote(&layer.kind)));
-        }
-        let content = if layer.kind == "Entities" {
-            let objects = layer.entity_instances.iter().map(|entity| self.entity(entity, layer, pixels));
-            Content::Objects(objects.collect::<Result<_, _>>()?)
-        } else {
-            let (width, holds_values) = (layer.columns as usize, layer.kind == "IntGrid");
-            let cells = width.saturating_mul(layer.rows as usize);
-            self.cells.spend(cells)?;
-            let (tiles, palette) = if holds_values {
-                (values(layer, cells)?, self.definitions.values(layer))
-            } else {
-                (tiles(layer, width, cells)?, self.definitions.tiles(layer))
-            };
-            let patches = vec![Patch { origin: offset.map(|offset| offset / pixels), width, tiles }];
-            Content::Grid(Grid { patches, palette, scale: layer.grid_size / pixels, holds_values })
+    fn add_layer(
+        &mut self,
+        layer: &document::Layer,
+        pixels: f64,
+        all: &mut Vec<Layer>,
+    ) -> Result<(), String> {
+        let definition = self.definitions.layer(layer);
+        let slides = definition.is_some_and(|own| [own.parallax_factor_x, own.parallax_factor_y] != [0.0; 2]);
+        let pivot = definition.map_or([0.0; 2], |own| [own.tile_pivot_x, own.tile_pivot_y]);
+        let mut add = |nature, content| {
+            all.push(Layer {
+                labels: Labels::named(&layer.identifier),
+                groups: Vec::new(),
+                nature: if slides { Nature::Sliding } else { nature },
+                hidden: layer.visible == Some(false),
+                content,
+            });
         };
-        Ok(Layer {
-            labels: Labels::named(&layer.identifier),
-            groups: Vec::new(),
-            scenery: layer.kind == "AutoLayer",
-            hidden: layer.visible == Some(false),
-            content,
-        })
+        let (origin, scale) = ([layer.offset_x / pixels, layer.offset_y / pixels], layer.grid_size / pixels);
+        let grid = |patches, palette, holds_values| {
+            Content::Grid(Grid {
+                patches,
+                palette,
+                scale,
+                pivot: pivot.map(|at| at.clamp(0.0, 1.0)),
+                holds_values,
+            })
+        };
+        let (width, palette) = (layer.columns as usize, self.definitions.tiles(layer));
+        let cells = width.saturating_mul(layer.rows as usize);
+        match layer.kind.as_str() {
+            "Entities" => {
+                let objects = layer.entity_instances.iter().map(|entity| self.entity(entity, layer, pixels));
+                add(Nature::Drawn, Content::Objects(objects.collect::<Result<_, _>>()?));
+            }
+            "IntGrid" => {
+                self.cells.spend(cells)?;
+                let patch = Patch { origin, width, tiles: cells::values(layer, cells)? };
+                add(Nature::Drawn, grid(vec![patch], self.definitions.values(layer), true));
+                let is_labelled =
+                    |placed| palette.tile(placed).is_some_and(|tile| tile.info().labels.weight() > 0);
+                let patches = cells::tiles(layer, (origin, scale), is_labelled, &mut self.cells)?;
+                if !patches.is_empty() && !slides {
+                    add(Nature::Dressing, grid(patches, palette, false));
+                }
+            }
+            kind @ ("Tiles" | "AutoLayer") => {
+                self.cells.spend(cells)?;
+                let patches = cells::tiles(layer, (origin, scale), |_| true, &mut self.cells)?;
+                add(
+                    if kind == "Tiles" { Nature::Drawn } else { Nature::Generated },
+                    grid(patches, palette, false),
+                );
+            }
+            other => return Err(format!("its type {} is unknown; {RESAVE}", quote(other))),
+        }
+        Ok(())
     }
 
     fn entity(
@@ -180,58 +249,11 @@ impl Reader {
                 name: entity.identifier.clone(),
                 // Its name outranks its tags.
                 classes: [&entity.identifier].into_iter().chain(&entity.tags).cloned().collect(),
-                properties: fields::properties(&entity.field_instances),
+                properties: fields::properties(&entity.field_instances, centre),
             },
             shape: Shape::rectangle(corner, size).moved(|point| point.map(|length| length / pixels)),
             is_drawn: false,
             tile: None,
         })
     }
-}
-
-fn values(layer: &document::Layer, cells: usize) -> Result<Cells, String> {
-    match (&layer.int_grid_csv, &layer.int_grid) {
-        (Some(dense), _) if dense.len() == cells => {
-            Cells::gather(dense.iter().map(|&value| Ok((value as u32).min(ID_BITS))), cells)
-        }
-        (_, Some(sparse)) => {
-            if let Some(cell) = sparse.iter().find(|cell| !(0.0..cells as f64).contains(&cell.coord_id)) {
-                return Err(format!("cell {} is outside it; {RESAVE}", cell.coord_id));
-            }
-            let values =
-                sparse.iter().map(|cell| (cell.coord_id as usize, ((cell.v + 1.0) as u32).min(ID_BITS)));
-            spread(values.collect(), cells)
-        }
-        (dense, None) => Err(format!(
-            "it holds {} values, but its size needs {cells}; {RESAVE}",
-            dense.as_ref().map_or(0, Vec::len)
-        )),
-    }
-}
-
-/// The front tile of each cell.
-fn tiles(layer: &document::Layer, width: usize, cells: usize) -> Result<Cells, String> {
-    let mut tiles = BTreeMap::new();
-    for tile in layer.auto_layer_tiles.iter().chain(&layer.grid_tiles) {
-        let [column, row] = tile.px.map(|pixels| (pixels / layer.grid_size).round());
-        if (0.0..width as f64).contains(&column) && (0.0..layer.rows.floor()).contains(&row) {
-            let flips = [0, FLIP_X, FLIP_Y, FLIP_X | FLIP_Y][tile.flips as usize % 4];
-            tiles.insert(
-                row as usize * width + column as usize,
-                ((tile.id + 1.0) as u32).min(ID_BITS) | flips,
-            );
-        }
-    }
-    spread(tiles, cells)
-}
-
-/// Fills the gaps between numbers that are given by their places.
-fn spread(numbers: BTreeMap<usize, u32>, cells: usize) -> Result<Cells, String> {
-    let mut all = Builder::new(cells);
-    for (index, number) in numbers {
-        all.push_many(0, index - all.cells.len())?;
-        all.push(number)?;
-    }
-    all.push_many(0, cells - all.cells.len())?;
-    Ok(all.cells)
 }

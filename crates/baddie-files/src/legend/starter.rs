@@ -4,32 +4,35 @@
 //! things are read. Each is therefore tried, and kept only if the levels stay the same.
 
 use std::collections::BTreeMap;
-use std::fmt::Write;
 use std::path::Path;
 
 use baddie::{Mark, Tile, World};
 
-use super::{Legend, MARKS};
+use super::Legend;
+use super::edit::quoted;
 use crate::error::{FileError, Result};
 use crate::map::Map;
 use crate::message::{count, printable};
 use crate::read::Format;
-use crate::recognise::{self, Entry};
+use crate::recognise::{self, Proposal};
 use crate::source::Source;
 use crate::{LevelFile, ReadOptions, movingai};
 
 /// Trials stop when they have read this many cells and objects.
 const EFFORT: usize = 1 << 25;
+/// These are there even when they are empty, to move entries into.
+const USUAL_SECTIONS: usize = 7;
 const EMPTY: Mark = Mark::Tile(Tile::Empty);
 
 impl Legend {
     /// The text of a legend that gives the same levels as `options` do for this file.
     ///
     /// For a text level with unknown characters, which cannot be read without a legend, it guesses
-    /// their meanings and says so in comments.
+    /// their meanings and says so in comments. For a level that raises a [`Question`](crate::Question), it
+    /// is the likeliest reading, and the others are in comments.
     ///
     /// # Errors
-    /// As [`read_levels`](crate::read_levels), apart from unknown characters.
+    /// As [`read_levels`](crate::read_levels), apart from those two cases.
     pub fn starter(path: impl AsRef<Path>, options: &ReadOptions) -> Result<String, FileError> {
         let source = Source::read(path.as_ref())?;
         let draft = match Format::of(&source, options)? {
@@ -43,60 +46,26 @@ impl Legend {
     }
 }
 
-#[derive(Clone, Default)]
+#[derive(Default)]
 struct Draft {
     notes: Vec<String>,
-    world: Option<World>,
-    /// Each has the first of its marks.
-    entries: Vec<Entry>,
+    legend: Legend,
 }
 
 impl Draft {
+    fn of(world: Option<World>) -> Self {
+        Self { notes: Vec::new(), legend: Legend { world, ..Legend::default() } }
+    }
+
     fn add_character(&mut self, character: char, mark: Mark) {
-        self.entries.push(Entry { field: "chars", text: character.to_string(), marks: vec![mark] });
+        self.legend.alphabet.insert(character, mark);
     }
 
     fn to_toml(&self) -> String {
         let mut text = String::from("# Move an entry to another section to change what it means.\n");
         self.notes.iter().for_each(|note| text.extend(["# ", &printable(note), "\n"]));
-        text.push_str("format = 1\n");
-        if let Some(world) = self.world {
-            writeln!(text, "world = \"{world}\"").ok();
-        }
-        for (index, (key, mark)) in MARKS.into_iter().enumerate() {
-            let mut lines = String::new();
-            for field in ["chars", "layers", "values", "ids", "properties", "objects"] {
-                let entries =
-                    self.entries.iter().filter(|entry| entry.field == field && entry.marks[0] == mark);
-                let texts: Vec<_> = entries.map(|entry| entry.text.as_str()).collect();
-                let items: Vec<_> = texts.iter().map(|text| quoted(text)).collect();
-                let list = items.join(", ");
-                match field {
-                    _ if texts.is_empty() => Ok(()),
-                    "chars" => writeln!(lines, "chars = {}", quoted(&texts.concat())),
-                    _ if list.len() < 90 => writeln!(lines, "{field} = [{list}]"),
-                    _ => writeln!(lines, "{field} = [\n    {},\n]", items.join(",\n    ")),
-                }
-                .ok();
-            }
-            // The usual sections are there even when they are empty, to move entries into.
-            if !lines.is_empty() || index <= 6 {
-                write!(text, "\n[{key}]\n{lines}").ok();
-            }
-        }
-        text
+        text + &self.legend.with_sections(USUAL_SECTIONS)
     }
-}
-
-fn quoted(text: &str) -> String {
-    let escaped = |letter: char| match letter {
-        '"' | '\\' => format!("\\{letter}"),
-        _ if printable(letter.encode_utf8(&mut [0; 4])).chars().ne([letter]) => {
-            format!("\\u{:04x}", u32::from(letter))
-        }
-        _ => letter.to_string(),
-    };
-    format!("\"{}\"", text.chars().map(escaped).collect::<String>())
 }
 
 fn for_text(source: &Source, options: &ReadOptions) -> Result<Draft> {
@@ -118,7 +87,7 @@ fn for_text(source: &Source, options: &ReadOptions) -> Result<Draft> {
     let commonest = uses.iter().max_by_key(|(_, uses)| **uses).map(|(character, _)| *character);
     let last_row = source.text.trim_end().lines().next_back().unwrap_or_default();
 
-    let mut draft = Draft { world: options.world().or(Some(World::Platformer)), ..Draft::default() };
+    let mut draft = Draft::of(options.world().or(Some(World::Platformer)));
     for (&character, &uses) in &uses {
         let mark = known(character).unwrap_or_else(|| {
             let is_open = looks_open(character) || Some(character) == commonest && !has_open_space;
@@ -147,23 +116,30 @@ fn for_moving_ai(source: &Source, options: &ReadOptions) -> Result<Draft> {
             (0..).zip(line.chars()).map(|(column, character)| (character, file.level.tile([column, row]))),
         );
     }
-    let mut draft = Draft { world: Some(file.world), ..Draft::default() };
+    let mut draft = Draft::of(Some(file.world));
     tiles.into_iter().for_each(|(character, tile)| draft.add_character(character, Mark::Tile(tile)));
     Ok(draft)
 }
 
 fn for_maps(maps: &[Map], options: &ReadOptions) -> Result<Draft, String> {
-    let files = recognise::levels(maps, options)?;
-    let world = Some(files[0].world).filter(|world| files.iter().all(|file| file.world == *world));
-    let mut draft = Draft { world, ..Draft::default() };
-    let mut entries = recognise::entries(maps, &files, options)?;
-    if let Some(legend) = &options.legend {
-        legend.alphabet.iter().for_each(|(character, mark)| draft.add_character(*character, *mark));
-        let is_given = |entry: &mut Entry| {
-            legend.rules.iter().any(|rule| rule.written.0 == entry.field && rule.written.1 == entry.text)
-        };
-        draft.entries.extend(entries.extract_if(.., is_given));
+    let mut options = ReadOptions { best_guess: true, ..options.clone() };
+    let files = recognise::levels(maps, &options)?;
+    let mut notes = Vec::new();
+    if let Some(question) = files.iter().find_map(|file| file.question.as_ref()) {
+        notes.push(format!("Check it with care: {}.", question.text));
+        for (index, candidate) in question.candidates.iter().enumerate() {
+            let opening = if index == 0 { "It is written as if" } else { "Or use only these lines, if" };
+            notes.push(format!("{opening} {}{}", candidate.summary, if index == 0 { "." } else { ":" }));
+            notes.extend(candidate.lines.iter().filter(|_| index > 0).map(|line| format!("    {line}")));
+        }
+        options.legend = Some(question.candidates[0].legend.clone());
+    } else if files.iter().any(|file| file.warnings.iter().any(|warning| warning.contains("legend"))) {
+        notes.push("Check it with care: the file says too little about what is solid.".into());
     }
+    let world = Some(files[0].world).filter(|world| files.iter().all(|file| file.world == *world));
+    let draft = Draft { notes, legend: Legend { world, ..options.legend.clone().unwrap_or_default() } };
+    let mut entries = recognise::proposals(maps, &options)?;
+    entries.retain(|proposal| draft.legend.get(&proposal.entry).is_none());
 
     let size: usize = maps
         .iter()
@@ -183,12 +159,12 @@ fn for_maps(maps: &[Map], options: &ReadOptions) -> Result<Draft, String> {
         entries = refused;
     }
     let Trial { mut draft, unlisted, .. } = trial;
-    if files.iter().any(|file| file.warnings.iter().any(|warning| warning.contains("legend"))) {
-        draft.notes.push("Check it with care: the file says too little about what is solid.".into());
-    }
     for field in ["layers", "values", "ids", "objects"] {
-        let names: Vec<_> =
-            unlisted.iter().filter(|entry| entry.field == field).map(|entry| quoted(&entry.text)).collect();
+        let names: Vec<_> = unlisted
+            .iter()
+            .filter(|own| own.entry.field == field)
+            .map(|own| quoted(&own.entry.text))
+            .collect();
         if !names.is_empty() {
             draft.notes.push(format!(
                 "These {field} are still guessed, as no one section fits them: {}",
@@ -205,18 +181,18 @@ struct Trial<'a> {
     draft: Draft,
     /// How many more times the maps may be read.
     left: usize,
-    unlisted: Vec<Entry>,
+    unlisted: Vec<Proposal>,
 }
 
 impl Trial<'_> {
     /// Adds as many of the entries as change nothing, and returns the rest.
-    fn add(&mut self, mut entries: Vec<Entry>) -> Vec<Entry> {
-        let before = self.draft.entries.len();
-        self.draft.entries.extend_from_slice(&entries);
+    fn add(&mut self, mut entries: Vec<Proposal>) -> Vec<Proposal> {
+        let before = self.draft.legend.clone();
+        entries.iter().for_each(|own| self.draft.legend.set(&own.entry, Some(own.marks[0])));
         if self.left > 0 && self.changes_nothing() {
             return Vec::new();
         }
-        self.draft.entries.truncate(before);
+        self.draft.legend = before;
         if entries.len() == 1 || self.left == 0 {
             return entries;
         }
@@ -226,10 +202,12 @@ impl Trial<'_> {
 
     fn changes_nothing(&mut self) -> bool {
         self.left -= 1;
-        let options = ReadOptions { legend: Legend::parse(&self.draft.to_toml(), "").ok(), world: None };
+        let options =
+            ReadOptions { legend: Legend::parse(&self.draft.to_toml(), "").ok(), ..ReadOptions::default() };
         let is_same = |(new, old): (&LevelFile, &LevelFile)| {
             (new.world, &new.level, &new.spawns, new.moving_platforms)
                 == (old.world, &old.level, &old.spawns, old.moving_platforms)
+                && new.question.is_none()
                 && new.warnings.iter().all(|warning| old.warnings.contains(warning))
         };
         options.legend.is_some()

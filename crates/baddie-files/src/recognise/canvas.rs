@@ -2,9 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use baddie::{Cell, Level, Mark, Tile};
+use baddie::{Cell, Flag, Level, Mark, Tile};
 
 use super::outline::{Fitter, is_on_grid};
+use super::slopes;
 use super::spawns::Candidate;
 use super::stamp::{self, Stamp};
 use super::tiles::TileKind;
@@ -24,8 +25,10 @@ pub(super) struct Canvas<'a> {
     /// The shapes that did not fit the grid, in words.
     pub rounded: Vec<String>,
     pub rounded_count: usize,
-    /// Cells called slopes whose shape the file does not give.
-    pub shapeless_slopes: Vec<Cell>,
+    /// Cells called slopes whose shape the file does not give, with their flips.
+    pub shapeless_slopes: Vec<(Cell, u32)>,
+    /// Where ladders were drawn, even if something firmer is there.
+    rungs: Vec<[i32; 2]>,
     side_view: bool,
     cell_pixels: Point,
     steps: &'a mut Budget,
@@ -39,6 +42,7 @@ impl<'a> Canvas<'a> {
             rounded: Vec::new(),
             rounded_count: 0,
             shapeless_slopes: Vec::new(),
+            rungs: Vec::new(),
             side_view: world != World::Topdown,
             cell_pixels: map.cell_pixels,
             steps,
@@ -56,16 +60,19 @@ impl<'a> Canvas<'a> {
         for (&placed, kind) in kinds {
             let Mark::Tile(fill) = kind.verdict.mark else { continue };
             let (mut stamp, mut is_rounded) =
-                stamp::of_tile(&kind.tile, placed, fill, self.cell_pixels, self.steps)?;
-            for (_, tile) in stamp.iter_mut().filter(|_| !self.side_view) {
+                stamp::of_tile(grid, (placed, kind), self.cell_pixels, self.steps)?;
+            for (_, tile) in
+                stamp.iter_mut().filter(|(_, tile)| !self.side_view && matches!(tile, Tile::Floor(_)))
+            {
                 is_rounded |= std::mem::replace(tile, fill) != fill;
             }
             if is_rounded {
                 let (set, placings) = (quote(&kind.tile.tileset.labels.name), count(kind.cells, "time"));
                 self.round(|| format!("layer {layer}, tile {} of {set}, placed {placings}: its collision shape became whole cells", kind.tile.id));
             }
-            let shapeless =
-                kind.verdict.sense == Some(Sense::Slope) && stamp::shapes(kind.tile.info(), 0).is_empty();
+            let shapeless = kind.verdict.sense == Some(Sense::Slope)
+                && stamp::shapes(kind.tile.info(), 0, &kind.verdict).is_empty()
+                && !slopes::is_numbered(&kind.tile);
             stamps.insert(placed, (stamp, shapeless && self.side_view));
         }
         let is_aligned =
@@ -74,23 +81,35 @@ impl<'a> Canvas<'a> {
             self.round(|| format!("layer {layer}: its grid is finer than the level's or offset from it, so each tile went to the nearest cell"));
         }
         for (corner, placed) in grid.tiles() {
-            let square = || [corner, corner.map(|at| at + grid.scale)];
             match stamps.get(&placed) {
-                Some((stamp, shapeless)) if grid.scale == 1.0 => {
+                Some((stamp, shapeless)) if grid.scale.fract() == 0.0 => {
                     let Cell { column, row } = nearest_cell(corner);
-                    stamp.iter().for_each(|&([right, down], tile)| {
-                        put(&mut self.level, [column + right, row + down], tile)
-                    });
-                    self.shapeless_slopes.extend(shapeless.then_some(Cell::new(column, row)));
+                    for &([right, down], tile) in stamp {
+                        let cell = [column + right, row + down];
+                        put(&mut self.level, &mut self.rungs, cell, tile);
+                        self.shapeless_slopes
+                            .extend((*shapeless && stamp.len() == 1).then_some((cell.into(), placed)));
+                    }
                 }
                 Some((stamp, _)) => {
                     let size = [self.level.width(), self.level.height()];
-                    let put = &mut |cell, tile| put(&mut self.level, cell, tile);
-                    Fitter { size, steps: self.steps, put }.rectangle(square(), stamp[0].1);
+                    let square = kinds[&placed].extent.map(|[x, y]| [corner[0] + x, corner[1] + y]);
+                    let put = &mut |cell, tile| put(&mut self.level, &mut self.rungs, cell, tile);
+                    let fill = match kinds[&placed].verdict.mark {
+                        Mark::Tile(fill) if grid.scale < 1.0 => fill,
+                        _ => stamp[0].1,
+                    };
+                    Fitter { size, steps: self.steps, put }.rectangle(square, fill);
                 }
                 None => {
                     let Some(kind) = kinds.get(&placed) else { continue };
-                    let shape = Shape::rectangle(corner, [grid.scale; 2]);
+                    // Tiled stands a sprite of any size on its place, unless its tileset moves it.
+                    let [low, high] = kind.extent;
+                    let offset =
+                        [low[0], high[1] - grid.scale].map(|cells| (cells / grid.scale).trunc() * grid.scale);
+                    let offset = if grid.pivot == [0.0, 1.0] { offset } else { [0.0; 2] };
+                    let shape =
+                        Shape::rectangle([corner[0] + offset[0], corner[1] + offset[1]], [grid.scale; 2]);
                     let labels = kind.tile.info().labels.clone();
                     self.spawn(&kind.verdict, Object { labels, ..Object::unnamed(shape) })?;
                 }
@@ -100,12 +119,12 @@ impl<'a> Canvas<'a> {
     }
 
     pub(super) fn object(&mut self, layer: &str, object: &Object, verdict: &Verdict) -> Result<(), String> {
-        let Mark::Tile(fill) = verdict.mark else {
+        if !matches!(verdict.mark, Mark::Tile(_)) {
             return self.spawn(verdict, Object { labels: object.all_labels(), ..object.clone() });
-        };
-        for shape in outlines(object, fill) {
+        }
+        for (shape, fill) in outlines(object, verdict) {
             self.steps.spend(shape.points().len())?;
-            let (level, side_view) = (&mut self.level, self.side_view);
+            let (level, rungs, side_view) = (&mut self.level, &mut self.rungs, self.side_view);
             let size = [level.width(), level.height()];
             let mut painted: Option<[[i32; 2]; 2]> = None;
             let put = &mut |cell: [i32; 2], tile| {
@@ -115,7 +134,7 @@ impl<'a> Canvas<'a> {
                     [high[0].max(cell[0]), high[1].max(cell[1])],
                 ]);
                 // Seen from above, a slanted edge is a wall and not a slope.
-                put(level, cell, if side_view { tile } else { fill });
+                put(level, rungs, cell, if side_view { tile } else { fill });
             };
             Fitter { size, steps: self.steps, put }.object(&shape, fill)?;
             let points = shape.points();
@@ -131,18 +150,36 @@ impl<'a> Canvas<'a> {
 
     /// Makes each shapeless slope rise toward the side where the ground is.
     pub(super) fn lean_slopes(&mut self) {
-        let lean = |&cell: &Cell| {
-            let solid = |right: i32| self.level.tile([cell.column + right, cell.row]) == Tile::Solid;
-            match (solid(-1), solid(1)) {
-                (false, true) => Some((cell, Tile::SLOPE_UP)),
-                (true, false) => Some((cell, Tile::SLOPE_DOWN)),
-                _ => None,
-            }
-        };
+        let lean = |&(cell, flips): &(Cell, u32)| Some((cell, slopes::lean(&self.level, cell, flips)?));
         for (cell, tile) in self.shapeless_slopes.iter().filter_map(lean).collect::<Vec<_>>() {
             // A cell outside the level is left out.
             self.level.set(cell, tile).ok();
         }
+    }
+
+    /// Opens each floor that a ladder is drawn right through, from under it to the open space above.
+    /// Returns how many cells that was.
+    pub(super) fn cut_ladders(&mut self) -> usize {
+        let (level, mut cut) = (&mut self.level, 0);
+        self.rungs.sort_unstable();
+        self.rungs.dedup();
+        for ladder in
+            self.rungs.chunk_by(|upper, lower| [upper[0], upper[1] + 1] == *lower).filter(|_| self.side_view)
+        {
+            let is_solid = |cell: &[i32; 2]| level.tile(*cell) == Tile::Solid;
+            let is_open = |cell: [i32; 2]| level.contains(cell) && !level.has(cell, Flag::BlocksPlayers);
+            let is_floor = |cells: &&[[i32; 2]]| {
+                let ([column, top], [_, bottom]) = (cells[0], cells[cells.len() - 1]);
+                is_solid(&cells[0])
+                    && is_open([column, top - 1])
+                    && level.tile([column, bottom + 1]) == Tile::Ladder
+            };
+            let floors = ladder.chunk_by(|upper, lower| is_solid(upper) == is_solid(lower)).filter(is_floor);
+            for cell in floors.flatten().collect::<Vec<_>>() {
+                cut += usize::from(level.set(*cell, Tile::Ladder).is_ok());
+            }
+        }
+        cut
     }
 
     fn round(&mut self, description: impl FnOnce() -> String) {
@@ -180,32 +217,30 @@ pub(super) fn nearest_cell(corner: Point) -> Cell {
     corner.map(|at| (at + 0.5).floor().clamp(-1e9, 1e9) as i32).into()
 }
 
-/// A solid tile object's collision shapes, stretched over it, or else the object's own outline.
-/// A pickup is one cell, whatever its size.
-pub(super) fn outlines(object: &Object, fill: Tile) -> Vec<Shape> {
+/// A tile object's collision shapes, stretched over it, or else the object's own outline, each with
+/// what it is. A pickup is one cell, whatever its size.
+pub(super) fn outlines(object: &Object, verdict: &Verdict) -> Vec<(Shape, Tile)> {
+    let Mark::Tile(fill) = verdict.mark else { return Vec::new() };
     if matches!(fill, Tile::Heart | Tile::Pill | Tile::Health) {
         let [low, high] = object.bounds();
-        return vec![Shape::Point([0, 1].map(|axis| f64::midpoint(low[axis], high[axis])))];
+        return vec![(Shape::Point([0, 1].map(|axis| f64::midpoint(low[axis], high[axis]))), fill)];
     }
-    if let (Some((tile, flips)), &[origin, right, _, down], Tile::Solid) =
-        (&object.tile, object.shape.points(), fill)
-    {
-        let place = |[x, y]: Point| {
-            [0, 1]
-                .map(|axis| origin[axis] + x * (right[axis] - origin[axis]) + y * (down[axis] - origin[axis]))
-        };
-        let shapes: Vec<_> =
-            stamp::shapes(tile.info(), *flips).iter().map(|shape| shape.moved(place)).collect();
-        if !shapes.is_empty() {
-            return shapes;
-        }
+    let (Some((tile, flips)), &[origin, right, _, down]) = (&object.tile, object.shape.points()) else {
+        return vec![(object.shape.clone(), fill)];
+    };
+    let place = |[x, y]: Point| {
+        [0, 1].map(|axis| origin[axis] + x * (right[axis] - origin[axis]) + y * (down[axis] - origin[axis]))
+    };
+    let shapes = stamp::shapes(tile.info(), *flips, verdict);
+    if shapes.is_empty() {
+        return vec![(object.shape.clone(), slopes::flipped(fill, *flips))];
     }
-    vec![object.shape.clone()]
+    shapes.into_iter().map(|(shape, fill)| (shape.moved(place), fill)).collect()
 }
 
-/// Where layers overlap, the tile that stops more wins, whatever their order.
-fn put(level: &mut Level, cell: [i32; 2], tile: Tile) {
-    let firmness = |tile| match tile {
+/// Where things overlap, the tile that stops more wins, whatever their order.
+pub(super) fn firmness(tile: Tile) -> f32 {
+    match tile {
         Tile::Empty => 0.0,
         Tile::Water | Tile::Grass | Tile::Pill | Tile::Health | Tile::Heart => 1.0,
         Tile::Hazard => 2.0,
@@ -213,7 +248,13 @@ fn put(level: &mut Level, cell: [i32; 2], tile: Tile) {
         Tile::Ladder => 4.0,
         Tile::Floor(floor) => 5.0 + floor.left() + floor.right(),
         _ => 7.0,
-    };
+    }
+}
+
+fn put(level: &mut Level, rungs: &mut Vec<[i32; 2]>, cell: [i32; 2], tile: Tile) {
+    if tile == Tile::Ladder && level.tile(cell) != Tile::Ladder && level.contains(cell) {
+        rungs.push(cell);
+    }
     if firmness(tile) > firmness(level.tile(cell)) {
         // A cell outside the level is left out.
         level.set(cell, tile).ok();

@@ -1,12 +1,30 @@
 //! What names and properties say about the thing that carries them.
 
 use super::words::{self, Sense, fold};
-use crate::map::{Labels, Layer, Point, TileRef};
+use crate::map::{Labels, Layer, TileRef};
 use crate::message::quote;
 
 /// Properties whose value is a name, as in `type = "ladder"`.
 const NAMING_KEYS: [&str; 8] =
     ["type", "kind", "class", "tiletype", "collision", "collisiontype", "tag", "role"];
+
+/// Properties whose value can be the class that the game builds.
+const BUILDING_KEYS: [&str; 12] = [
+    "script",
+    "entity",
+    "actor",
+    "prefab",
+    "component",
+    "behavior",
+    "behaviour",
+    "classname",
+    "name",
+    "category",
+    "terrain",
+    "material",
+];
+/// Scenery as nouns, but only a look before another word.
+const SHADES: [&str; 5] = ["light", "shadow", "sky", "cloud", "art"];
 
 #[derive(Clone)]
 pub(super) struct Clue {
@@ -73,11 +91,9 @@ pub(super) fn of_layer(layer: &Layer) -> Option<Clue> {
 
 /// What a tile's surroundings say: its tileset's class and properties, or the name of its image or
 /// tileset. Those names are often just themes, such as `lava`, so only some count.
-pub(super) fn of_picture(tile: &TileRef) -> Option<Clue> {
+pub(super) fn of_picture(tile: &TileRef, trusts_tilesets: bool) -> Option<Clue> {
     let (set, picture) = (&tile.tileset.labels, &tile.info().picture);
-    let is_terrain =
-        |clue: &Clue| matches!(clue.sense, Sense::Collision | Sense::OneWay | Sense::Ladder | Sense::Hazard);
-    let of_set = || of_labels(&Labels { name: String::new(), ..set.clone() }).filter(is_terrain);
+    let of_set = || of_tileset(tile).filter(|_| trusts_tilesets);
     let named = |sense: Option<Sense>, what: &str, name: &str| {
         Some(Clue { sense: sense?, reason: format!("the {what} {}", quote(name)) })
     };
@@ -86,6 +102,12 @@ pub(super) fn of_picture(tile: &TileRef) -> Option<Clue> {
     let of_sheet =
         words::sole_sense(&set.name).filter(|sense| matches!(sense, Sense::Collision | Sense::Ladder));
     named(of_image, "image", picture).or_else(of_set).or_else(|| named(of_sheet, "tileset", &set.name))
+}
+
+/// What a tile's tileset says of all its tiles, by its class or properties.
+pub(super) fn of_tileset(tile: &TileRef) -> Option<Clue> {
+    let clue = of_labels(&Labels { name: String::new(), ..tile.tileset.labels.clone() })?;
+    matches!(clue.sense, Sense::Collision | Sense::OneWay | Sense::Ladder | Sense::Hazard).then_some(clue)
 }
 
 /// A property such as `collide_top`, if no other side collides.
@@ -135,6 +157,7 @@ fn property_sense(key: &str, value: &str) -> Option<Sense> {
         (key, _) if switch.is_none() && key.ends_with("type") => {
             words::sense_of_name(value).filter(|sense| matches!(sense, Sense::Enemy | Sense::Thing))
         }
+        _ if switch.is_none() => built_class(key, value),
         (_, value) => {
             // Engines put short prefixes on their keys, as in `ge_collide`.
             let unprefixed = key.split_once(['_', ':']).filter(|(prefix, _)| prefix.len() == 2);
@@ -156,21 +179,28 @@ fn property_sense(key: &str, value: &str) -> Option<Sense> {
     }
 }
 
-/// A slope's heights in pixels, from properties such as `LeftTop` and `right_height`.
-pub(super) fn slope_heights(labels: &Labels, tile_height: f64) -> Option<Point> {
-    let height = |side: &str| {
-        labels.properties.iter().find_map(|(key, value)| {
-            let words = words::split(key);
-            let about_height =
-                |word: &String| matches!(word.as_str(), "top" | "height" | "slope" | "floor" | "y");
-            let fits = words.len() > 1
-                && words.iter().any(|word| word == side)
-                && words.iter().all(|word| word == side || about_height(word));
-            value.trim().parse::<f64>().ok().filter(|height| fits && (0.0..=tile_height).contains(height))
-        })
+/// The class that the game builds, as in `script = actors.Ladder`, if it is one for terrain.
+fn built_class(key: &str, value: &str) -> Option<Sense> {
+    let (package, class) = value.trim().rsplit_once(['.', ':', '/']).unwrap_or(("", value));
+    let is_class = !package.is_empty() && class.starts_with(char::is_uppercase) && !value.contains(' ');
+    let sense =
+        words::agreed_sense(class).filter(|_| is_class || BUILDING_KEYS.contains(&fold(key).as_str()))?;
+    matches!(sense, Sense::OneWay | Sense::Ladder | Sense::Hazard | Sense::Collision | Sense::Wall)
+        .then_some(sense)
+}
+
+/// The labels of a `light_rock` without its shade, which on its own would be scenery.
+pub(super) fn without_shade(labels: &Labels) -> Option<Labels> {
+    let plain = |name: &String| {
+        let words = words::split(name);
+        let (first, rest) = words.split_first()?;
+        (SHADES.contains(&first.as_str()) && !rest.is_empty()).then(|| rest.join(" "))
     };
-    let heights = [height("left")?, height("right")?];
-    let are_fractions = heights.iter().all(|height| *height <= 1.0);
-    (heights != [0.0; 2])
-        .then(|| heights.map(|height| if are_fractions { height * tile_height } else { height }))
+    labels.classes.iter().chain([&labels.name]).find_map(plain)?;
+    let rename = |name: &String| plain(name).unwrap_or_else(|| name.clone());
+    Some(Labels {
+        name: rename(&labels.name),
+        classes: labels.classes.iter().map(rename).collect(),
+        ..labels.clone()
+    })
 }

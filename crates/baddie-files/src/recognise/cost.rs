@@ -5,7 +5,7 @@ use baddie::{Mark, Tile};
 use super::canvas::outlines;
 use super::hints;
 use super::outline::is_box;
-use super::stamp::size_in_cells;
+use super::stamp;
 use super::survey::{Items, Surveyed};
 use crate::limits::{Budget, COVERED_CELLS, HINTS, SPAWNS};
 use crate::map::{Map, Point, Shape, bounds};
@@ -35,21 +35,21 @@ pub(super) fn check(map: &Map, layers: &[Surveyed], covered: &mut Budget) -> Res
     for layer in layers {
         match &layer.items {
             Items::Tiles(grid, kinds) => {
-                for kind in kinds.values().filter(|kind| kind.verdict.mark != Mark::Tile(Tile::Empty)) {
-                    let sides =
-                        size_in_cells(&kind.tile, map.cell_pixels).map(|cells| (cells * grid.scale).ceil());
-                    let cells = sides[0].min(size[0].max(64.0)) * sides[1].min(size[1].max(64.0));
-                    covered.spend((cells as usize).saturating_sub(1).saturating_mul(kind.cells))?;
+                for (placed, kind) in
+                    kinds.iter().filter(|(_, kind)| kind.verdict.mark != Mark::Tile(Tile::Empty))
+                {
+                    let cells = stamp::most_cells(grid, (*placed, kind), map.cell_pixels);
+                    // A tile that strays into the cells around it costs no more than its layer did.
+                    covered.spend(if cells > 4 { cells } else { cells / 4 }.saturating_mul(kind.cells))?;
                 }
             }
             Items::Objects(objects) => {
                 for (object, verdict) in
                     objects.iter().filter(|(_, verdict)| verdict.mark != Mark::Tile(Tile::Empty))
                 {
-                    let Mark::Tile(fill) = verdict.mark else { continue };
-                    outlines(object, fill)
+                    outlines(object, verdict)
                         .iter()
-                        .try_for_each(|shape| covered.spend(of_shape(shape, size)))?;
+                        .try_for_each(|(shape, _)| covered.spend(of_shape(shape, size)))?;
                 }
             }
         }
@@ -57,7 +57,7 @@ pub(super) fn check(map: &Map, layers: &[Surveyed], covered: &mut Budget) -> Res
     Ok(())
 }
 
-fn of_shape(shape: &Shape, size: Point) -> usize {
+pub(super) fn of_shape(shape: &Shape, size: Point) -> usize {
     let sides = |points: &[Point]| {
         let [low, high] = bounds(points.iter().copied());
         [0, 1].map(|axis| (high[axis].min(size[axis]) - low[axis].max(0.0)).ceil() as usize + 1)

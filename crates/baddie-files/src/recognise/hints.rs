@@ -76,7 +76,7 @@ pub(super) fn most(layer: &Surveyed) -> usize {
 }
 
 pub(super) fn place(layers: &[Surveyed], steps: &mut Budget, file: &mut LevelFile) -> Result<(), String> {
-    for layer in layers.iter().filter(|layer| !layer.verdict.as_ref().is_some_and(Verdict::is_dropped)) {
+    for layer in layers.iter().filter(|layer| !layer.is_dropped()) {
         let labels = &layer.layer.labels;
         let (of_layer, is_exact) = (all(labels), labels.properties.contains_key(EXACT_HINTS));
         let mut placer =

@@ -1,27 +1,23 @@
-//! Tells the user what was given no meaning, and warns when that looks like a mistake.
+//! Tells the user what was given no meaning.
 
 use std::collections::BTreeSet;
 
 use super::clue;
 use super::survey::{Items, Surveyed};
 use super::tiles::TileKind;
-use super::verdict::Rank;
-use crate::level_file::solid_cells;
-use crate::map::Map;
+use super::verdict::{EMPTY, Rank, SOLID};
+use crate::LevelFile;
+use crate::map::{Map, Nature};
 use crate::message::{count, list, quote};
-use crate::{LevelFile, World};
 
-/// Unmarked tiles that outnumber the solids this many times over are probably the real terrain.
-const SUSPICIOUS: usize = 8;
-
-/// For a level whose ground was found by evidence.
 pub(super) fn report_tiles(map: &Map, layers: &[Surveyed], has_legend: bool, file: &mut LevelFile) {
     let mut names = Vec::new();
-    for layer in layers.iter().filter(|layer| layer.verdict.is_none()) {
+    for layer in layers.iter().filter(|layer| layer.verdict.is_none() && layer.layer.nature == Nature::Drawn)
+    {
         let Items::Tiles(grid, kinds) = &layer.items else { continue };
-        let unmarked: Vec<_> = kinds.values().filter(|kind| kind.verdict.rank == Rank::Unmarked).collect();
-        let cells: usize = unmarked.iter().map(|kind| kind.cells).sum();
-        if cells == 0 {
+        let is_left = |kind: &&TileKind| kind.verdict.rank == Rank::Unmarked && kind.verdict.mark == EMPTY;
+        let unmarked: Vec<_> = kinds.values().filter(is_left).collect();
+        if unmarked.is_empty() {
             continue;
         }
         if grid.holds_values {
@@ -39,18 +35,6 @@ pub(super) fn report_tiles(map: &Map, layers: &[Surveyed], has_legend: bool, fil
             continue;
         }
         names.push(layer.layer.labels.name.as_str());
-        let could_be_terrain = file.world == World::Platformer && 2 * cells < map.width * map.height;
-        if could_be_terrain
-            && !has_legend
-            && names.len() <= 8
-            && cells > SUSPICIOUS * solid_cells(&file.level)
-        {
-            file.warnings.push(format!(
-                "layer {} has {} with nothing to say what they are, and little else is solid; if they are terrain, name the layer in a legend",
-                layer.name(),
-                count(cells, "tile")
-            ));
-        }
     }
     if !names.is_empty() {
         file.guesses.push(format!("tiles with nothing to say what they are: empty, on {}", list(&names)));
@@ -90,7 +74,9 @@ fn unexplained_ids(layer: &Surveyed) -> Option<String> {
         let info = kind.tile.info();
         info.shapes.is_empty() && clue::of_labels(&info.labels).is_none()
     };
-    let blank = kinds.values().filter(|kind| kind.verdict.rank == Rank::Collision && is_blank(kind));
+    let blank = kinds
+        .values()
+        .filter(|kind| kind.verdict.rank == Rank::Collision && kind.verdict.mark == SOLID && is_blank(kind));
     let ids: BTreeSet<_> = blank.map(|kind| kind.tile.id).collect();
     let shown: Vec<_> = ids.iter().take(40).map(u32::to_string).collect();
     (ids.len() > 1).then(|| {

@@ -1,53 +1,72 @@
 //! Gives an editor's map a meaning.
 //!
-//! Names and properties are read as clues (`words`, `clue`). With the legend (`overrides`), these
-//! give a ranked verdict on each kind of tile and each object (`survey`). The verdicts suggest the
-//! world (`viewpoint`), or failing that the level's shape does (`layout`). The world refines them
-//! (`terrain`), and the best are painted (`painter`). Spawns, routes and hints go on last.
+//! Names and properties are read as clues (`words`, `clue`). With the legend (`overrides`), these give a
+//! verdict on each kind of tile and each object (`survey`), which the world refines (`terrain`). What is
+//! solid, and which world it is, are then settled by trying readings against the level (`reading`). The
+//! best is painted (`painter`), and spawns, routes and hints go on last.
 
 mod canvas;
 mod clue;
 mod cost;
-mod entries;
+mod footprint;
 mod hints;
-mod layout;
 mod leftovers;
 mod objects;
 mod outline;
 mod overrides;
 mod painter;
+mod parts;
+mod proposals;
+mod reading;
 mod routes;
+mod slopes;
 mod spawns;
 mod stamp;
 mod survey;
 mod terrain;
 mod tiles;
 mod verdict;
-mod viewpoint;
 mod words;
 
 use baddie::Level;
 
 use crate::limits::Budget;
 use crate::map::Map;
-use crate::message::quote;
-use crate::{LevelFile, ReadOptions, World};
+use crate::message::{printable, quote};
+use crate::{LevelFile, Question, ReadOptions, World};
 use canvas::Canvas;
 pub(crate) use clue::names_solids;
-pub(crate) use entries::{Entry, entries};
 pub(crate) use hints::EXACT_HINTS;
 use overrides::Overrides;
 use painter::Painter;
+pub(crate) use parts::parts;
+pub(crate) use proposals::{Proposal, proposals};
+use reading::Settled;
+pub(crate) use spawns::cell_of;
 use survey::{Items, Surveyed};
-use viewpoint::Sign;
 use words::Sense;
 pub(crate) use words::fold;
 
-/// The levels of one file.
+/// The levels of one file. Each that is unclear has a question, and with `best_guess` is as its first
+/// candidate reads it.
 pub(crate) fn levels(maps: &[Map], options: &ReadOptions) -> Result<Vec<LevelFile>, String> {
+    let files = paint_all(maps, options)?;
+    let question = files.iter().find_map(|file| file.question.as_ref()).filter(|_| options.best_guess);
+    let Some(legend) = question.map(|question| question.candidates[0].legend.clone()) else {
+        return Ok(files);
+    };
+    let likeliest = paint_all(maps, &ReadOptions { legend: Some(legend), ..options.clone() })?;
+    let choose = |(file, likeliest): (LevelFile, LevelFile)| match file.question {
+        None => file,
+        question => LevelFile { question, ..likeliest },
+    };
+    Ok(files.into_iter().zip(likeliest).map(choose).collect())
+}
+
+fn paint_all(maps: &[Map], options: &ReadOptions) -> Result<Vec<LevelFile>, String> {
     let legend = options.legend.as_ref();
     let overrides = Overrides::new(legend.map_or(&[], |legend| &legend.rules));
-    let mut surveys = survey_all(maps, &overrides)?;
+    let settled = settle(maps, &overrides, options)?;
     let mut warnings: Vec<_> = overrides.unused().take(20).collect();
     if legend.is_some_and(|legend| {
         legend.rules.is_empty() && legend.world.is_none() && !(legend.has_alphabet() && maps[0].uses_alphabet)
@@ -56,36 +75,22 @@ pub(crate) fn levels(maps: &[Map], options: &ReadOptions) -> Result<Vec<LevelFil
             "the legend names no ids, layers, properties, values or objects, so it does nothing here".into(),
         );
     }
-
-    let has_legend = legend.is_some();
-    let signs: Vec<_> =
-        maps.iter().zip(&surveys).map(|(map, layers)| viewpoint::guess(map, layers)).collect();
-    let mut files = match (options.world(), usual_sign(maps, &signs)) {
-        (Some(world), _) => paint_all(maps, &mut surveys, has_legend, |_| (world, None))?,
-        (None, Some(usual)) => paint_all(maps, &mut surveys, has_legend, |index| {
-            let is_kept =
-                |(world, _): &&Sign| *world == usual.0 || viewpoint::declared(&maps[index]).is_some();
-            let (world, reason) = signs[index].as_ref().filter(is_kept).unwrap_or(&usual);
-            (*world, Some(reason.as_str()))
-        })?,
-        (None, None) => {
-            let reason = "nothing says how it is seen; if it is from above, set the world to `topdown`";
-            let from_side = paint_all(maps, &mut surveys, has_legend, |_| (World::Platformer, Some(reason)))?;
-            match layout::sign_of_top_down(&from_side, &surveys) {
-                Some(reason) => {
-                    drop(from_side);
-                    warnings.push(format!("the level is taken to be top-down only because {reason}; set the world if that is wrong"));
-                    paint_all(maps, &mut surveys, has_legend, |_| (World::Topdown, Some(reason)))?
-                }
-                None => from_side,
-            }
-        }
-    };
-    files.iter_mut().for_each(|file| file.warnings.extend_from_slice(&warnings));
-    Ok(files)
+    let (steps, covered) = (&mut Budget::steps(), &mut cost::budget());
+    let files = maps.iter().zip(settled).map(|(map, settled)| {
+        let file = cost::check(map, &settled.layers, covered)
+            .and_then(|()| level(map, settled, legend.is_some(), steps));
+        let mut file = file.map_err(|cause| blame(maps, map, cause))?;
+        file.warnings.extend_from_slice(&warnings);
+        Ok(file)
+    });
+    files.collect()
 }
 
-fn survey_all<'a>(maps: &'a [Map], overrides: &Overrides) -> Result<Vec<Vec<Surveyed<'a>>>, String> {
+fn settle<'a>(
+    maps: &'a [Map],
+    overrides: &Overrides,
+    options: &ReadOptions,
+) -> Result<Vec<Settled<'a>>, String> {
     let cells =
         maps.iter().fold(0_usize, |cells, map| cells.saturating_add(map.width.saturating_mul(map.height)));
     if maps.len() > 1 && cells > Level::MAX_CELLS {
@@ -94,55 +99,32 @@ fn survey_all<'a>(maps: &'a [Map], overrides: &Overrides) -> Result<Vec<Vec<Surv
             Level::MAX_CELLS
         ));
     }
-    let (steps, covered) = (&mut Budget::steps(), &mut cost::budget());
-    let mut survey = |map: &'a Map| {
-        crate::limits::check_size(map.width, map.height)?;
-        let layers = survey::survey(map, overrides, steps)?;
-        cost::check(map, &layers, covered).map(|()| layers)
+    let survey_all = |trusts_tilesets: bool| {
+        let (steps, covered) = (&mut Budget::steps(), &mut cost::budget());
+        let mut survey = |map: &'a Map| {
+            crate::limits::check_size(map.width, map.height)?;
+            let layers = survey::survey(map, overrides, trusts_tilesets, steps)?;
+            cost::check(map, &layers, covered).map(|()| layers)
+        };
+        maps.iter().map(|map| survey(map).map_err(|cause| blame(maps, map, cause))).collect()
     };
-    maps.iter().map(|map| survey(map).map_err(|cause| blame(maps, map, cause))).collect()
+    reading::settle(maps, survey_all, options)
 }
 
-/// The levels of a project share a world, so those that do not declare their own follow the majority.
-fn usual_sign(maps: &[Map], signs: &[Option<Sign>]) -> Option<Sign> {
-    let votes = |world: &World| signs.iter().flatten().filter(|(other, _)| other == world).count();
-    let world = [World::Flight, World::Topdown, World::Platformer].into_iter().max_by_key(votes)?;
-    let index = signs.iter().position(|sign| sign.as_ref().is_some_and(|(other, _)| *other == world))?;
-    Some((world, format!("level {} is one", quote(&maps[index].name))))
-}
-
-/// `world` gives each level's world by its index, with the reason if it is a guess.
-fn paint_all<'a>(
-    maps: &[Map],
-    surveys: &mut [Vec<Surveyed>],
-    has_legend: bool,
-    world: impl Fn(usize) -> (World, Option<&'a str>),
-) -> Result<Vec<LevelFile>, String> {
-    let steps = &mut Budget::steps();
-    let files = maps.iter().zip(surveys).enumerate().map(|(index, (map, layers))| {
-        let (world, reason) = world(index);
-        terrain::refine(map, layers, world);
-        let mut file =
-            level(map, layers, world, has_legend, steps).map_err(|cause| blame(maps, map, cause))?;
-        file.guesses.splice(..0, reason.map(|reason| format!("world: {world}, as {reason}")));
-        Ok(file)
-    });
-    files.collect()
-}
-
-fn level(
-    map: &Map,
-    layers: &[Surveyed],
-    world: World,
-    has_legend: bool,
-    steps: &mut Budget,
-) -> Result<LevelFile, String> {
-    let (guesses, warnings) = (map.guesses.clone(), map.warnings.clone());
-    let mut painter = Painter { canvas: Canvas::new(map, world, steps)?, world, guesses, warnings };
-    let is_grounded = painter.paint(layers)?;
-    let Painter { canvas: Canvas { level, candidates, rounded, .. }, guesses, warnings, .. } = painter;
+fn level(map: &Map, settled: Settled, has_legend: bool, steps: &mut Budget) -> Result<LevelFile, String> {
+    let Settled { world, layers, reason, guesses, warnings, question } = settled;
+    let reason = reason.map(|reason| format!("world: {world}, as {reason}"));
+    let mut painter = Painter {
+        canvas: Canvas::new(map, world, steps)?,
+        world,
+        guesses: reason.into_iter().chain(map.guesses.clone()).collect(),
+        warnings: [map.warnings.clone(), warnings].concat(),
+    };
+    painter.paint(&layers)?;
+    let Painter { canvas: Canvas { level, candidates, rounded, .. }, guesses: painted, warnings, .. } =
+        painter;
     let mut file = LevelFile {
-        guesses,
+        guesses: [painted, guesses].concat(),
         rounded,
         moving_platforms: if world == World::Platformer {
             layers.iter().map(moving_platforms).sum()
@@ -150,16 +132,15 @@ fn level(
             0
         },
         warnings,
+        question: question.map(|question| Question { level: printable(&map.name), ..question }),
         tile_size: (!map.uses_alphabet).then(|| map.cell_pixels.map(|pixels| pixels.round() as u32)),
         linked_files: map.linked_files.clone(),
         ..LevelFile::bare(&map.name, world, level)
     };
-    if is_grounded {
-        leftovers::report_tiles(map, layers, has_legend, &mut file);
-    }
-    leftovers::report_objects(layers, &mut file);
-    spawns::settle(candidates, map, layers, steps, &mut file)?;
-    hints::place(layers, steps, &mut file)?;
+    leftovers::report_tiles(map, &layers, has_legend, &mut file);
+    leftovers::report_objects(&layers, &mut file);
+    spawns::settle(candidates, map, &layers, steps, &mut file)?;
+    hints::place(&layers, steps, &mut file)?;
     Ok(file)
 }
 

@@ -18,8 +18,9 @@ pub(super) fn judge<'a>(
     objects: &'a [Object],
     layer: Option<&Verdict>,
     overrides: &Overrides,
+    trusts_tilesets: bool,
 ) -> Vec<(&'a Object, Verdict)> {
-    let own: Vec<_> = objects.iter().map(|object| own_verdict(object, layer)).collect();
+    let own: Vec<_> = objects.iter().map(|object| own_verdict(object, layer, trusts_tilesets)).collect();
     // Where many are marked as solid one by one, the pictures and named things among them are not.
     let marked =
         own.iter().flatten().filter(|own| matches!(own.mark, SOLID | Mark::Tile(Tile::OneWay))).count();
@@ -72,10 +73,13 @@ fn inherits(object: &Object, layer: &Verdict, selective: bool) -> bool {
     }
 }
 
-fn own_verdict(object: &Object, layer: Option<&Verdict>) -> Option<Verdict> {
-    let of_tile = || object.tile.as_ref().and_then(|(tile, _)| tiles::own_verdict(tile));
-    // A `rock` or a `block` that is an object is usually something to pick up or push.
-    let clue = clue::of_labels(&object.labels).filter(|clue| clue.sense != Sense::Material);
+fn own_verdict(object: &Object, layer: Option<&Verdict>, trusts_tilesets: bool) -> Option<Verdict> {
+    let of_tile =
+        || tiles::own_verdict(&object.tile.as_ref()?.0, &object.inherited_labels()?, trusts_tilesets);
+    // A `rock` among the enemies or the pickups is one of them.
+    let is_among_others = layer.is_some_and(|layer| layer.mark != SOLID && layer.sense != Some(Sense::Start));
+    let clue =
+        clue::of_labels(&object.labels).filter(|clue| clue.sense != Sense::Material || !is_among_others);
     let mut own = clue.map(Verdict::from_clue).or_else(|| actor_pictured(object)).or_else(of_tile)?;
 
     // An enemy with `damage` or `collides` is still an enemy, and a coin with a shape is still a coin.

@@ -10,7 +10,7 @@ use crate::map::{Point, Shape, bounds};
 /// How many upright lines measure a shape in each column.
 const SAMPLES: usize = 8;
 /// Shapes are drawn by hand, so an edge this near to a cell's side is taken to be on it.
-const SLACK: f64 = 0.06;
+pub(super) const SLACK: f64 = 0.06;
 
 /// Rounds to the nearest cell boundary. A cell is in a span if its centre is, start included.
 fn boundary(at: f64) -> f64 {
@@ -48,7 +48,7 @@ impl Fitter<'_> {
             }
             Shape::Point(point) => self.rectangle([*point; 2], tile),
             _ if is_box(shape.points()) => self.rectangle(bounds(shape.points().iter().copied()), tile),
-            _ => self.polygons(std::slice::from_ref(shape), |cover, under_another| match tile {
+            _ => self.polygons(std::slice::from_ref(shape), |cover, _, under_another| match tile {
                 Tile::Solid if under_another => (cover.area() >= 0.5).then_some(tile),
                 Tile::Solid => cover.slope().or((cover.area() >= 0.5).then_some(tile)),
                 Tile::OneWay if under_another => None,
@@ -71,7 +71,7 @@ impl Fitter<'_> {
     pub(super) fn polygons(
         &mut self,
         shapes: &[Shape],
-        choose: impl Fn(&Cover, bool) -> Option<Tile>,
+        choose: impl Fn(&Cover, [i32; 2], bool) -> Option<Tile>,
     ) -> Result<(), String> {
         let points = || shapes.iter().flat_map(Shape::points).copied();
         let [low, high] = bounds(points());
@@ -87,7 +87,7 @@ impl Fitter<'_> {
             let mut under_another = false;
             for row in rows.clone() {
                 let cover = Cover::new(&spans, row.into());
-                let tile = choose(&cover, under_another);
+                let tile = choose(&cover, [column, row], under_another);
                 tile.into_iter().for_each(|tile| (self.put)([column, row], tile));
                 under_another = tile.is_some() || under_another && cover.area() >= 0.5;
             }

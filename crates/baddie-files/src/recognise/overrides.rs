@@ -6,7 +6,7 @@ use baddie::Mark;
 
 use super::clue::truth;
 use super::words::fold;
-use crate::legend::{Rule, Selector, name_of};
+use crate::legend::{Entry, Rule, Selector, name_of};
 use crate::map::{Labels, Layer, Object, TileRef};
 use crate::message::quote;
 
@@ -30,7 +30,10 @@ impl<'a> Overrides<'a> {
 
     /// An id with no tileset's name counts only where `bare_ids` is set.
     pub(super) fn tile(&self, tile: &TileRef, holds_values: bool, bare_ids: bool) -> Option<Mark> {
-        let labels = &tile.info().labels;
+        self.labelled(tile, &tile.info().labels, holds_values, bare_ids)
+    }
+
+    fn labelled(&self, tile: &TileRef, labels: &Labels, holds_values: bool, bare_ids: bool) -> Option<Mark> {
         self.find(|selector| match selector {
             Selector::Ids { tileset, ids } => {
                 ids.contains(&tile.id)
@@ -46,14 +49,14 @@ impl<'a> Overrides<'a> {
             Selector::Object(name) => is_named(&object.labels, name),
             other => has_property(&object.labels, other),
         });
-        own.or_else(|| self.tile(&object.tile.as_ref()?.0, false, false))
+        own.or_else(|| self.labelled(&object.tile.as_ref()?.0, &object.inherited_labels()?, false, false))
     }
 
     /// A warning for each rule that matched nothing, which is probably misspelt.
     pub(super) fn unused(&self) -> impl Iterator<Item = String> {
         let unused = self.0.iter().filter(|(_, used)| !used.get());
         unused.map(|(rule, _)| {
-            let (field, text) = &rule.written;
+            let Entry { field, text } = &rule.written;
             format!(
                 "the legend's {}.{field} {} matches nothing in this file",
                 name_of(rule.mark),

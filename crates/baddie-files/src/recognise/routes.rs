@@ -11,7 +11,7 @@ use super::verdict::Verdict;
 use super::words::{fold, has_word, is_among, split};
 use crate::Role;
 use crate::limits::{Budget, ROUTE_POINTS};
-use crate::map::{Link, Map, Object, Point, Shape};
+use crate::map::{Link, Map, Nature, Object, Point, Shape};
 use crate::message::{count, quote};
 
 const ROUTES: [&str; 6] = ["patrol", "route", "path", "waypoint", "destination", "next"];
@@ -111,7 +111,7 @@ impl<'a> Finder<'a> {
             loose: Vec::new(),
             claimed: BTreeSet::new(),
         };
-        for layer in layers {
+        for layer in layers.iter().filter(|layer| layer.layer.nature != Nature::Sliding) {
             let of_enemies =
                 layer.verdict.as_ref().is_some_and(|verdict| verdict.mark == baddie::Mark::Enemy);
             let of_routes = has_word(&layer.layer.labels.name, &ROUTE_NAMES);

@@ -108,7 +108,7 @@ pub(super) fn settle(
     Ok(())
 }
 
-pub(super) fn cell_of([x, y]: Point) -> Cell {
+pub(crate) fn cell_of([x, y]: Point) -> Cell {
     Cell::from([x, y - ON_EDGE].map(|at| at.floor().clamp(-1e9, 1e9) as i32))
 }
 

@@ -5,21 +5,23 @@ use std::collections::BTreeMap;
 use super::objects;
 use super::overrides::Overrides;
 use super::tiles::{self, TileKind};
-use super::verdict::{EMPTY, Verdict};
+use super::verdict::{EMPTY, Rank, Verdict};
 use super::words::Sense;
 use crate::limits::Budget;
-use crate::map::{Content, Grid, ID_BITS, Layer, Map, Object, TileRef};
+use crate::map::{Content, Grid, ID_BITS, Layer, Map, Nature, Object, TileRef};
 
 /// What judging one kind of tile or one object costs, apart from its labels, in steps.
 const JUDGING: usize = 64;
 
 /// A layer with its verdicts.
+#[derive(Clone)]
 pub(super) struct Surveyed<'a> {
     pub layer: &'a Layer,
     pub verdict: Option<Verdict>,
     pub items: Items<'a>,
 }
 
+#[derive(Clone)]
 pub(super) enum Items<'a> {
     Tiles(&'a Grid, BTreeMap<u32, TileKind>),
     Objects(Vec<(&'a Object, Verdict)>),
@@ -55,6 +57,13 @@ impl<'a> Surveyed<'a> {
         self.verdicts().iter().filter(|(verdict, _)| test(verdict)).map(|(_, count)| count).sum()
     }
 
+    /// Whether nothing on it is to count, as the legend says so or it has no fixed cells.
+    pub(super) fn is_dropped(&self) -> bool {
+        self.verdict.as_ref().is_some_and(|verdict| {
+            verdict.is_dropped() || self.layer.nature == Nature::Sliding && verdict.rank != Rank::Legend
+        })
+    }
+
     pub(super) fn is_collision(&self) -> bool {
         self.verdict.as_ref().is_some_and(Verdict::is_collision)
     }
@@ -64,9 +73,11 @@ impl<'a> Surveyed<'a> {
     }
 }
 
+/// Without `trusts_tilesets`, a mark on a whole tileset says nothing of its tiles.
 pub(super) fn survey<'a>(
     map: &'a Map,
     overrides: &Overrides,
+    trusts_tilesets: bool,
     steps: &mut Budget,
 ) -> Result<Vec<Surveyed<'a>>, String> {
     let (mut verdicts, mut counts) = (Vec::new(), Vec::new());
@@ -91,11 +102,15 @@ pub(super) fn survey<'a>(
     let surveyed = map.layers.iter().zip(verdicts).zip(counts).map(|((layer, verdict), counts)| {
         let items = match &layer.content {
             Content::Grid(grid) => {
-                let is_art = verdict.as_ref().is_some_and(|verdict| verdict.mark == EMPTY);
+                let is_art = verdict.as_ref().is_some_and(|verdict| verdict.mark == EMPTY)
+                    || layer.nature != Nature::Drawn;
                 let bare_ids = if has_collision_grid { collides(&verdict) } else { !is_art };
-                Items::Tiles(grid, tiles::judge(grid, counts, verdict.as_ref(), overrides, bare_ids))
+                let judge = tiles::Judge { layer: verdict.as_ref(), overrides, bare_ids, trusts_tilesets };
+                Items::Tiles(grid, judge.kinds(grid, counts, map.cell_pixels))
             }
-            Content::Objects(all) => Items::Objects(objects::judge(all, verdict.as_ref(), overrides)),
+            Content::Objects(all) => {
+                Items::Objects(objects::judge(all, verdict.as_ref(), overrides, trusts_tilesets))
+            }
         };
         Surveyed { layer, verdict, items }
     });

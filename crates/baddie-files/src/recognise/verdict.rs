@@ -5,13 +5,13 @@ use baddie::{Mark, Tile};
 use super::clue::{self, Clue};
 use super::overrides::Overrides;
 use super::words::Sense;
-use crate::map::Layer;
+use crate::map::{Layer, Nature};
 
 pub(super) const SOLID: Mark = Mark::Tile(Tile::Solid);
 pub(super) const EMPTY: Mark = Mark::Tile(Tile::Empty);
 
-/// From the surest evidence to the weakest. Each rank is painted in turn, and can yield to what is
-/// already there.
+/// What a verdict rests on, from the surest evidence to the weakest. One that says solid is only a
+/// claim until `reading` has weighed it, unless it is the legend's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Rank {
     /// The user said so.
@@ -24,9 +24,9 @@ pub(super) enum Rank {
     Named,
     /// A name such as `Ground`, which is also given to the floor of a top-down map.
     Floor,
-    /// Marked as solid, but on a layer named as scenery. Used if nothing else is solid.
+    /// Marked as solid, but on a layer named as scenery.
     Scenery,
-    /// No evidence. One layer of these is used if nothing else is solid.
+    /// No evidence.
     Unmarked,
 }
 
@@ -84,14 +84,17 @@ impl Verdict {
 
     /// What a layer says of everything on it.
     pub(super) fn of_layer(layer: &Layer, overrides: &Overrides) -> Option<Self> {
-        if let Some(mark) = overrides.layer(layer) {
+        let said = overrides.layer(layer).filter(|mark| layer.nature != Nature::Dressing || *mark == EMPTY);
+        if let Some(mark) = said {
             return Some(Self::from_legend(mark));
         }
-        let clue = clue::of_layer(layer).filter(|clue| !layer.scenery || clue.sense == Sense::Collision);
-        let Some(clue) = clue else {
-            return layer
-                .scenery
-                .then(|| Self::from_clue(Clue { sense: Sense::Scenery, reason: String::new() }));
+        let clue = match layer.nature {
+            Nature::Sliding => {
+                let reason = "its parallax factor, with which it has no fixed cells".into();
+                return Some(Self::from_clue(Clue { sense: Sense::Open, reason }));
+            }
+            Nature::Dressing => return None,
+            Nature::Drawn | Nature::Generated => clue::of_layer(layer)?,
         };
         let mut verdict = Self::from_clue(clue);
         verdict.reason = verdict.reason.replacen(
@@ -118,12 +121,8 @@ impl Verdict {
             || matches!(self.sense, Some(Sense::Open | Sense::Moving))
     }
 
-    /// This verdict for something on a collision layer. Beside walls, a "platform" is one-way.
+    /// This verdict for something on a collision layer.
     pub(super) fn on_collision_layer(self) -> Self {
-        match self.sense {
-            Some(Sense::Platform) => Self { mark: Mark::Tile(Tile::OneWay), ..self },
-            _ if self.mark == SOLID => Self { rank: Rank::Collision, ..self },
-            _ => self,
-        }
+        if self.mark == SOLID { Self { rank: Rank::Collision, ..self } } else { self }
     }
 }

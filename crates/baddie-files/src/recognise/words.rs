@@ -177,6 +177,12 @@ pub(super) fn sense_of_name(name: &str) -> Option<Sense> {
     if has(Sense::Player) && !has(Sense::Collision) && has_word(name, &DEPTHS) {
         return Some(Sense::Scenery);
     }
+    // `PlayerCollision` stops the player, and `EnemyWalls` only turn enemies round.
+    if let Some(last @ (Sense::Collision | Sense::Bounds | Sense::Wall)) = senses.last().copied().flatten()
+        && (has(Sense::Player) || has(Sense::Enemy))
+    {
+        return Some(if has(Sense::Player) { last } else { Sense::Thing });
+    }
     // A `SpikeMonster` is a monster, and a `Foreground Collision` layer collides.
     if let Some(actor @ (Sense::Enemy | Sense::Player)) = known().rfind(|sense| *sense != Sense::Start) {
         return Some(actor);
@@ -215,4 +221,17 @@ pub(super) fn has_word(name: &str, singulars: &[&str]) -> bool {
 /// The words of a name that say something.
 pub(super) fn telling(name: &str) -> Vec<String> {
     split(name).into_iter().filter(|word| look_up(word) != Some(Sense::Filler)).collect()
+}
+
+/// Whether a layer's name puts it behind the level.
+pub(super) fn is_backdrop(name: &str) -> bool {
+    has_word(name, &["background", "backdrop", "back", "bg", "sky", "fondo", "fond", "hintergrund"])
+}
+
+/// Whether a layer's name says only that it is in front, which the terrain often is.
+pub(super) fn is_foreground(name: &str) -> bool {
+    let words = telling(name);
+    let is_front = |word: &String| is_among(word, &["foreground", "fg"]);
+    words.iter().any(is_front)
+        && words.iter().all(|word| is_front(word) || look_up(word) != Some(Sense::Scenery))
 }

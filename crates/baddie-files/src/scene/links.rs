@@ -35,6 +35,13 @@ impl<'a> Links<'a> {
         Ok(path)
     }
 
+    /// Notes the legend that a scene names, even if another is used in its place.
+    pub(super) fn mention(&self, scene: Table) {
+        if let Some(value) = scene.get("legend") {
+            self.follow(scene, "legend", value).ok();
+        }
+    }
+
     pub(super) fn brain(&self, table: Table, value: Value) -> Result<Brain> {
         let (path, mut brains) = (self.follow(table, "brain file", value)?, self.brains.borrow_mut());
         if !brains.contains_key(&path) {

@@ -178,6 +178,7 @@ impl Scene {
             None => table.optional("legend", |value| Legend::read(links.follow(table, "legend", value)?))?,
             legend => legend.clone(),
         };
+        links.mention(table);
         let mut options = chosen.read.clone();
         (options.legend, options.world) = (legend, world);
         let mut level = load_level(table, &options, chosen.level_name.as_deref(), &links)?;

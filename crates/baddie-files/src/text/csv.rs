@@ -2,6 +2,8 @@
 //!
 //! The grid becomes a map with one layer. A number is a tile id, and anything else is a named value.
 
+mod dialect;
+
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
@@ -10,41 +12,47 @@ use baddie::{Level, Mark, Tile};
 use crate::Legend;
 use crate::error::Result;
 use crate::limits::check_size;
-use crate::map::{Builder, Content, Grid, ID_BITS, Labels, Layer, Map, Palette, Patch, TileInfo, Tileset};
+use crate::map::{
+    Builder, Content, Grid, ID_BITS, Labels, Layer, Map, Nature, Palette, Patch, TileInfo, Tileset,
+};
 use crate::message::quote;
 use crate::source::Source;
+use dialect::Dialect;
 
 /// Names take the ids from here up.
 const FIRST_NAME: u32 = 1 << 27;
 const MOST_NAMES: usize = 4096;
 /// The lines that are looked at to tell how the file is laid out.
 const SAMPLE: usize = 16;
+const LONGEST_LINE: usize = 64 * Level::MAX_SIDE;
 
 /// Whether a file with some other extension holds separated numbers.
 pub(crate) fn is_grid(text: &str, legend: Option<&Legend>) -> bool {
-    let separator = separator(text);
+    let dialect = Dialect::of(text);
     let is_numbers = |line: &str| {
-        let mut fields = fields(line, separator).filter(|field| !field.is_empty()).take(64);
+        let fields = dialect.fields(&line[..line.floor_char_boundary(LONGEST_LINE)]);
+        let mut fields = fields.iter().filter(|field| !field.is_empty()).take(64);
         fields.clone().nth(1).is_some() && fields.all(|field| number(field).is_some())
     };
     let mut lines = text.lines().filter(|line| !line.trim().is_empty()).take(SAMPLE).skip(1).peekable();
     // A space is a tile in every alphabet.
-    let is_tile = legend.is_some_and(|legend| legend.has_alphabet() && legend.mark(separator).is_some());
+    let is_tile =
+        legend.is_some_and(|legend| legend.has_alphabet() && legend.mark(dialect.separator.into()).is_some());
     !is_tile && lines.peek().is_some() && lines.all(is_numbers)
 }
 
 pub(crate) fn read(source: &Source, legend: Option<&Legend>) -> Result<Map> {
     let mut map = Map { name: source.stem(), cell_pixels: [1.0; 2], uses_alphabet: true, ..Map::default() };
-    let separator = separator(&source.text);
-    let rows = rows(source, separator, &mut map.warnings)?;
-    // A separator at the end of every line is not a column.
-    let length = |line| fields(line, separator).enumerate().filter(|(_, field)| !field.is_empty()).last();
-    let length = |line| length(line).map_or(0, |(index, _)| index + 1);
-    let lengths: Vec<_> = rows.iter().map(|(_, line)| length(line)).collect();
-    let has_blanks = rows
-        .iter()
-        .zip(&lengths)
-        .any(|((_, line), length)| fields(line, separator).take(*length).any(str::is_empty));
+    let dialect = Dialect::of(&source.text);
+    let rows = rows(source, dialect, &mut map.warnings)?;
+    let (mut lengths, mut has_blanks) = (Vec::new(), false);
+    for fields in rows.iter().map(|(_, row)| dialect.fields(row)) {
+        // A separator at the end of every line is not a column.
+        let length = fields.iter().enumerate().filter(|(_, field)| !field.is_empty()).last();
+        let length = length.map_or(0, |(index, _)| index + 1);
+        has_blanks |= fields.iter().take(length).any(str::is_empty);
+        lengths.push(length);
+    }
     // Unless blank cells are how the grid draws open space, a row of them is a blank line.
     let rows: Vec<_> = rows.iter().zip(lengths).filter(|(_, length)| has_blanks || *length > 0).collect();
     [map.width, map.height] = [rows.iter().map(|(_, length)| *length).max().unwrap_or(0), rows.len()];
@@ -59,7 +67,8 @@ pub(crate) fn read(source: &Source, legend: Option<&Legend>) -> Result<Map> {
     let mut cells = Cells { legend, names: BTreeMap::new(), has_negatives: false };
     let mut tiles = Builder::new(map.width * map.height);
     for ((line, text), _) in &rows {
-        let padded = fields(text, separator).chain(std::iter::repeat(""));
+        let fields = dialect.fields(text);
+        let padded = fields.iter().chain(std::iter::repeat(""));
         for (column, field) in (1..=map.width).zip(padded) {
             let pushed = cells.placed(field).and_then(|placed| tiles.push(placed));
             pushed.map_err(|cause| source.error(cause).at(*line, column))?;
@@ -70,9 +79,9 @@ pub(crate) fn read(source: &Source, legend: Option<&Legend>) -> Result<Map> {
     map.layers.push(Layer {
         labels: Labels::named("grid"),
         groups: Vec::new(),
-        scenery: false,
+        nature: Nature::Drawn,
         hidden: false,
-        content: Content::Grid(Grid { patches, palette, scale: 1.0, holds_values: true }),
+        content: Content::Grid(Grid { patches, palette, scale: 1.0, pivot: [0.0; 2], holds_values: true }),
     });
     Ok(map)
 }
@@ -80,36 +89,33 @@ pub(crate) fn read(source: &Source, legend: Option<&Legend>) -> Result<Map> {
 /// The lines of the grid, with their numbers.
 fn rows<'a>(
     source: &'a Source,
-    separator: char,
+    dialect: Dialect,
     warnings: &mut Vec<String>,
 ) -> Result<Vec<(usize, &'a str)>> {
-    let lines = (1..).zip(source.text.lines()).filter(|(_, line)| !line.trim().is_empty());
-    // A spreadsheet's note of its separator, and the fence around pasted text, are not rows.
-    let lines =
-        lines.filter(|(_, line)| !line.trim_matches('"').starts_with("sep=") && !line.starts_with("```"));
-    let mut rows: Vec<_> = lines.take(2 * Level::MAX_SIDE).collect();
-    // Too much for a level is refused before every cell is looked at.
-    let width = rows.get(rows.len() / 2).map_or(0, |(_, line)| fields(line, separator).take(1 << 20).count());
-    let longest = rows.iter().map(|(_, line)| line.len()).max().unwrap_or(0);
-    if longest > 64 * Level::MAX_SIDE {
+    if source.text.lines().any(|line| line.len() > LONGEST_LINE) {
         return Err(
             source.error(format!("a line is far too long for {} cells; split the level", Level::MAX_SIDE))
         );
     }
+    let mut rows = dialect.rows(source, 2 * Level::MAX_SIDE)?;
+    // A spreadsheet's note of its separator, and the fence around pasted text, are not rows.
+    rows.retain(|(_, row)| !row.trim_matches('"').starts_with("sep=") && !row.starts_with("```"));
+    // Too much for a level is refused before every cell is looked at.
+    let width = rows.get(rows.len() / 2).map_or(0, |(_, row)| dialect.fields(row).iter().count());
     if width.saturating_sub(1) * rows.len().saturating_sub(SAMPLE) > Level::MAX_CELLS {
         check_size(width, rows.len()).map_err(|cause| source.error(cause))?;
     }
 
     let has_words = |line: &str| {
-        fields(line, separator).any(|field| {
+        dialect.fields(line).iter().any(|field| {
             field.chars().nth(1).is_some() && field.contains(char::is_alphabetic) && number(field).is_none()
         })
     };
-    let filled = |line: &str| fields(line, separator).filter(|field| !field.is_empty()).count();
+    let filled = |line: &str| dialect.fields(line).iter().filter(|field| !field.is_empty()).count();
     let last = rows.iter().rev().find(|(_, line)| filled(line) > 1).map_or("", |(_, line)| line);
-    let has_numbers = |line: &str| fields(line, separator).any(|field| number(field).is_some());
+    let has_numbers = |line: &str| dialect.fields(line).iter().any(|field| number(field).is_some());
     let is_title = |line: &str| {
-        let is_phrase = fields(line, separator).any(|field| field.contains([' ', ':']));
+        let is_phrase = dialect.fields(line).iter().any(|field| field.contains([' ', ':']));
         has_words(line)
             && (!has_words(last) && (filled(line) < 3 || !has_numbers(line))
                 || filled(line) == 1 && is_phrase)
@@ -123,7 +129,7 @@ fn rows<'a>(
         }
     }
     if let Some((line, text)) = rows.first().filter(|(_, text)| filled(text) > 3) {
-        let numbers: Vec<_> = fields(text, separator).filter_map(number).collect();
+        let numbers: Vec<_> = dialect.fields(text).iter().filter_map(number).collect();
         if matches!(numbers[..], [0 | 1, _, _, _, ..])
             && numbers.windows(2).all(|pair| pair[1] == pair[0] + 1)
         {
@@ -133,29 +139,6 @@ fn rows<'a>(
         }
     }
     Ok(rows)
-}
-
-/// The one on the most lines. A semicolon beats a comma, which may then be a decimal mark.
-fn separator(text: &str) -> char {
-    let lines = || text.lines().filter(|line| !line.trim().is_empty()).take(SAMPLE);
-    let uses = |separator: &char| {
-        lines().filter(|line| line.trim().trim_end_matches(*separator).contains(*separator)).count()
-    };
-    let best = ['|', ',', '\t', ';'].into_iter().max_by_key(uses);
-    best.filter(|separator| 2 * uses(separator) >= lines().count().max(1)).unwrap_or(match uses(&' ') {
-        0 => ',',
-        _ if text.contains(',') => ',',
-        _ => ' ',
-    })
-}
-
-/// Each field of a line, without its quotes and padding.
-fn fields(line: &str, separator: char) -> impl Iterator<Item = &str> + Clone {
-    let all = line.split(separator).map(|field| {
-        let field = field.trim();
-        field.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).map_or(field, str::trim)
-    });
-    all.filter(move |field| separator != ' ' || !field.is_empty())
 }
 
 /// A whole number, which a spreadsheet may have written as `3.0` or with a long minus.
@@ -179,13 +162,13 @@ fn is_numeral(field: &str) -> bool {
 
 struct Cells<'a> {
     legend: Option<&'a Legend>,
-    names: BTreeMap<&'a str, u32>,
+    names: BTreeMap<String, u32>,
     has_negatives: bool,
 }
 
-impl<'a> Cells<'a> {
+impl Cells<'_> {
     /// The number that a layer holds for a field: its id plus one, with any flips.
-    fn placed(&mut self, field: &'a str) -> Result<u32, String> {
+    fn placed(&mut self, field: &str) -> Result<u32, String> {
         let not_an_id =
             || format!("{} is not a tile id; use a whole number from -1 to 134,217,726", quote(field));
         match number(field) {
@@ -207,7 +190,7 @@ impl<'a> Cells<'a> {
             }
             None => {
                 let next = FIRST_NAME + self.names.len() as u32;
-                Ok(*self.names.entry(field).or_insert(next) + 1)
+                Ok(*self.names.entry(field.to_owned()).or_insert(next) + 1)
             }
         }
     }

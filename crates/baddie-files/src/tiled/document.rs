@@ -51,6 +51,7 @@ pub(super) struct Layer {
     pub parallaxy: Option<f64>,
     pub width: Option<f64>,
     pub height: Option<f64>,
+    pub image: String,
     pub compression: Option<String>,
     pub data: Option<Data>,
     pub chunks: Vec<Chunk>,
@@ -103,6 +104,8 @@ pub(super) struct Object {
     pub rotation: Option<f64>,
     pub gid: Option<f64>,
     pub ellipse: bool,
+    pub capsule: bool,
+    pub point: bool,
     pub polygon: Option<Vec<Xy>>,
     pub polyline: Option<Vec<Xy>>,
     pub text: Option<serde::de::IgnoredAny>,
@@ -129,15 +132,27 @@ pub(super) struct Tileset {
     pub name: String,
     pub class: String,
     pub properties: Properties,
-    pub tilewidth: f64,
+    pub image: String,
+    /// Every tileset has one, though an empty collection's is 0.
+    pub tilewidth: Option<f64>,
     pub tileheight: f64,
     pub objectalignment: String,
+    pub fillmode: String,
     pub tilerendersize: String,
     pub tileoffset: Xy,
     #[serde(deserialize_with = "tiles_by_id")]
     pub tiles: Vec<Tile>,
     /// Where tiles' properties were before Tiled 1.2.
     pub tileproperties: BTreeMap<u32, Properties>,
+    pub wangsets: Vec<TerrainSet>,
+}
+
+/// Read only for the files that its properties name.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub(super) struct TerrainSet {
+    pub properties: Properties,
+    pub colors: Vec<TerrainSet>,
 }
 
 #[derive(Default, Deserialize)]

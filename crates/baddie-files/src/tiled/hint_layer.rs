@@ -13,7 +13,7 @@ use crate::ReadOptions;
 use crate::error::{FileError, Result};
 use crate::map::Point;
 use crate::read::{Format, Layered};
-use crate::source::Source;
+use crate::source::{Source, encode};
 
 const LAYER_NAME: &str = "Hints";
 
@@ -73,7 +73,7 @@ pub fn tiled_map_with_hints(
         edits: Vec::new(),
     };
     if is_json { json::edit(&exact, &mut copy) } else { xml::edit(&exact, &mut copy) }?;
-    Ok(encoding.encode(copy.apply(&exact.text)))
+    Ok(encode(&copy.apply(&exact.text), encoding))
 }
 
 struct Draft {

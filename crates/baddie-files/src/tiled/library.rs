@@ -9,6 +9,7 @@ use crate::error::Result;
 use crate::limits::{Budget, TEMPLATE_BYTES};
 use crate::map::{Labels, Object, Palette, Point, Shape, TileInfo, Tileset};
 use crate::message::list;
+use crate::references::References;
 use crate::source::Source;
 
 struct Template {
@@ -21,6 +22,7 @@ pub(super) struct Library {
     templates: BTreeMap<PathBuf, Rc<Template>>,
     copies: Budget,
     missing_shapes: BTreeSet<String>,
+    pub references: References,
 }
 
 impl Library {
@@ -30,6 +32,7 @@ impl Library {
             tilesets: BTreeMap::new(),
             templates: BTreeMap::new(),
             missing_shapes: BTreeSet::new(),
+            references: References::default(),
             copies: Budget::new(TEMPLATE_BYTES, refusal),
         }
     }
@@ -44,7 +47,11 @@ impl Library {
                 Some(path) => self.external_tileset(owner, path)?,
                 None => Rc::new(self.tileset(owner, entry)?),
             };
-            palette.0.insert(first, tileset);
+            // A tileset with no tiles shares its first number with another.
+            let is_empty = tileset.tiles.is_empty() && tileset.plain.pixels == [0.0; 2];
+            if !is_empty || !palette.0.contains_key(&first) {
+                palette.0.insert(first, tileset);
+            }
         }
         Ok(palette)
     }
@@ -58,6 +65,7 @@ impl Library {
         mut entry: document::Object,
     ) -> Result<Object> {
         let none = Palette::default();
+        entry.properties.refer(owner, &mut self.references);
         let Some(path) = entry.template.take() else {
             return object::build(owner, entry, palette.unwrap_or(&none));
         };
@@ -70,7 +78,7 @@ impl Library {
     }
 
     pub(super) fn files(&self) -> Vec<PathBuf> {
-        self.tilesets.keys().chain(self.templates.keys()).cloned().collect()
+        self.tilesets.keys().chain(self.templates.keys()).cloned().chain(self.references.paths()).collect()
     }
 
     pub(super) fn warnings(&self) -> Vec<String> {
@@ -83,19 +91,27 @@ impl Library {
     }
 
     fn tileset(&mut self, source: &Source, entry: document::Tileset) -> Result<Tileset> {
-        let pixels = [entry.tilewidth, entry.tileheight];
+        self.references.add(source, &entry.image);
+        let terrains = entry.wangsets.iter().flat_map(|set| set.colors.iter().chain([set]));
+        let shared = terrains.map(|set| &set.properties).chain(entry.tileproperties.values());
+        shared.chain([&entry.properties]).for_each(|own| own.refer(source, &mut self.references));
+        let pixels = [entry.tilewidth.unwrap_or_default(), entry.tileheight];
         let plain = || TileInfo { pixels, ..TileInfo::default() };
         let mut tiles = BTreeMap::new();
         for tile in entry.tiles {
+            self.references.add(source, &tile.image);
+            let of_shapes = tile.objectgroup.iter().map(|group| &group.properties);
+            of_shapes.chain([&tile.properties]).for_each(|own| own.refer(source, &mut self.references));
+            let own_pixels = [
+                tile.width.or(tile.imagewidth).unwrap_or(pixels[0]),
+                tile.height.or(tile.imageheight).unwrap_or(pixels[1]),
+            ];
             let shapes = tile.objectgroup.into_iter().flat_map(|group| group.objects);
             let info = TileInfo {
                 labels: tile.properties.into_labels(String::new(), [tile.kind, tile.class]),
-                pixels: [
-                    tile.width.or(tile.imagewidth).unwrap_or(pixels[0]),
-                    tile.height.or(tile.imageheight).unwrap_or(pixels[1]),
-                ],
+                pixels: own_pixels,
                 shapes: shapes
-                    .map(|shape| self.collision_shape(source, shape, pixels))
+                    .map(|shape| self.collision_shape(source, shape, own_pixels))
                     .collect::<Result<_>>()?,
                 picture: file_stem(&tile.image).to_owned(),
                 mark: None,
@@ -114,6 +130,8 @@ impl Library {
             anchor: anchor(&entry.objectalignment),
             offset: [entry.tileoffset.x, entry.tileoffset.y],
             fits_cell: entry.tilerendersize == "grid",
+            keeps_aspect: entry.fillmode == "preserve-aspect-fit",
+            ..Tileset::default()
         })
     }
 
@@ -125,6 +143,7 @@ impl Library {
     ) -> Result<Object> {
         // Tilesets are often shared without these templates, and a shape is nearly always a solid one.
         if let Some(missing) = entry.template.take_if(|path| !tileset.resolve(path).is_file()) {
+            self.references.add(tileset, &missing);
             self.missing_shapes.insert(missing);
             return Ok(Object::unnamed(Shape::rectangle([0.0; 2], pixels)));
         }
@@ -138,7 +157,7 @@ impl Library {
         }
         let source = Source::read(&path)?;
         let entry: document::Tileset = parse(&source, "tileset", |root| root.tileset())?;
-        if entry.source.is_some() || entry.tilewidth <= 0.0 {
+        if entry.source.is_some() || entry.tilewidth.is_none() {
             return Err(source.error("this does not hold a tileset of its own; save it again from Tiled"));
         }
         let tileset = Rc::new(self.tileset(&source, entry)?);
@@ -159,6 +178,7 @@ impl Library {
         if object.template.is_some() {
             return Err(source.error("a template cannot use another template; detach its object in Tiled"));
         }
+        object.properties.refer(&source, &mut self.references);
         let template =
             Rc::new(Template { object, palette: self.palette(&source, tileset.into_iter().collect())? });
         self.templates.insert(key, Rc::clone(&template));

@@ -15,7 +15,7 @@ use serde::de::DeserializeOwned;
 
 use crate::error::Result;
 use crate::limits::GROUP_DEPTH;
-use crate::map::{Content, Grid, Labels, Layer, Map, Palette, Patch, Point};
+use crate::map::{Content, Grid, Labels, Layer, Map, Nature, Palette, Patch, Point};
 use crate::message::quote;
 use crate::source::Source;
 pub use hint_layer::tiled_map_with_hints;
@@ -28,9 +28,11 @@ pub(crate) fn read(source: &Source) -> Result<Map> {
     let mut document: document::Map = parse(source, "map", |element| element.map())?;
     size::check_layers(&mut document).map_err(|cause| source.error(cause))?;
     let mut library = Library::new();
+    document.properties.refer(source, &mut library.references);
     let palette = Rc::new(library.palette(source, document.tilesets)?);
     let cell_pixels = [document.tilewidth, document.tileheight];
-    let mut reader = Reader { source, library, palette, cell_pixels, layers: Vec::new() };
+    let mut reader =
+        Reader { source, library, palette, cell_pixels, layers: Vec::new(), pictures: Vec::new() };
     reader.add_layers(document.layers, &Parent::default())?;
 
     let mut map = Map {
@@ -42,6 +44,7 @@ pub(crate) fn read(source: &Source) -> Result<Map> {
         uses_alphabet: false,
         labels: document.properties.into_labels(String::new(), [document.class]),
         layers: reader.layers,
+        pictures: reader.pictures,
         guesses: Vec::new(),
         warnings: reader.library.warnings(),
         linked_files: reader.library.files(),
@@ -76,7 +79,7 @@ fn too_deep() -> String {
 struct Parent {
     groups: Vec<Rc<Labels>>,
     offset: Point,
-    scenery: bool,
+    slides: bool,
     hidden: bool,
 }
 
@@ -86,6 +89,7 @@ struct Reader<'a> {
     palette: Rc<Palette>,
     cell_pixels: Point,
     layers: Vec<Layer>,
+    pictures: Vec<Labels>,
 }
 
 impl Reader<'_> {
@@ -95,9 +99,11 @@ impl Reader<'_> {
         }
         for layer in layers {
             let offset = [parent.offset[0] + layer.offsetx, parent.offset[1] + layer.offsety];
-            let scenery = parent.scenery
-                || [layer.parallaxx, layer.parallaxy].iter().flatten().any(|rate| *rate != 1.0);
+            let slides =
+                parent.slides || [layer.parallaxx, layer.parallaxy].iter().flatten().any(|rate| *rate != 1.0);
             let hidden = parent.hidden || layer.visible == Some(false);
+            layer.properties.refer(self.source, &mut self.library.references);
+            self.library.references.add(self.source, &layer.image);
             let labels = layer.properties.into_labels(layer.name, [layer.class]);
             let refuse = |cause: String| self.source.error(format!("layer {}: {cause}", quote(&labels.name)));
             if !offset.iter().all(|pixels| pixels.abs() <= 1e9) {
@@ -111,10 +117,13 @@ impl Reader<'_> {
                 "objectgroup" => self.objects(layer.objects, offset)?,
                 "group" => {
                     let groups = [&[Rc::new(labels)], &parent.groups[..]].concat();
-                    self.add_layers(layer.layers, &Parent { groups, offset, scenery, hidden })?;
+                    self.add_layers(layer.layers, &Parent { groups, offset, slides, hidden })?;
                     continue;
                 }
-                "imagelayer" => continue,
+                "imagelayer" => {
+                    self.pictures.push(labels);
+                    continue;
+                }
                 other => {
                     return Err(refuse(format!(
                         "its type {} is unknown; save the map again from Tiled",
@@ -122,7 +131,8 @@ impl Reader<'_> {
                     )));
                 }
             };
-            self.layers.push(Layer { labels, groups: parent.groups.clone(), scenery, hidden, content });
+            let nature = if slides { Nature::Sliding } else { Nature::Drawn };
+            self.layers.push(Layer { labels, groups: parent.groups.clone(), nature, hidden, content });
         }
         Ok(())
     }
@@ -140,7 +150,13 @@ impl Reader<'_> {
             })
         };
         let patches = chunks.iter().map(patch).collect::<Result<_, String>>()?;
-        Ok(Grid { patches, palette: Rc::clone(&self.palette), scale: 1.0, holds_values: false })
+        Ok(Grid {
+            patches,
+            palette: Rc::clone(&self.palette),
+            scale: 1.0,
+            pivot: [0.0, 1.0],
+            holds_values: false,
+        })
     }
 
     fn objects(&mut self, entries: Vec<document::Object>, offset: Point) -> Result<Content> {

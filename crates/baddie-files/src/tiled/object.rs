@@ -11,22 +11,31 @@ const FARTHEST: f64 = 1e9;
 /// Fills in what an object leaves to its template.
 pub(super) fn inherit(own: document::Object, template: &document::Object) -> document::Object {
     let mut base = template.clone();
+    own.properties.unset.iter().for_each(|name| drop(base.properties.values.remove(name)));
     base.properties.values.extend(own.properties.values);
     base.properties.links = own.properties.links;
-    let has_class = own.kind.is_some() || own.class.is_some();
+    // Tiled takes a blank name, class or size to mean the template's.
+    let is_given = |text: &Option<String>| text.as_ref().is_some_and(|text| !text.is_empty());
+    let has_class = is_given(&own.kind) || is_given(&own.class);
     let (kind, class) = if has_class { (own.kind, own.class) } else { (base.kind, base.class) };
+    let has_shape =
+        own.ellipse || own.capsule || own.point || own.polygon.is_some() || own.polyline.is_some();
+    let (polygon, polyline) =
+        if has_shape { (own.polygon, own.polyline) } else { (base.polygon, base.polyline) };
     document::Object {
-        name: own.name.or(base.name),
+        name: if is_given(&own.name) { own.name } else { base.name },
         kind,
         class,
         properties: base.properties,
-        width: own.width.or(base.width),
-        height: own.height.or(base.height),
+        width: own.width.filter(|width| *width != 0.0).or(base.width),
+        height: own.height.filter(|height| *height != 0.0).or(base.height),
         rotation: own.rotation.or(base.rotation),
         gid: own.gid.or(base.gid),
-        ellipse: own.ellipse || base.ellipse,
-        polygon: own.polygon.or(base.polygon),
-        polyline: own.polyline.or(base.polyline),
+        ellipse: own.ellipse || base.ellipse && !has_shape,
+        capsule: own.capsule || base.capsule && !has_shape,
+        point: own.point || base.point && !has_shape,
+        polygon,
+        polyline,
         text: own.text.or(base.text),
         ..own
     }
@@ -43,15 +52,15 @@ pub(super) fn build(source: &Source, mut entry: document::Object, palette: &Pale
             if size == [0.0; 2] {
                 size = tile.info().pixels;
             }
-            Shape::rectangle(
-                [0, 1].map(|axis| tile.tileset.offset[axis] - tile.tileset.anchor[axis] * size[axis]),
-                size,
-            )
+            let [drawn, offset] = tile.drawn_in(size);
+            let centre = [0, 1].map(|axis| (0.5 - tile.tileset.anchor[axis]) * size[axis] + offset[axis]);
+            Shape::rectangle([0, 1].map(|axis| centre[axis] - drawn[axis] / 2.0), drawn)
         }
         (_, Some(polygon @ [_, ..]), _) => Shape::Polygon(points(polygon)),
         (_, _, Some(line @ [_, ..])) => Shape::Line(points(line)),
-        _ if size == [0.0; 2] => Shape::Point([0.0; 2]),
-        _ if entry.ellipse => ellipse(size),
+        _ if entry.point || size == [0.0; 2] => Shape::Point([0.0; 2]),
+        _ if entry.ellipse => rounded(size, size),
+        _ if entry.capsule => rounded(size, [size[0].min(size[1]); 2]),
         _ => Shape::rectangle([0.0; 2], size),
     };
 
@@ -81,10 +90,16 @@ pub(super) fn build(source: &Source, mut entry: document::Object, palette: &Pale
     })
 }
 
-fn ellipse([width, height]: Point) -> Shape {
-    let corner = |step: u8| {
-        let (sine, cosine) = (f64::from(step) * std::f64::consts::TAU / 24.0).sin_cos();
-        [(1.0 + cosine) * width / 2.0, (1.0 + sine) * height / 2.0]
+/// A box whose corners are the quarters of an ellipse with these diameters.
+fn rounded(size: Point, diameters: Point) -> Shape {
+    let quarter = |(index, corner): (u8, Point)| {
+        (0..=6).map(move |step| {
+            let (sine, cosine) = (f64::from(6 * index + step) * std::f64::consts::TAU / 24.0).sin_cos();
+            let round = [1.0 + cosine, 1.0 + sine];
+            [0, 1].map(|axis| {
+                round[axis] * diameters[axis] / 2.0 + corner[axis] * (size[axis] - diameters[axis])
+            })
+        })
     };
-    Shape::Polygon((0..24).map(corner).collect())
+    Shape::Polygon((0..).zip([[1.0, 1.0], [0.0, 1.0], [0.0, 0.0], [1.0, 0.0]]).flat_map(quarter).collect())
 }

@@ -6,6 +6,8 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use crate::map::{Labels, Link, property_text};
+use crate::references::References;
+use crate::source::Source;
 
 /// Classes within classes are followed this far.
 pub(super) const DEEPEST: usize = 4;
@@ -19,6 +21,10 @@ pub(super) struct Properties {
     /// Those that refer to objects. JSON does not say which members of a class do, so they are
     /// not here.
     pub links: Vec<(String, Link)>,
+    /// The paths in those that are files.
+    pub files: Vec<String>,
+    /// Those that name no file, colour or object. They say nothing, and undo a template's.
+    pub unset: Vec<String>,
 }
 
 impl From<Value> for Properties {
@@ -28,7 +34,9 @@ impl From<Value> for Properties {
             Value::Array(list) => list.iter().for_each(|entry| properties.add_entry(entry)),
             // Before Tiled 1.2.
             Value::Object(table) => {
-                table.into_iter().for_each(|(name, value)| properties.add_value(name, &value, 0));
+                properties
+                    .values
+                    .extend(table.into_iter().map(|(name, value)| (name, property_text(&value))));
             }
             _ => {}
         }
@@ -47,13 +55,34 @@ impl Properties {
     }
 
     /// Adds a property from the type and text of each of its items. Only a list has more than one.
-    pub(super) fn add(&mut self, name: String, items: Vec<(String, String)>) {
+    pub(super) fn add(&mut self, name: String, mut items: Vec<(String, String)>) {
+        items.retain(|(kind, text)| {
+            !matches!((kind.as_str(), text.trim()), ("file" | "color" | "object", "") | ("object", "0"))
+        });
+        if items.is_empty() {
+            return self.unset.push(name);
+        }
+        self.files.extend(items.iter().filter(|(kind, _)| kind == "file").map(|(_, path)| path.clone()));
         let (links, values): (Vec<_>, Vec<_>) = items.into_iter().partition(|(kind, _)| kind == "object");
         let link = |(_, id)| (format!("{name:.LONGEST_PREFIX$}"), Link::Object(id));
         self.links.extend(links.into_iter().map(link));
         if !values.is_empty() {
             self.values.insert(name, values.into_iter().map(|(_, text)| text).collect::<Vec<_>>().join(","));
         }
+    }
+
+    /// Adds a class, which has no text, or one of its members. JSON does not give a member's type,
+    /// so any that is empty is taken to be unset.
+    pub(super) fn add_member(&mut self, name: String, text: Option<String>) {
+        match text {
+            Some(text) if text.is_empty() => self.unset.push(name),
+            text => drop(self.values.insert(name, text.unwrap_or_default())),
+        }
+    }
+
+    pub(super) fn refer(&self, owner: &Source, references: &mut References) {
+        self.files.iter().for_each(|path| references.add(owner, path));
+        self.values.values().for_each(|text| references.add_if_file(owner, text));
     }
 
     fn add_entry(&mut self, entry: &Value) {
@@ -70,7 +99,7 @@ impl Properties {
         for (member, value) in value.as_object().into_iter().flatten().filter(|_| depth < DEEPEST) {
             self.add_value(member_name(&name, member), value, depth + 1);
         }
-        self.values.insert(name, property_text(value));
+        self.add_member(name, (!value.is_object()).then(|| property_text(value)));
     }
 }
 

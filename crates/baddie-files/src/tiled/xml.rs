@@ -2,7 +2,7 @@
 
 use roxmltree::{Document, Node, ParsingOptions};
 
-use super::document::{Chunk, Data, Header, Layer, Map, Object, Template, Tile, Tileset, Xy};
+use super::document::{Chunk, Data, Header, Layer, Map, Object, Template, TerrainSet, Tile, Tileset, Xy};
 use super::properties::{DEEPEST, Properties, member_name};
 use crate::error::{FileError, Result};
 use crate::limits::{ELEMENTS, GROUP_DEPTH};
@@ -84,8 +84,13 @@ impl<'a> Element<'a> {
             name: self.string("name"),
             class: self.string("class"),
             properties: self.properties(),
-            tilewidth: self.number_or_zero("tilewidth")?,
+            image: self.image()?,
+            tilewidth: self.number("tilewidth")?,
             tileheight: self.number_or_zero("tileheight")?,
+            fillmode: self.string("fillmode"),
+            wangsets: self
+                .first("wangsets", |sets| sets.all("wangset", Self::terrain_set))?
+                .unwrap_or_default(),
             objectalignment: self.string("objectalignment"),
             tilerendersize: self.string("tilerendersize"),
             tileoffset: self.first("tileoffset", offset)?.unwrap_or_default(),
@@ -109,18 +114,29 @@ impl<'a> Element<'a> {
             properties: self.properties(),
             width: self.number("width")?,
             height: self.number("height")?,
-            image: self.first("image", |image| Ok(image.string("source")))?.unwrap_or_default(),
+            image: self.image()?,
             imagewidth: self.first("image", |image| image.number("width"))?.flatten(),
             imageheight: self.first("image", |image| image.number("height"))?.flatten(),
             objectgroup: self.first("objectgroup", |group| group.layer(0))?,
         })
     }
 
+    fn terrain_set(self) -> Result<TerrainSet> {
+        let colour = |colour: Self| Ok(TerrainSet { properties: colour.properties(), colors: Vec::new() });
+        Ok(TerrainSet { properties: self.properties(), colors: self.all("wangcolor", colour)? })
+    }
+
+    fn image(self) -> Result<String> {
+        self.first("image", |image| Ok(image.string("source"))).map(Option::unwrap_or_default)
+    }
+
     fn layers(self, depth: usize) -> Result<Vec<Layer>> {
         if depth > GROUP_DEPTH {
             return Err(self.error(super::too_deep()));
         }
-        let layers = self.children().filter(|child| matches!(child.tag(), "layer" | "objectgroup" | "group"));
+        let layers = self
+            .children()
+            .filter(|child| matches!(child.tag(), "layer" | "objectgroup" | "imagelayer" | "group"));
         layers.map(|layer| layer.layer(depth)).collect()
     }
 
@@ -137,6 +153,7 @@ impl<'a> Element<'a> {
             parallaxy: self.number("parallaxy")?,
             width: self.number("width")?,
             height: self.number("height")?,
+            image: self.image()?,
             objects: self.all("object", Self::object)?,
             layers: self.layers(depth + 1)?,
             ..Layer::default()
@@ -183,6 +200,8 @@ impl<'a> Element<'a> {
             rotation: self.number("rotation")?,
             gid: self.number("gid")?,
             ellipse: self.first("ellipse", Ok)?.is_some(),
+            capsule: self.first("capsule", Ok)?.is_some(),
+            point: self.first("point", Ok)?.is_some(),
             polygon: self.first("polygon", Self::points)?,
             polyline: self.first("polyline", Self::points)?,
             text: self.first("text", |_| Ok(serde::de::IgnoredAny))?,
@@ -217,7 +236,8 @@ impl<'a> Element<'a> {
         for member in self.members().filter(|_| depth < DEEPEST) {
             member.add_member(properties, member_name(&name, &member.string("name")), depth + 1);
         }
-        properties.values.insert(name, self.value());
+        let is_class = self.node.attribute("type") == Some("class");
+        properties.add_member(name, (!is_class).then(|| self.value()));
     }
 
     fn members(self) -> impl Iterator<Item = Self> {

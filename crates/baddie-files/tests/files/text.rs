@@ -19,16 +19,12 @@ fn encodings_and_line_ends_do_not_matter() {
     let text = "\u{feff}P.E\r\n###\r\n";
     let utf16 =
         |text: &str, bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect::<Vec<_>>();
-    let saved = [
-        text.into(),
-        "P.E\r###".into(),
-        utf16(text, u16::to_le_bytes),
-        utf16(text, u16::to_be_bytes),
-        utf16(&text[3..], u16::to_le_bytes),
-    ];
+    let saved =
+        [text.into(), "P.E\r###".into(), utf16(text, u16::to_le_bytes), utf16(text, u16::to_be_bytes)];
     for bytes in saved {
         assert_eq!(picture(&read("a.TXT", bytes)), "P.E ###");
     }
+    assert_says(refusal("a.txt", utf16(&text[3..], u16::to_le_bytes)), "a.txt:1:2: this is not UTF-8 text");
 }
 
 #[test]

@@ -9,38 +9,25 @@ use super::survey::{Items, Surveyed};
 use super::tiles::TileKind;
 use super::verdict::{EMPTY, Rank, SOLID, Verdict};
 use super::words::{Sense, fold};
-use crate::map::{Grid, Map};
-use crate::{LevelFile, ReadOptions};
+use crate::map::{Grid, Map, Nature};
+use crate::{Entry, ReadOptions};
 
 const MOST_ENTRIES: usize = 400;
 
 /// Something in a file that a legend can name.
 #[derive(Clone)]
-pub(crate) struct Entry {
-    pub field: &'static str,
-    pub text: String,
+pub(crate) struct Proposal {
+    pub entry: Entry,
     /// What it may have been taken for, likeliest first.
     pub marks: Vec<Mark>,
 }
 
-/// `files` are the maps as they were read with these options.
-pub(crate) fn entries(
-    maps: &[Map],
-    files: &[LevelFile],
-    options: &ReadOptions,
-) -> Result<Vec<Entry>, String> {
+pub(crate) fn proposals(maps: &[Map], options: &ReadOptions) -> Result<Vec<Proposal>, String> {
     let rules = options.legend.as_ref().map_or(&[][..], |legend| &legend.rules);
     let mut list = List::default();
-    rules.iter().for_each(|rule| list.add(rule.written.0, &rule.written.1, vec![rule.mark]));
-    for ((map, file), mut layers) in
-        maps.iter().zip(files).zip(super::survey_all(maps, &Overrides::new(rules))?)
-    {
-        super::terrain::refine(map, &mut layers, file.world);
-        let has_evidence = layers
-            .iter()
-            .any(|layer| layer.count(|verdict| verdict.mark == SOLID && verdict.rank < Rank::Unmarked) > 0);
-        for layer in layers.iter().filter(|layer| layer.sense() != Some(Sense::Moving)) {
-            list.add_layer(map, layer, has_evidence);
+    for (map, settled) in maps.iter().zip(super::settle(maps, &Overrides::new(rules), options)?) {
+        for layer in settled.layers.iter().filter(|layer| layer.sense() != Some(Sense::Moving)) {
+            list.add_layer(map, layer);
         }
     }
     Ok(list.entries)
@@ -48,7 +35,7 @@ pub(crate) fn entries(
 
 #[derive(Default)]
 struct List {
-    entries: Vec<Entry>,
+    entries: Vec<Proposal>,
     seen: BTreeSet<(&'static str, String)>,
 }
 
@@ -59,21 +46,22 @@ impl List {
         let has_room =
             self.entries.len() < MOST_ENTRIES || marks.len() == 1 && self.entries.len() < 10 * MOST_ENTRIES;
         if has_room && !key.is_empty() && self.seen.insert((field, key)) {
-            self.entries.push(Entry { field, text: text.to_owned(), marks });
+            self.entries.push(Proposal { entry: Entry { field, text: text.to_owned() }, marks });
         }
     }
 
-    fn add_layer(&mut self, map: &Map, layer: &Surveyed, has_evidence: bool) {
+    fn add_layer(&mut self, map: &Map, layer: &Surveyed) {
+        let commonest = layer.verdicts().into_iter().max_by_key(|(_, count)| *count);
         let marks = match &layer.verdict {
             Some(verdict) if verdict.rank <= Rank::Marked || verdict.mark != SOLID => {
                 vec![verdict.mark, EMPTY]
             }
-            _ => vec![EMPTY, SOLID],
+            _ => vec![commonest.map_or(EMPTY, |(verdict, _)| verdict.mark), SOLID],
         };
         let is_listed = match &layer.items {
             Items::Tiles(grid, kinds) => {
-                kinds.values().for_each(|kind| self.add_tile(map, layer, grid, kind, has_evidence));
-                !kinds.is_empty() && !grid.holds_values
+                kinds.values().for_each(|kind| self.add_tile(map, layer, grid, kind));
+                !kinds.is_empty() && !grid.holds_values && layer.layer.nature != Nature::Dressing
             }
             // Listing a layer of mixed objects as empty would hide any added later.
             Items::Objects(objects) => {
@@ -96,9 +84,9 @@ impl List {
         }
     }
 
-    fn add_tile(&mut self, map: &Map, layer: &Surveyed, grid: &Grid, kind: &TileKind, has_evidence: bool) {
-        let Verdict { mark, rank, sense, .. } = kind.verdict;
-        let marks = vec![if rank == Rank::Unmarked && has_evidence { EMPTY } else { mark }, EMPTY];
+    fn add_tile(&mut self, map: &Map, layer: &Surveyed, grid: &Grid, kind: &TileKind) {
+        let Verdict { mark, sense, .. } = kind.verdict;
+        let marks = vec![mark, EMPTY];
         let (id, tileset) = (kind.tile.id, &kind.tile.tileset.labels.name);
         match kind.tile.info().labels.names().last() {
             _ if sense == Some(Sense::Moving) => {}
