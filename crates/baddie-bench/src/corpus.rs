@@ -53,7 +53,10 @@ pub fn read(folder: &Path) -> Result<Vec<Sample>, Failure> {
                 add(name.to_owned(), read_text(&path)?.lines().map(line).collect::<String>().parse()?, None);
             }
             _ => {
-                for file in read_levels(&path, &ReadOptions::default())? {
+                // Any likely reading is a level to measure on.
+                let mut options = ReadOptions::default();
+                options.best_guess = true;
+                for file in read_levels(&path, &options)? {
                     let spawn = file.spawns_of(Role::Player).next().map(|spawn| spawn.at);
                     add(format!("{name} {}", file.name), file.level, spawn);
                 }

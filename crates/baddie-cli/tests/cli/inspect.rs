@@ -73,3 +73,55 @@ fn a_starter_legend_opens_an_unknown_alphabet_and_replaces_no_file() {
     folder.baddie("inspect a.txt --world topdown --write-legend a.toml").refuses_with("already exists");
     assert_eq!((folder.text("a.toml"), folder.names().len()), (legend, 2));
 }
+
+const UNCLEAR: &str = include_str!("../../../baddie-files/tests/fixtures/conventions/one-full-layer.tmx");
+
+#[test]
+fn an_unclear_level_asks_with_lines_that_answer() {
+    let folder = Folder::with(&[("a.tmx", UNCLEAR)]);
+    for command in ["inspect", "inspect --json", "run", "check"] {
+        let ran = folder.baddie(&format!("{command} a.tmx")).exits(2);
+        assert!(ran.out.is_empty() && ran.messages.contains("`Tile Layer 1`"), "{ran:?}");
+    }
+    let messages = folder.baddie("inspect a.tmx").messages;
+    let first = messages.split("  # If").nth(1).unwrap().split_once('\n').unwrap().1;
+    let out = Folder::with(&[("a.tmx", UNCLEAR), ("a.toml", first)])
+        .baddie("inspect a.tmx --legend a.toml")
+        .exits(0)
+        .out;
+    assert!(out.contains("######\n#....#\n#..###\n"), "{out}");
+}
+
+#[test]
+fn an_unclear_level_can_be_drawn_and_given_a_starter_legend() {
+    let folder = Folder::with(&[("a.tmx", UNCLEAR)]);
+    let ran = folder.baddie("inspect a.tmx --json --picture a.svg --write-legend a.toml").exits(0);
+    assert!(
+        ran.messages.contains("only the likeliest reading") && folder.text("a.svg").contains("likeliest")
+    );
+    assert_eq!(items(&ran.json()["levels"][0]["question"]["candidates"]).len(), 3);
+    assert!(folder.text("a.toml").contains("# Or use only these lines, if nothing is solid"));
+    let chosen = folder.baddie("inspect a.tmx --json --legend a.toml").exits(0).json();
+    assert_eq!(chosen["levels"][0]["rows"], ran.json()["levels"][0]["rows"]);
+}
+
+#[test]
+fn no_picture_replaces_an_image_that_the_map_uses() {
+    let map = r#"<map width="2" height="2" tilewidth="8" tileheight="8"><tileset firstgid="1" source="a.tsx"/>
+        <imagelayer><image source="sky.png"/></imagelayer><layer name="Solid"><data encoding="csv">0,0,1,1</data></layer></map>"#;
+    let tileset = r#"<tileset tilewidth="8" tileheight="8"><image source="sheet.png"/></tileset>"#;
+    let files = [
+        ("a.tmx", map),
+        ("a.tsx", tileset),
+        ("a.toml", "level = 'a.tmx'"),
+        ("sheet.png", "art"),
+        ("sky.png", "art"),
+    ];
+    let folder = Folder::with(&files);
+    for command in ["inspect a.tmx", "check a.tmx", "run a.toml", "route a.tmx --from 0,0 --to 1,0"] {
+        for image in ["sheet.png", "sky.png"] {
+            folder.baddie(&format!("{command} --picture {image}")).refuses_with("would be overwritten");
+            assert_eq!(folder.text(image), "art");
+        }
+    }
+}

@@ -1,12 +1,13 @@
 //! Where tiles and objects are drawn, whatever they mean.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
+use std::rc::Rc;
 
 use baddie::Tile;
 
 use super::outline::{Fitter, cells_in};
 use crate::limits::Budget;
-use crate::map::{FLIP_DIAGONAL, Grid, Object, Point, TileRef};
+use crate::map::{FLIP_DIAGONAL, Grid, Object, Point, TileRef, Tileset};
 
 /// A tile of more cells a side than this is taken to be one cell.
 pub(super) const LARGEST_TILE: f64 = 64.0;
@@ -38,45 +39,53 @@ pub(super) fn drawn_box(grid: &Grid, tile: &TileRef, flips: u32, cell_pixels: Po
     [corner(-1.0), corner(1.0)]
 }
 
-/// The box that each kind of tile takes up, if it has no collision shapes to say so. That is where it is
-/// drawn, unless it is art of an odd size that is placed so close as to overlap its neighbours.
-pub(super) fn extents(
-    grid: &Grid,
-    kinds: impl Iterator<Item = u32>,
-    cell_pixels: Point,
-) -> BTreeMap<u32, [Point; 2]> {
-    let drawn = |placed| Some((placed, drawn_box(grid, &grid.palette.tile(placed)?, placed, cell_pixels)));
-    let mut boxes: BTreeMap<_, _> = kinds.filter_map(drawn).collect();
-    let size = |[low, high]: &[Point; 2]| [0, 1].map(|axis| (high[axis] - low[axis]) / grid.scale);
-    let is_odd = |size: &Point| size.iter().any(|side| side.fract() != 0.0) && size[0].max(size[1]) > 1.0;
-    let odd: BTreeMap<_, _> =
-        boxes.iter().map(|(placed, own)| (*placed, size(own))).filter(|(_, size)| is_odd(size)).collect();
-    let (mut placings, mut overlaps) = (0, 0);
-    for patch in grid.patches.iter().filter(|_| !odd.is_empty()) {
-        let mut earlier = vec![false; patch.width];
-        for (index, placed) in patch.tiles.iter().enumerate() {
-            let (column, own) = (index % patch.width, odd.get(&placed));
-            if let Some([width, height]) = own {
-                placings += 1;
-                overlaps += usize::from(
-                    *width > 1.0 && column > 0 && earlier[column - 1] || *height > 1.0 && earlier[column],
-                );
-            }
-            earlier[column] = own.is_some();
-        }
-    }
-    for (_, [low, high]) in
-        boxes.iter_mut().filter(|(placed, _)| 4 * overlaps > placings && odd.contains_key(placed))
-    {
-        // Its own place, or else the nearest that it covers.
-        let nearest = |axis: usize| {
-            let [first, last] = [low[axis], high[axis]].map(|at| (at / grid.scale - 0.5).ceil());
-            grid.scale * 0.0_f64.min(last - 1.0).max(first)
+/// The tilesets whose tiles are art of an odd size, placed so close as to overlap each other.
+#[derive(Default)]
+pub(super) struct Overhangs(BTreeSet<*const Tileset>);
+
+fn odd_size(grid: &Grid, [low, high]: [Point; 2]) -> Option<Point> {
+    let size = [0, 1].map(|axis| (high[axis] - low[axis]) / grid.scale);
+    (size.iter().any(|side| side.fract() != 0.0) && size[0].max(size[1]) > 1.0).then_some(size)
+}
+
+impl Overhangs {
+    /// Looks through a layer, which has these kinds of tile.
+    pub(super) fn add(&mut self, grid: &Grid, kinds: impl Iterator<Item = u32>, cell_pixels: Point) {
+        let if_odd = |placed| {
+            let tile = grid.palette.tile(placed)?;
+            let size = odd_size(grid, drawn_box(grid, &tile, placed, cell_pixels))?;
+            Some((placed, (Rc::as_ptr(&tile.tileset), size)))
         };
-        let corner = [nearest(0), nearest(1)];
-        (*low, *high) = (corner, corner.map(|at| at + grid.scale));
+        let odd: BTreeMap<_, _> = kinds.filter_map(if_odd).collect();
+        let (mut placings, mut overlaps) = (0, 0);
+        for patch in grid.patches.iter().filter(|_| !odd.is_empty()) {
+            let mut earlier = vec![false; patch.width.min(patch.tiles.len())];
+            for (index, placed) in patch.tiles.iter().enumerate() {
+                let (column, own) = (index % patch.width, odd.get(&placed));
+                if let Some((_, [width, height])) = own {
+                    let is_beside = *width > 1.0 && column > 0 && earlier[column - 1];
+                    placings += 1;
+                    overlaps += usize::from(is_beside || *height > 1.0 && earlier[column]);
+                }
+                earlier[column] = own.is_some();
+            }
+        }
+        self.0.extend(odd.values().map(|(tileset, _)| tileset).filter(|_| 4 * overlaps > placings));
     }
-    boxes
+
+    /// The box that a tile takes up, if it has no collision shapes to say so. That is where it is drawn,
+    /// but one that overhangs has only its own place, or else the nearest that it covers.
+    pub(super) fn extent(&self, grid: &Grid, tile: &TileRef, flips: u32, cell_pixels: Point) -> [Point; 2] {
+        let drawn = drawn_box(grid, tile, flips, cell_pixels);
+        if !self.0.contains(&Rc::as_ptr(&tile.tileset)) || odd_size(grid, drawn).is_none() {
+            return drawn;
+        }
+        let corner = [0, 1].map(|axis| {
+            let [first, end] = drawn.map(|corner| (corner[axis] / grid.scale - 0.5).ceil());
+            grid.scale * 0.0_f64.min(end - 1.0).max(first)
+        });
+        [corner, corner.map(|at| at + grid.scale)]
+    }
 }
 
 /// The cells of a tile with this extent at this corner, within a grid of `size`.

@@ -22,8 +22,13 @@ pub(super) fn judge<'a>(
 ) -> Vec<(&'a Object, Verdict)> {
     let own: Vec<_> = objects.iter().map(|object| own_verdict(object, layer, trusts_tilesets)).collect();
     // Where many are marked as solid one by one, the pictures and named things among them are not.
-    let marked =
-        own.iter().flatten().filter(|own| matches!(own.mark, SOLID | Mark::Tile(Tile::OneWay))).count();
+    let marked = own
+        .iter()
+        .flatten()
+        .filter(|own| {
+            own.sense != Some(Sense::Material) && matches!(own.mark, SOLID | Mark::Tile(Tile::OneWay))
+        })
+        .count();
     let selective = 3 * marked >= objects.len();
 
     let verdicts = objects.iter().zip(own).filter_map(|(object, own)| {

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::footprint::Overhangs;
 use super::objects;
 use super::overrides::Overrides;
 use super::tiles::{self, TileKind};
@@ -80,13 +81,14 @@ pub(super) fn survey<'a>(
     trusts_tilesets: bool,
     steps: &mut Budget,
 ) -> Result<Vec<Surveyed<'a>>, String> {
-    let (mut verdicts, mut counts) = (Vec::new(), Vec::new());
+    let (mut verdicts, mut counts, mut overhangs) = (Vec::new(), Vec::new(), Overhangs::default());
     for layer in &map.layers {
         steps.spend(layer.groups.iter().map(|group| group.weight()).sum())?;
         let mut pictures = layer.objects().iter().filter_map(|object| object.tile.as_ref());
         pictures.try_for_each(|(tile, _)| steps.spend(cost(tile)))?;
         counts.push(match &layer.content {
-            Content::Grid(grid) => count_tiles(grid, steps)?,
+            Content::Grid(grid) => count_tiles(grid, steps)
+                .inspect(|own| overhangs.add(grid, own.keys().copied(), map.cell_pixels))?,
             Content::Objects(_) => BTreeMap::new(),
         });
         verdicts.push(Verdict::of_layer(layer, overrides));
@@ -105,7 +107,13 @@ pub(super) fn survey<'a>(
                 let is_art = verdict.as_ref().is_some_and(|verdict| verdict.mark == EMPTY)
                     || layer.nature != Nature::Drawn;
                 let bare_ids = if has_collision_grid { collides(&verdict) } else { !is_art };
-                let judge = tiles::Judge { layer: verdict.as_ref(), overrides, bare_ids, trusts_tilesets };
+                let judge = tiles::Judge {
+                    layer: verdict.as_ref(),
+                    overrides,
+                    bare_ids,
+                    trusts_tilesets,
+                    overhangs: &overhangs,
+                };
                 Items::Tiles(grid, judge.kinds(grid, counts, map.cell_pixels))
             }
             Content::Objects(all) => {

@@ -4,10 +4,11 @@ use std::collections::BTreeMap;
 
 use baddie::{Mark, Tile};
 
+use super::footprint::Overhangs;
 use super::overrides::Overrides;
 use super::verdict::{EMPTY, Rank, SOLID, Verdict};
 use super::words::Sense;
-use super::{clue, footprint, hints, slopes};
+use super::{clue, hints, slopes};
 use crate::map::{Grid, Labels, Point, TileRef};
 
 /// A tile, with its flips, and how often a layer places it.
@@ -27,6 +28,7 @@ pub(super) struct Judge<'a> {
     /// A legend's ids apply here even if they name no tileset.
     pub bare_ids: bool,
     pub trusts_tilesets: bool,
+    pub overhangs: &'a Overhangs,
 }
 
 impl Judge<'_> {
@@ -37,11 +39,11 @@ impl Judge<'_> {
         counts: BTreeMap<u32, usize>,
         cell_pixels: Point,
     ) -> BTreeMap<u32, TileKind> {
-        let mut extents = footprint::extents(grid, counts.keys().copied(), cell_pixels);
         let kinds = counts.into_iter().filter_map(|(placed, cells)| {
             let tile = grid.palette.tile(placed)?;
-            let verdict = self.verdict(&tile, grid);
-            Some((placed, TileKind { tile, cells, extent: extents.remove(&placed)?, verdict }))
+            let (verdict, extent) =
+                (self.verdict(&tile, grid), self.overhangs.extent(grid, &tile, placed, cell_pixels));
+            Some((placed, TileKind { tile, cells, extent: extent, verdict }))
         });
         kinds.collect()
     }

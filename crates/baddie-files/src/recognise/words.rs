@@ -41,7 +41,7 @@ const VOCABULARY: [(Sense, &str); 19] = [
         Sense::Scenery,
         "background backdrop back bg foreground fg decor deco decoration decorative decal detail parallax sky \
          cloud shadow shading light lighting overlay fringe art scenery overhead graphic visual fondo fond \
-         hintergrund",
+         hintergrund extra",
     ),
     (
         Sense::OneWay,
@@ -66,7 +66,7 @@ const VOCABULARY: [(Sense, &str); 19] = [
          unwalkable colision colisión colisiones colission collison colisao colisão kollision",
     ),
     (Sense::Slope, "slope ramp"),
-    (Sense::Bounds, "bound boundary barrier"),
+    (Sense::Bounds, "bound boundary barrier stopper"),
     (Sense::Platform, "platform ledge plataforma plateforme plattform"),
     (Sense::Wall, "wall terrain ceiling mur muro pared parede wand"),
     (Sense::Floor, "ground floor dirt earth soil suelo chao chão boden"),

@@ -1,4 +1,5 @@
 mod hints;
+mod readings;
 mod routes;
 mod worlds;
 
@@ -159,14 +160,14 @@ fn every_rounded_shape_is_listed() {
 }
 
 #[test]
-fn unknown_objects_are_listed_and_a_large_unknown_layer_warns() {
-    let layers = layer("Tiles", &["1"; 10].join(","))
-        + &objects("Actors", r#"<object name="Ogre"/><object name="wall" width="9" height="9"/>"#);
-    let map = tmx("", &layers.replace("<layer ", r#"<layer width="10" height="1" "#));
-    let file = read("a.tmx", map.replace(r#"width="4" height="2""#, r#"width="10" height="3""#));
+fn unknown_objects_are_listed_and_a_large_unknown_layer_outweighs_a_stray_wall() {
+    let things =
+        objects("Actors", r#"<object name="Ogre" x="40" y="32"/><object name="wall" width="9" height="9"/>"#);
+    let file = read("a.tmx", drawn("", &[("Tiles", ".......... .......... 1111111111")], &things));
+    assert_eq!(picture(&file), "#......... .......... ##########");
     assert_says(
         file.guesses.join("\n"),
         "1 object: neither terrain nor a spawn, as nothing says so (`Ogre`)",
     );
-    assert_says(&file.warnings[0], "layer `Tiles` has 10 tiles");
+    assert_says(&file.warnings[0], "so layer `Tiles` is taken to be");
 }

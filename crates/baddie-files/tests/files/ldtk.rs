@@ -23,7 +23,9 @@ fn picks_a_level_by_name() {
 fn a_separate_level_file_finds_its_project() {
     let path = sample("fixtures/tower/Roof.ldtkl");
     assert_eq!(picture(&open(&path)), ROOF);
-    assert_says(&read("Roof.ldtkl", std::fs::read(path).unwrap()).warnings[0], "project was not found");
+    let alone = std::fs::read(path).unwrap();
+    assert_says(refusal("Roof.ldtkl", &alone), "what the game makes of value `2`");
+    assert_says(&try_read("Roof.ldtkl", alone, &best_guess()).unwrap().warnings[0], "project was not found");
 }
 
 #[test]

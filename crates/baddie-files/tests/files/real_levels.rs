@@ -31,6 +31,9 @@ const DIFFERENT: [(&str, usize, Option<&str>); 10] = [
     ("perspective_walls.tmx", 78, Some("empty.layers = ['Walls level 2', 'Walls level 3']")),
 ];
 
+/// Files that ask. One has platforms that only their ids set apart, and the rest mark no solids at all.
+const UNCLEAR: [&str; 4] = ["hawkthorne/forest.tmx", "desert.tmx", "island.tmx", "sewers.tmx"];
+
 /// A row of the manifest.
 struct Listed {
     path: PathBuf,
@@ -72,7 +75,7 @@ fn solids(levels: &[LevelFile]) -> String {
 fn editor_files_open_with_the_expected_solids_and_world() {
     let mut counted = 0;
     for file in listed(&["tiled/", "ldtk/"]) {
-        let (path, levels) = (&file.path, read_levels(&file.path, &ReadOptions::default()));
+        let (path, levels) = (&file.path, read_levels(&file.path, &best_guess()));
         if !is_orthogonal(&file) {
             assert_says(levels.unwrap_err(), &file.notes);
             continue;
@@ -80,7 +83,9 @@ fn editor_files_open_with_the_expected_solids_and_world() {
         let levels = levels.unwrap();
         for level in levels.iter().filter(|_| file.kind != "format-only") {
             assert_eq!(level.world.name(), file.kind, "{path:?}");
-            assert!(file.kind != "platformer" || level.warnings.is_empty(), "{path:?}");
+            let is_unclear = UNCLEAR.iter().any(|name| path.ends_with(name));
+            assert_eq!(level.question.is_some(), is_unclear, "{path:?}");
+            assert!(file.kind != "platformer" || is_unclear || level.warnings.is_empty(), "{path:?}");
         }
         if !file.count.is_empty() {
             let known = DIFFERENT.iter().find(|(name, ..)| path.ends_with(name));
@@ -120,16 +125,20 @@ fn grids_have_the_expected_solids() {
 
 #[test]
 #[ignore = "needs BADDIE_LEVELS"]
-fn starter_legends_change_nothing() {
+fn starter_legends_change_nothing_and_candidates_answer_their_questions() {
     for file in listed(&["tiled/", "ldtk/", "csv/", "movingai/"]).into_iter().filter(is_orthogonal) {
-        assert_starter_agrees(&file.path, &ReadOptions::default());
+        match read_levels(&file.path, &ReadOptions::default()) {
+            Ok(_) => drop(assert_starter_agrees(&file.path, &ReadOptions::default())),
+            Err(_) => drop(crate::questions::question(&file.path)),
+        }
     }
 }
 
 #[test]
 #[ignore = "needs BADDIE_LEVELS"]
 fn copies_with_hints_read_back() {
-    let scratch = Folder::new();
+    let (scratch, open) =
+        (Folder::new(), |path: &PathBuf| read_levels(path, &best_guess()).unwrap().remove(0));
     for file in listed(&["tiled/"]).into_iter().filter(is_orthogonal) {
         let mut expected = open(&file.path);
         let last = Cell::new(expected.level.width() - 1, expected.level.height() - 1);
@@ -137,7 +146,7 @@ fn copies_with_hints_read_back() {
         hints.iter().for_each(|&(cell, hint)| expected.level.set_hint(cell, hint, true).unwrap());
         let copy = scratch.write(file.path.file_name().unwrap().to_str().unwrap(), "");
         std::fs::write(&copy, baddie_files::tiled_map_with_hints(&file.path, hints, &copy).unwrap()).unwrap();
-        let copy = open(copy);
+        let copy = open(&copy);
         assert_eq!((copy.level, copy.spawns), (expected.level, expected.spawns), "{:?}", file.path);
     }
 }

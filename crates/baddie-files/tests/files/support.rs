@@ -106,3 +106,25 @@ pub fn assert_starter_agrees(path: &Path, options: &ReadOptions) -> String {
     assert_eq!(before, after, "{path:?}\n{text}");
     text
 }
+
+/// The rows without their spawns, joined by spaces.
+pub fn rows(file: &LevelFile) -> String {
+    file.level.to_string().lines().collect::<Vec<_>>().join(" ")
+}
+
+/// A map of 16-pixel cells. Each layer is a name and rows of digits, which are its tiles' numbers.
+pub fn drawn(tiles: &str, layers: &[(&str, &str)], rest: &str) -> String {
+    let rows: Vec<_> = layers[0].1.split(' ').collect();
+    let csv = |rows: &str| {
+        rows.replace(' ', "").replace('.', "0").chars().flat_map(|id| [id, ',']).collect::<String>()
+    };
+    let layers: String = layers.iter().map(|(name, rows)| layer(name, &csv(rows))).collect();
+    let size = format!(r#"width="{}" height="{}""#, rows[0].len(), rows.len());
+    tmx(tiles, &(layers + rest)).replacen(r#"width="4" height="2""#, &size, 1)
+}
+
+pub fn best_guess() -> ReadOptions {
+    let mut options = ReadOptions::default();
+    options.best_guess = true;
+    options
+}

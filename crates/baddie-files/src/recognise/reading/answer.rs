@@ -158,7 +158,8 @@ pub(super) fn by_id(trial: &Trial, index: usize, options: &ReadOptions) -> Optio
     let claim = &trial.board.claims[index];
     let mut ids: Vec<_> =
         claim.entries.iter().filter_map(|(entry, cells)| Some((entry.as_ref()?, *cells))).collect();
-    ids.sort_by_key(|(_, cells)| Reverse(*cells));
+    // Of two that are as common, the one in the middle of the level is likelier to be its open space.
+    ids.sort_by_key(|(entry, cells)| (Reverse(*cells), claim.middle.as_ref() != Some(*entry)));
     let listed =
         join(ids.iter().map(|(entry, cells)| format!("{} ({})", quote(&entry.text), count(*cells, "cell"))));
     let all_but = |open: usize| {

@@ -6,7 +6,7 @@ use super::super::verdict::Rank;
 use super::super::words::Sense;
 use super::sample::Ground;
 use crate::Entry;
-use crate::map::{Layer, Object};
+use crate::map::{Content, Layer, Object};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Medium {
@@ -57,6 +57,8 @@ pub(super) struct Claim<'a> {
     pub objects: Vec<&'a Object>,
     /// How a legend names its members, with how many cells each covers.
     pub entries: BTreeMap<Option<Entry>, usize>,
+    /// That of a tile near the middle of a level.
+    pub middle: Option<Entry>,
     /// About how many cells it covers in each level.
     pub sizes: BTreeMap<usize, f64>,
     /// Those of them that are in the sample.
@@ -64,6 +66,10 @@ pub(super) struct Claim<'a> {
 }
 
 impl Claim<'_> {
+    pub(super) fn holds_values(&self) -> bool {
+        matches!(&self.layer.content, Content::Grid(grid) if grid.holds_values)
+    }
+
     pub(super) fn size(&self) -> f64 {
         self.sizes.values().sum()
     }

@@ -55,6 +55,8 @@ struct Setting<'a> {
     is_top_down: bool,
     /// The name of a layer that exists for collision.
     collision: Option<String>,
+    /// That is one of objects.
+    is_outlined: bool,
     colliding: f64,
     solids: f64,
     /// The size of all the claims with evidence, and of those that are not platforms.
@@ -81,11 +83,17 @@ pub(super) fn weigh(board: &Board, sample: &Sample, world: World) -> Vec<Weights
         board,
         is_top_down,
         collision: board.told_layer.clone().or(collision),
+        is_outlined: attested()
+            .any(|claim| claim.key.rank == Rank::Collision && claim.key.medium == Medium::Outlines),
         colliding: overlay.count(COLLIDING),
         solids: overlay.count(SOLIDS),
         attested: attested().map(Claim::size).sum::<f64>() + certain,
         walls: attested()
-            .filter(|claim| claim.key.sense != Some(Sense::Platform))
+            .filter(|claim| {
+                let is_platform = |sense| sense == Some(Sense::Platform);
+                !is_platform(claim.key.sense)
+                    && (!is_platform(claim.layer_sense) || claim.key.sense == Some(Sense::Wall))
+            })
             .map(Claim::size)
             .sum::<f64>()
             + if board.is_told { certain } else { 0.0 },
@@ -152,22 +160,32 @@ impl Setting<'_> {
                 return evidence.add(-6.0, "it is a floor seen from above");
             }
             (_, Some(Sense::Material)) if is_object => {
-                let is_built = claim
-                    .objects
-                    .iter()
-                    .all(|object| super::super::outline::is_on_grid(object.shape.points()));
-                evidence.add(
-                    if is_built || claim.is_inherited { 3.0 } else { -3.0 },
-                    "it lies loose, off the grid",
-                );
+                // A `rock` that lies anywhere is something to pick up or push.
+                let is_near = |at: &f64| (at - at.round()).abs() <= 0.25;
+                let built =
+                    claim.objects.iter().filter(|object| object.bounds().as_flattened().iter().all(is_near));
+                let is_built = 3 * built.count() >= 2 * claim.objects.len();
+                let is_layer = claim.layer_sense.is_some_and(Sense::is_solid);
+                evidence.add(if is_built || is_layer { 3.0 } else { -3.0 }, "it lies loose, off the grid");
             }
             (Rank::Marked, Some(Sense::Material | Sense::Platform | Sense::Bounds)) => evidence.add(4.5, ""),
             (Rank::Marked, _) => evidence.add(7.0, ""),
             (_, Some(Sense::Material)) => evidence.add(3.0, ""),
             _ => evidence.add(4.5, ""),
         }
-        if claim.is_behind_backdrop && sense == Some(Sense::Platform) && self.walls > 0.0 && !is_object {
-            evidence.add(-6.5, "it is drawn behind the background");
+        if sense == Some(Sense::Platform)
+            && self.walls > 0.0
+            && medium == Medium::Markers
+            && !claim.is_inherited
+        {
+            if claim.is_behind_backdrop {
+                evidence.add(-6.5, "it is drawn behind the background");
+            } else if claim.layer_sense.is_none()
+                && tally.walls + tally.colliding + tally.floors == 0
+                && form.flat < 0.8
+            {
+                evidence.add(-4.5, "the walls are on another layer");
+            }
         }
         if rank == Rank::Marked && !(is_object && sense == Some(Sense::Material)) {
             return;
@@ -184,7 +202,9 @@ impl Setting<'_> {
             let is_apart = form.under(COLLIDING) < 0.1 && self.board.told_layer.is_none();
             let weight = match sense {
                 Some(Sense::Platform) if is_apart => 0.0,
-                Some(Sense::Material) if is_object => -4.5,
+                // Where outlines are what collides, each sort often has a layer.
+                Some(Sense::Material) if medium == Medium::Outlines && self.is_outlined => 0.0,
+                Some(Sense::Material) if is_object => -5.5,
                 _ if is_apart && (is_object || cells > self.colliding) => -1.5,
                 _ => -9.0,
             };
@@ -205,7 +225,8 @@ impl Setting<'_> {
                 _ if claim.layer.nature != Nature::Drawn => -7.0,
                 _ if is_scenery && !is_front => -7.5,
                 Medium::Markers if claim.in_alphabet => 4.0,
-                Medium::Markers => 2.0,
+                Medium::Markers if claim.holds_values() => 2.0,
+                Medium::Markers => -0.5,
                 Medium::Art if self.is_top_down => -4.5,
                 Medium::Art => -2.5,
                 Medium::Outlines if claim.key.name.is_empty() => -3.0,
@@ -273,13 +294,14 @@ impl Setting<'_> {
                 _ if self.walls == 0.0 => -6.0,
                 Rank::Collision if !claim.is_inherited => 4.0,
                 _ if is_thin && form.floating >= 0.5 => 1.8,
-                _ if is_thin => 0.5,
+                _ if is_thin => 1.2,
                 _ => -3.0,
             };
             kinds.push((Ground::OneWay, weight));
         }
         // A game has a second marker for a reason, and its shape tells which reasons are likely.
-        let is_blank = claim.key.rank == Rank::Unmarked || claim.is_inherited;
+        let is_blank =
+            claim.key.rank == Rank::Unmarked || claim.is_inherited || claim.reason.starts_with("the tileset");
         if claim.key.medium == Medium::Markers
             && is_blank
             && claim.size() < self.commonest_marker

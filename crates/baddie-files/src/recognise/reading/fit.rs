@@ -37,6 +37,10 @@ impl Poll {
         self.yes += if holds { weight } else { 0.0 };
     }
 
+    pub(super) fn all(self) -> f64 {
+        self.all
+    }
+
     pub(super) fn share(self) -> f64 {
         if self.all > 0.0 { self.yes / self.all } else { 0.0 }
     }

@@ -1,6 +1,7 @@
 //! Sorts tiles and objects onto a board.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::rc::Rc;
 
 use baddie::{Mark, Tile};
 
@@ -15,7 +16,7 @@ use super::claim::{Actor, Board, Claim, Key, Medium, Member};
 use super::sample::{Ground, Sample, Window};
 use crate::World;
 use crate::limits::Budget;
-use crate::map::{Grid, Layer, Map, Nature, Shape};
+use crate::map::{Grid, Map, Nature, Shape};
 
 /// Past this many claims, things are no longer told apart by their names.
 const MOST_CLAIMS: usize = 256;
@@ -39,6 +40,7 @@ struct Place<'a, 'b> {
     level: usize,
     depth: usize,
     layer: &'b Surveyed<'a>,
+    layers: &'b [Surveyed<'a>],
     is_behind_backdrop: bool,
 }
 
@@ -75,6 +77,7 @@ impl<'a> Board<'a> {
                     level,
                     depth,
                     layer,
+                    layers,
                     is_behind_backdrop: backdrop.is_some_and(|own| own > depth),
                 };
                 match &layer.items {
@@ -102,8 +105,7 @@ enum Fate {
 
 impl<'a> Gatherer<'a, '_> {
     fn tiles(&mut self, place: Place<'a, '_>, grid: &Grid, kinds: &BTreeMap<u32, TileKind>) {
-        let are_markers =
-            grid.holds_values || place.layer.is_collision() && are_markers(place.layer.layer, kinds);
+        let are_markers = grid.holds_values || are_markers(place, kinds);
         let mut fates = BTreeMap::new();
         for (&placed, kind) in kinds {
             let entry = entry_of_tile(grid, &kind.tile, place.map);
@@ -134,6 +136,11 @@ impl<'a> Gatherer<'a, '_> {
             else {
                 continue;
             };
+            if let Fate::Claim(index) = fate
+                && corner == window.size.map(|side| f64::from((side - 1) / 2))
+            {
+                self.board.claims[index].middle = entry_of_tile(grid, &kinds[&placed].tile, place.map);
+            }
             if let Fate::Actor(..) = fate {
                 let centre = corner.map(|at| at + grid.scale / 2.0);
                 self.add_actor(&window, fate, [centre[0], corner[1] + grid.scale], centre);
@@ -262,6 +269,7 @@ impl<'a> Gatherer<'a, '_> {
                 members: Vec::new(),
                 objects: Vec::new(),
                 entries: BTreeMap::new(),
+                middle: None,
                 sizes: BTreeMap::new(),
                 cells: Vec::new(),
             });
@@ -299,10 +307,31 @@ fn is_inherited(layer: &Surveyed, verdict: &Verdict) -> bool {
     layer.verdict.as_ref().is_some_and(|own| own.reason == verdict.reason)
 }
 
-/// Whether a collision layer is drawn with a few tiles that are not meant to be seen.
-fn are_markers(layer: &Layer, kinds: &BTreeMap<u32, TileKind>) -> bool {
-    let is_marker =
+/// Whether a layer is drawn with a few tiles that are not meant to be seen. Art needs many, for its edges.
+fn are_markers(place: Place, kinds: &BTreeMap<u32, TileKind>) -> bool {
+    let is_named =
         |kind: &TileKind| words::sense_of_name(&kind.tile.tileset.labels.name) == Some(Sense::Collision);
-    let ids: BTreeSet<_> = kinds.values().map(|kind| kind.tile.id).collect();
-    ids.len() <= MOST_MARKERS && (layer.hidden || kinds.values().all(is_marker))
+    let ids = BTreeSet::from_iter(kinds.values().map(|kind| kind.tile.id)).len();
+    let cells: usize = kinds.values().map(|kind| kind.cells).sum();
+    let has_own_tileset = || {
+        let sets = |kinds: &BTreeMap<u32, TileKind>| {
+            BTreeSet::from_iter(kinds.values().map(|kind| Rc::as_ptr(&kind.tile.tileset)))
+        };
+        let others = place.layers.iter().take(64).filter(|other| !std::ptr::eq(*other, place.layer));
+        let others = others.filter_map(|other| match &other.items {
+            Items::Tiles(_, kinds) if !kinds.is_empty() => Some(sets(kinds)),
+            _ => None,
+        });
+        let (own, others) = (sets(kinds), Vec::from_iter(others));
+        own.len() == 1 && !others.is_empty() && others.iter().all(|other| other.is_disjoint(&own))
+    };
+    let is_plain = || (2..=MOST_MARKERS / 2).contains(&ids) && cells >= 30 * ids && has_own_tileset();
+    match place.layer.is_collision() {
+        true => {
+            ids <= MOST_MARKERS && (place.layer.layer.hidden || kinds.values().all(is_named) || is_plain())
+        }
+        false => {
+            place.layer.verdict.is_none() && 2 * cells < place.map.width * place.map.height && is_plain()
+        }
+    }
 }

@@ -14,6 +14,7 @@ mod evidence;
 mod fit;
 mod form;
 mod gather;
+mod gravity;
 mod sample;
 mod search;
 mod world;
@@ -151,7 +152,7 @@ impl<'a> Trial<'a> {
                         kinds.entry(placed).and_modify(|kind| decide(&mut kind.verdict));
                     }
                     (_, Member::Object(index)) => {
-                        drop(objects.entry((map, layer)).or_default().insert(index, *meaning))
+                        objects.entry((map, layer)).or_default().insert(index, *meaning);
                     }
                     (Items::Objects(_), Member::Tile(_)) => {}
                 }

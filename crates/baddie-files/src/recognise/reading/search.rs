@@ -23,7 +23,7 @@ pub(super) struct Outcome {
     pub best: Reading,
     /// It, drawn on the sample.
     pub cells: Vec<Ground>,
-    /// Its soundness, less what it had to go against the evidence.
+    /// How sound the level can be made, less what that has to go against the evidence.
     pub soundness: f64,
     /// Closest first.
     pub rivals: Vec<Rival>,
@@ -55,6 +55,7 @@ pub(super) fn best(board: &Board, weights: &[Weights], sample: &Sample, world: W
     let mut trials = (EFFORT / cost).max(8);
 
     let mut best: Reading = weights.iter().map(|own| likeliest(own).0).collect();
+    let unsearched = search.fit(&best, &search.draw(&best)).soundness;
     let (mut score, mut rivals) = (search.score(&best), Vec::new());
     for round in 1..=MOST_ROUNDS {
         rivals =
@@ -85,7 +86,12 @@ pub(super) fn best(board: &Board, weights: &[Weights], sample: &Sample, world: W
         }
     };
     let rivals = rivals.into_iter().filter(|(own, _)| score - own < FAR).take(32).map(rival).collect();
-    Outcome { soundness: search.fit(&best, &cells).soundness - search.regret(&best), best, cells, rivals }
+    Outcome {
+        soundness: unsearched.max(search.fit(&best, &cells).soundness - search.regret(&best)),
+        best,
+        cells,
+        rivals,
+    }
 }
 
 fn likeliest(weights: &Weights) -> (Ground, f64) {

@@ -9,9 +9,9 @@ use super::super::survey::{Items, Surveyed};
 use super::super::verdict::{Rank, SOLID, Verdict};
 use super::super::words::{self, Sense, fold, has_word};
 use super::evidence::Evidence;
-use super::fit::{Poll, Sketch};
-use super::sample::{Ground, Sample};
-use super::{Survey, Trial};
+use super::fit::Sketch;
+use super::sample::Sample;
+use super::{Survey, Trial, gravity};
 use crate::World;
 use crate::map::{Map, Nature};
 use crate::message::quote;
@@ -76,30 +76,40 @@ pub(super) fn signs(maps: &[&Map], surveys: &[Survey], sample: &Sample, trials: 
     let strongest = |all: &mut dyn Iterator<Item = (f64, String)>| {
         all.reduce(|best, own| if own.0.abs() > best.0.abs() { own } else { best })
     };
-    signs.0.extend(strongest(&mut layers().filter_map(gravity)));
+    signs.0.extend(strongest(&mut layers().filter_map(platforms)));
     let mut floors = maps.iter().zip(surveys).filter_map(|(map, layers)| {
         strongest(&mut layers.iter().take(64).filter_map(|layer| floor(map, layers, layer)))
     });
     let floors: Vec<_> = floors.by_ref().collect();
     signs.0.extend(floors.first().filter(|_| 3 * floors.len() >= maps.len()).cloned());
-    if let Some(layer) =
-        layers().find(|layer| layer.count(|own| own.reason.to_lowercase().contains("walkable")) > 0)
-    {
+    if let Some(layer) = layers().find(|layer| {
+        layer.count(|own| own.sense == Some(Sense::Open) && own.reason.to_lowercase().contains("walkable"))
+            > 0
+    }) {
         signs.add(-2.5, format!("layer {} says what can be walked on", layer.name()));
     }
     if let Some(layer) = layers().find(|layer| layer.layer.nature == Nature::Sliding) {
         signs.add(2.0, format!("layer {} has a parallax factor", layer.name()));
     }
+    if let Some(layer) = layers().find(|layer| layer.count(|own| own.sense == Some(Sense::Moving)) > 0) {
+        signs.add(1.5, format!("layer {} has moving platforms", layer.name()));
+    }
     names(maps, surveys, &mut signs);
     // Whichever has terrain to go by shows the level's shape.
     let [side, above] = trials;
     let trial = if above.outcome.soundness > side.outcome.soundness + 1.0 { above } else { side };
-    shape(&Sketch { sample, cells: &trial.outcome.cells, actors: &trial.board.actors }, &mut signs);
+    let is_attested =
+        trial.board.claims.iter().all(|claim| claim.key.rank != Rank::Unmarked) || !maps[0].uses_alphabet;
+    gravity::weigh(
+        &Sketch { sample, cells: &trial.outcome.cells, actors: &trial.board.actors },
+        is_attested,
+        &mut signs,
+    );
     signs
 }
 
 /// A ladder or ramp that is an object counts for little, as dungeons seen from above have them too.
-fn gravity(layer: &Surveyed) -> Option<(f64, String)> {
+fn platforms(layer: &Surveyed) -> Option<(f64, String)> {
     let is_platform =
         |own: &Verdict| own.mark == Mark::Tile(Tile::OneWay) || own.sense == Some(Sense::Platform);
     let is_climbed = |own: &Verdict| own.mark == Mark::Tile(Tile::Ladder) || own.sense == Some(Sense::Slope);
@@ -161,7 +171,7 @@ fn floor(map: &Map, layers: &[Surveyed], layer: &Surveyed) -> Option<(f64, Strin
                 -6.0
             }
         }
-        () if !is_named && !is_hinted && layer.count(is_solid) > 0 => -1.0,
+        () if !is_named && !is_hinted && layer.count(is_solid) > 0 => -2.2,
         () => return None,
     };
     Some((weight, format!("layer {} is a floor under the open space", layer.name())))
@@ -196,43 +206,5 @@ fn names(maps: &[&Map], surveys: &[Survey], signs: &mut Evidence) {
         if let Some((name, _)) = found.first() {
             signs.add(weight * found.len() as f64, format!("it has something called {}", quote(name)));
         }
-    }
-}
-
-/// Gravity shows: ground is wider than it is tall, there is more floor than ceiling, and actors stand on it.
-fn shape(sketch: &Sketch, signs: &mut Evidence) {
-    let (stride, cells) = (sketch.sample.stride, sketch.cells);
-    let [mut flat, mut floors, mut chance] = [Poll::default(); 3];
-    for (top, height) in sketch.sample.columns() {
-        for cell in (top..).step_by(stride).take(height).filter(|cell| cells[*cell] == Ground::Open) {
-            let [above, below, left, right] =
-                [cell - stride, cell + stride, cell - 1, cell + 1].map(|cell| f64::from(cells[cell].holds()));
-            flat.add(above + below, true);
-            flat.add(left + right, false);
-            floors.add(below, true);
-            floors.add(above, false);
-            chance.add(1.0, below > 0.0);
-        }
-    }
-    let wide = (14.0 * flat.above(0.59, 60.0)).clamp(-1.6, 2.5);
-    signs.add(
-        wide,
-        if wide > 0.0 { "its ground is wider than it is tall" } else { "its walls run every way alike" },
-    );
-    let low = (14.0 * floors.above(0.55, 40.0)).clamp(-0.9, 2.5);
-    signs.add(
-        low,
-        if low > 0.0 { "it has more floor than ceiling" } else { "it has as much ceiling as floor" },
-    );
-    if chance.share() > 0.0 {
-        let standing = (7.0 * sketch.standing().above(0.2 + 0.8 * chance.share(), 3.0)).clamp(-2.5, 4.0);
-        signs.add(
-            standing,
-            if standing > 0.0 {
-                "its spawns stand on the ground"
-            } else {
-                "its spawns and pickups are off the ground"
-            },
-        );
     }
 }
