@@ -5,6 +5,7 @@
 //! of their own.
 
 mod app;
+mod chooser;
 mod draft;
 mod engine;
 mod files;

@@ -9,6 +9,7 @@ use baddie::{Brain, Cell, Error, Intent, Tile};
 use baddie_files::Scene;
 use eframe::egui::Context;
 
+use crate::chooser::Chooser;
 use crate::draft::{Draft, History};
 use crate::engine::{Engine, Frame, Motion, Order, Pick, Request, Setup, Wish, merged};
 use crate::files::open::Content;
@@ -28,6 +29,7 @@ pub enum Tab {
     Layers,
     Edit,
     Tune,
+    Legend,
 }
 
 /// What the left button does in the level.
@@ -38,6 +40,8 @@ pub enum Tool {
     Enemy,
     Player,
     Remove,
+    /// Gives a meaning to what the level's file has there.
+    Meaning,
 }
 
 /// The choices that last from one scene to the next.
@@ -60,6 +64,8 @@ pub struct Session {
     pub title: String,
     /// A recording has none.
     pub history: Option<History>,
+    /// If its level is in a file of its own.
+    pub chooser: Option<Chooser>,
     /// The files that it was read from.
     pub files: Vec<PathBuf>,
     pub frame: Option<Frame>,
@@ -112,6 +118,7 @@ impl Session {
         Self {
             title,
             history,
+            chooser: None,
             files,
             frame: None,
             is_manual: false,
@@ -143,7 +150,17 @@ impl Session {
     }
 
     pub fn is_unsaved(&self) -> bool {
+        self.is_scene_unsaved() || self.chooser.as_ref().is_some_and(|chooser| chooser.choice.is_some())
+    }
+
+    pub fn is_scene_unsaved(&self) -> bool {
         self.history.as_ref().is_some_and(History::is_unsaved)
+            || self.chooser.as_ref().is_some_and(|chooser| chooser.is_unlinked)
+    }
+
+    /// Whether its level has layers and tiles for a legend to name.
+    pub fn takes_legend(&self) -> bool {
+        self.chooser.as_ref().is_some_and(|it| !it.reading.outline.layers.is_empty() || it.question.is_some())
     }
 
     pub fn motion(&self) -> Motion {

@@ -5,6 +5,7 @@ use std::time::Duration;
 use eframe::egui::Context;
 
 use super::{Departure, Playground};
+use crate::chooser::Chooser;
 use crate::draft::History;
 use crate::files::open::{Content, Failure, Opened, Source};
 use crate::files::save;
@@ -20,6 +21,8 @@ pub enum Arrival {
     Revert,
     /// So are the edits.
     Refresh,
+    /// The same, when only the legend has changed.
+    Choice,
 }
 
 /// A file that is being read, or whose last read failed.
@@ -41,18 +44,28 @@ impl Playground {
     pub(crate) fn pick_level(&mut self, name: String) {
         let Some(mut source) = self.source.clone() else { return };
         source.options.level_name = Some(name);
-        self.leave(Departure::Open(source.into()));
+        // The choices of meaning hold for the whole project, so only edits to the scene are lost.
+        if self.session.as_ref().is_some_and(Session::is_scene_unsaved) {
+            self.leave(Departure::Open(source.into()));
+        } else {
+            self.load(source, Arrival::New);
+        }
     }
 
     pub(super) fn load(&mut self, source: Source, arrival: Arrival) {
-        let mut worker = Worker::spawn(|source: Source| source.read());
+        let is_current = self.loading.as_ref().is_none_or(|load| load.arrival == Arrival::Choice);
+        let known = self.chooser().filter(|_| arrival == Arrival::Choice && is_current);
+        let outline = known.map(|chooser| chooser.reading.outline.clone());
+        let mut worker = Worker::spawn(move |source: Source| source.read_again(outline.clone()));
         worker.ask(source.clone());
         self.retry = Watch::default();
         self.loading = Some(Loading { source, arrival, worker });
     }
 
     pub(super) fn reload(&mut self, arrival: Arrival) {
-        self.source.clone().into_iter().for_each(|source| self.load(source, arrival));
+        let Some(mut source) = self.source.clone() else { return };
+        source.choice.take_if(|_| arrival == Arrival::Revert);
+        self.load(source, arrival);
     }
 
     /// Takes in any change to the files at once, so that a save does not undo it.
@@ -99,29 +112,42 @@ impl Playground {
     }
 
     fn arrive(&mut self, source: Source, opened: Opened, arrival: Arrival) {
-        let Opened { content, files, warnings, levels } = opened;
+        let Opened { content, files, warnings, reading } = opened;
         let goes_on = |session: &&mut Session| {
             arrival != Arrival::New && (session.frame.is_some() || session.is_unsaved())
         };
+        let was_asking = arrival != Arrival::New && self.chooser().is_some_and(Chooser::is_asking);
         match (content, self.session.as_mut().filter(goes_on)) {
             (Content::Scene(scene), Some(session)) => {
-                match session.history.as_mut().filter(|_| arrival == Arrival::Refresh) {
+                // It may be a brain file as that was before, or of another world.
+                session.new_brain.take_if(|it| it.blueprint().is_some() || it.world() != scene.level.world);
+                match session.history.as_mut().filter(|_| arrival != Arrival::Revert) {
                     Some(history) => history.rebase(*scene),
                     None => session.history = Some(History::new(*scene)),
                 }
+                match (&mut session.chooser, reading) {
+                    (Some(chooser), Some(reading)) => chooser.follow(reading),
+                    (chooser, reading) => *chooser = reading.map(|reading| Chooser::new(reading, None)),
+                }
+                if arrival == Arrival::Revert {
+                    session.chooser.iter_mut().for_each(Chooser::settle);
+                }
+                if arrival != Arrival::Choice {
+                    let kept = if session.is_unsaved() { ", with your edits" } else { "" };
+                    session.say(Ok(format!("Reloaded {}{kept}", session.title)));
+                }
                 self.watch.keep_only(&files);
-                let kept = if session.is_unsaved() { ", with your edits" } else { "" };
-                session.say(Ok(format!("Reloaded {}{kept}", session.title)));
-                session.files = files;
-                // It may be a brain file as that was before.
-                session.new_brain.take_if(|brain| brain.blueprint().is_some());
-                (self.source, self.loading, self.error) = (Some(source), None, None);
+                (session.files, self.source, self.loading, self.error) = (files, Some(source), None, None);
             }
             (content, _) => {
-                let session = Session::new(save::name_of(&source.path), content, files);
+                let mut session = Session::new(save::name_of(&source.path), content, files);
+                session.chooser = reading.map(|reading| Chooser::new(reading, source.choice.clone()));
                 self.start(Some(session), Some(source));
             }
         }
-        (self.warnings, self.levels) = (warnings, levels);
+        self.warnings = warnings;
+        if !was_asking && self.chooser().is_some_and(Chooser::is_asking) {
+            self.show_legend();
+        }
     }
 }

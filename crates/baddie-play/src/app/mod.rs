@@ -1,5 +1,6 @@
 //! The whole window: what is open, and how it comes to be opened, reloaded, saved and left.
 
+mod choosing;
 mod loading;
 mod saving;
 
@@ -18,6 +19,7 @@ use crate::session::{Preferences, Session, Tab};
 use crate::ui::browser::Browser;
 use crate::ui::{self, style};
 use loading::{Arrival, Loading};
+pub(crate) use saving::Name;
 
 /// Something that leaves the scene, and so drops its edits.
 #[derive(Clone)]
@@ -27,6 +29,8 @@ pub(crate) enum Departure {
     Open(Box<Source>),
     Reload,
     Quit,
+    /// A save that waits for the legend's, and what is to follow it.
+    Save(Name, Option<Box<Departure>>),
 }
 
 pub(crate) enum Dialog {
@@ -46,8 +50,6 @@ pub struct Playground {
     pub(crate) dialog: Option<Dialog>,
     pub(crate) error: Option<String>,
     pub(crate) warnings: Vec<String>,
-    /// The names of the open project's levels, if it has several.
-    pub(crate) levels: Vec<String>,
     /// Where the session came from, unless it is built in.
     source: Option<Source>,
     watch: Watch,
@@ -74,7 +76,6 @@ impl Default for Playground {
             },
             dialog: None,
             warnings: Vec::new(),
-            levels: Vec::new(),
             source: None,
             watch: Watch::default(),
             loading: None,
@@ -88,7 +89,7 @@ impl Default for Playground {
 impl Playground {
     /// Starts to read a scene, a level or a recording. `legend` is where the options' legend came from.
     pub fn open_with(&mut self, path: &Path, options: SceneOptions, legend: Option<PathBuf>) {
-        self.leave(Departure::Open(Box::new(Source { path: path.into(), options, legend })));
+        self.leave(Departure::Open(Box::new(Source { path: path.into(), options, legend, choice: None })));
     }
 
     /// Makes each frame wait for all of its work, so that tests and timings repeat.
@@ -111,6 +112,7 @@ impl Playground {
             style::install(&ctx);
             ctx.request_repaint();
         } else {
+            self.follow_choice();
             self.follow_files(&ctx);
             ui::show(self, ui);
         }
@@ -148,6 +150,7 @@ impl Playground {
             }
             Departure::Open(source) => self.load(*source, Arrival::New),
             Departure::Reload => self.reload(Arrival::Revert),
+            Departure::Save(name, then) => self.save_the_rest(name, then.map(|then| *then)),
             Departure::Quit => self.is_quitting = true,
         }
     }
@@ -160,6 +163,6 @@ impl Playground {
         self.watch = Watch::default();
         self.watch.add(session.iter().flat_map(|session| session.files.clone()));
         (self.session, self.source) = (session, source);
-        (self.loading, self.error, self.warnings, self.levels) = Default::default();
+        (self.loading, self.error, self.warnings) = Default::default();
     }
 }

@@ -10,13 +10,38 @@ use crate::files::{save, save_scene};
 use crate::session::Session;
 use crate::ui::browser::{Browser, Purpose};
 
+/// What a scene is saved under.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Name {
+    /// If it has a file.
+    Own,
+    New,
+}
+
 impl Playground {
-    /// Saves a scene file in place, and asks for a name for anything else.
-    pub(crate) fn save(&mut self, then: Option<Departure>) {
-        let Some(own) = self.source.as_ref().filter(|source| source.is_scene()) else {
+    /// A scene names its legend, so one that is not in a file yet is saved first.
+    pub(crate) fn save(&mut self, name: Name, then: Option<Departure>) {
+        match self.chooser().filter(|chooser| chooser.choice.is_some() || chooser.is_asking()) {
+            Some(_) => self.browse(Purpose::SaveLegend, Some(Departure::Save(name, then.map(Box::new)))),
+            None => self.save_now(name, then),
+        }
+    }
+
+    /// What is left to do once the legend is saved. A bare level needs no scene for that alone.
+    pub(super) fn save_the_rest(&mut self, name: Name, then: Option<Departure>) {
+        if name == Name::New || self.session.as_ref().is_some_and(Session::is_scene_unsaved) {
+            self.save_now(name, then);
+        } else {
+            then.into_iter().for_each(|departure| self.depart(departure));
+        }
+    }
+
+    fn save_now(&mut self, name: Name, then: Option<Departure>) {
+        let Some(own) = self.source.as_ref().filter(|source| source.is_scene() && name == Name::Own) else {
             return self.browse(Purpose::SaveScene, then);
         };
-        match save::target(&own.path, "toml", &self.protected_files()).and_then(|path| self.save_scene(&path))
+        match save::target(&own.path, "toml", &self.protected_files(Purpose::SaveScene))
+            .and_then(|path| self.save_scene(&path))
         {
             Ok(()) => then.into_iter().for_each(|departure| self.depart(departure)),
             Err(error) => self.dialog = Some(Dialog::NotSaved(error, then)),
@@ -26,12 +51,21 @@ impl Playground {
     pub(crate) fn browse(&mut self, purpose: Purpose, then: Option<Departure>) {
         let folder = self.source.as_ref().map_or(Path::new("."), |source| save::folder_of(&source.path));
         let title = self.session.as_ref().map_or("", |session| &session.title);
-        self.dialog = Some(Dialog::Browse(Browser::new(purpose, folder, title), then));
+        let mut browser = Browser::new(purpose, folder, title);
+        if let Some(chooser) = self.chooser().filter(|_| purpose == Purpose::SaveLegend) {
+            let level = &chooser.reading.file;
+            browser = Browser::new(purpose, save::folder_of(level), &save::name_of(level));
+            self.own_legend().into_iter().for_each(|path| browser.suggest(path));
+        }
+        self.dialog = Some(Dialog::Browse(browser, then));
     }
 
-    /// The files that no save may replace: all that were read, but for a scene file itself.
-    pub(crate) fn protected_files(&self) -> Vec<PathBuf> {
-        let own = self.source.as_ref().filter(|source| source.is_scene()).map(|source| &source.path);
+    /// The files that a save may not replace: all that were read, but for the one that it is a new version of.
+    pub(crate) fn protected_files(&self, purpose: Purpose) -> Vec<PathBuf> {
+        let own = match purpose {
+            Purpose::SaveLegend => self.own_legend(),
+            _ => self.source.as_ref().filter(|source| source.is_scene()).map(|source| &source.path),
+        };
         let files = self.session.iter().flat_map(|session| &session.files);
         files.filter(|&file| Some(file) != own).cloned().collect()
     }
@@ -40,6 +74,7 @@ impl Playground {
     pub(crate) fn use_path(&mut self, purpose: Purpose, path: PathBuf) -> Result<(), String> {
         match (purpose, &mut self.session) {
             (Purpose::SaveScene, Some(_)) => self.save_scene(&path)?,
+            (Purpose::SaveLegend, Some(_)) => self.save_legend(&path)?,
             (Purpose::SaveRecording, Some(session)) => session.order(Order::SaveRecording(path)),
             _ => self.leave(Departure::Open(Box::new(path.into()))),
         }
@@ -55,6 +90,7 @@ impl Playground {
             scene.zip(self.session.as_mut()).ok_or("A recording holds no scene to save.")?;
         let saved = save_scene::save(&scene, path, self.source.as_ref(), &session.files)?;
         session.history.iter_mut().for_each(|history| history.mark_saved());
+        session.chooser.iter_mut().for_each(|chooser| chooser.is_unlinked = false);
         session.title = save::name_of(path);
         session.say(Ok(format!("Saved {}", session.title)));
 

@@ -4,11 +4,13 @@ use std::path::{Path, PathBuf};
 
 use baddie::Recording;
 use baddie::blueprint::Blueprint;
-use baddie_files::{FileError, Legend, Scene, SceneOptions, read_levels, read_recording};
+use baddie_files::{FileError, Legend, Question, Scene, SceneOptions, read_recording};
 
+use super::outline::Outline;
 use super::save::folder_of;
 use super::scene_text::SceneText;
 use crate::draft::Draft;
+use crate::worker::Shared;
 
 /// A file, and how to read it.
 #[derive(Clone, Default)]
@@ -17,6 +19,8 @@ pub struct Source {
     pub options: SceneOptions,
     /// Where the legend among the options came from, so that it is read again with the rest.
     pub legend: Option<PathBuf>,
+    /// A legend that is not saved, in place of any other.
+    pub choice: Option<Legend>,
 }
 
 pub enum Content {
@@ -29,8 +33,19 @@ pub struct Opened {
     /// Every file that went into it.
     pub files: Vec<PathBuf>,
     pub warnings: Vec<String>,
-    /// The names of a project's levels, if it has several.
-    pub levels: Vec<String>,
+    /// If its level is in a file of its own.
+    pub reading: Option<Reading>,
+}
+
+/// How a level's file was understood.
+pub struct Reading {
+    pub file: PathBuf,
+    pub outline: Shared<Outline>,
+    pub legend: Legend,
+    /// If it is unclear, and the level is only the likeliest reading.
+    pub question: Option<Question>,
+    /// Whether the scene or a flag sets the world, which beats any legend.
+    pub is_world_set: bool,
 }
 
 pub struct Failure {
@@ -62,10 +77,17 @@ impl Source {
     }
 
     pub fn read(&self) -> Result<Opened, Failure> {
+        self.read_again(None)
+    }
+
+    /// The outline need not be read if only the legend has changed.
+    pub fn read_again(&self, outline: Option<Shared<Outline>>) -> Result<Opened, Failure> {
         let (path, mut options) = (&self.path, self.options.clone());
         if let Some(legend) = &self.legend {
             options.read.legend = Some(Legend::read(legend)?);
         }
+        options.read.legend = self.choice.clone().or(options.read.legend);
+        options.read.best_guess = true;
         if has_extension(path, "rec") {
             return self.recording();
         }
@@ -97,33 +119,28 @@ impl Source {
         }
         let text = is_scene.then(|| self.scene_text().ok()).flatten();
         let [level_file, own_legend] = ["level", "legend"].map(|key| text.as_ref()?.linked(key));
-        let level_file = level_file.or((!is_scene).then(|| path.clone()));
-        if let Some(legend) = own_legend.as_ref().filter(|_| options.read.legend.is_none()) {
-            options.read.legend = Legend::read(legend).ok();
-        }
-        let levels = level_file.map(|file| level_names(&file, &scene, &options)).unwrap_or_default();
+        options.read.legend = options.read.legend.or_else(|| Legend::read(own_legend.as_ref()?).ok());
+        let reading = level_file.or((!is_scene).then(|| path.clone())).map(|file| Reading {
+            outline: outline.unwrap_or_else(|| Outline::read(&file, &scene.level, &options.read).into()),
+            question: scene.level.question.clone(),
+            legend: options.read.legend.clone().unwrap_or_default(),
+            is_world_set: options.read.world.is_some() || text.is_some_and(|text| text.has("world")),
+            file,
+        });
         let named = [path].into_iter().chain(&self.legend).chain(&own_legend).chain(&options.enemy_body);
         let files = named.chain(&scene.linked_files).chain(&scene.level.linked_files).cloned().collect();
-        Ok(Opened { content: Content::Scene(Box::new(scene)), files, warnings, levels })
+        Ok(Opened { content: Content::Scene(Box::new(scene)), files, warnings, reading })
     }
 
     fn recording(&self) -> Result<Opened, Failure> {
         let (recording, blueprints) = read_recording(&self.path, &self.options.vocabulary)?;
         let content = Content::Recording(Box::new(recording), blueprints);
-        Ok(Opened { content, files: Vec::new(), warnings: Vec::new(), levels: Vec::new() })
+        Ok(Opened { content, files: Vec::new(), warnings: Vec::new(), reading: None })
     }
 
     fn fault(&self, cause: impl std::fmt::Display) -> Failure {
         Failure { message: format!("{}: {cause}", self.path.display()), path: self.path.clone() }
     }
-}
-
-fn level_names(file: &Path, scene: &Scene, options: &SceneOptions) -> Vec<String> {
-    // No other format has several, and reading one again takes time.
-    let is_project =
-        scene.level.tile_size.is_some() && ["ldtk", "json"].iter().any(|it| has_extension(file, it));
-    let levels = is_project.then(|| read_levels(file, &options.read).ok()).flatten();
-    levels.filter(|levels| levels.len() > 1).into_iter().flatten().map(|level| level.name).collect()
 }
 
 pub fn has_extension(path: &Path, extension: &str) -> bool {

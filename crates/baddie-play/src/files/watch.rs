@@ -25,6 +25,11 @@ impl Watch {
         }
     }
 
+    /// Takes a file as it is now, after a save of our own.
+    pub fn accept(&mut self, path: &Path) {
+        self.stamps.insert(path.into(), stamp(path));
+    }
+
     pub fn keep_only(&mut self, paths: &[PathBuf]) {
         self.stamps.retain(|path, _| paths.contains(path));
         self.add(paths.iter().cloned());

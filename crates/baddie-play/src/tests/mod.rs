@@ -1,5 +1,6 @@
 //! The whole window, driven by keys and clicks.
 
+mod choosing;
 mod editing;
 mod files;
 mod playing;

@@ -11,7 +11,7 @@ use super::widgets::portrait;
 use crate::Playground;
 
 const MENUS: [(&str, &[Command]); 3] = [
-    ("File", &[Open, Reload, Save, SaveScene, SaveRecording]),
+    ("File", &[Open, Reload, Save, SaveScene, SaveLegend, SaveRecording]),
     ("Play", &[Pause, PlayOn, Restart, Demo, Back, Slower, Faster]),
     ("View", &[ZoomIn, ZoomOut, Whole, Follow, Next]),
 ];
@@ -38,7 +38,11 @@ pub fn show(app: &mut Playground, ui: &mut Ui, chosen: &mut Vec<Command>) {
             });
         }
         let shown = session.and_then(|session| session.draft()).map(|draft| &draft.base.level.name);
-        picked = shown.filter(|_| !app.levels.is_empty()).and_then(|shown| levels(ui, &app.levels, shown));
+        let names = session.and_then(|it| it.chooser.as_ref()).map(|it| &it.reading.outline.levels);
+        picked = names
+            .filter(|names| !names.is_empty())
+            .zip(shown)
+            .and_then(|(names, shown)| levels(ui, names, shown));
         chosen.extend(ui.button(Help.name()).clicked().then_some(Help));
         let Some(session) = session else { return };
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
@@ -80,6 +84,12 @@ pub fn notices(app: &mut Playground, ui: &mut Ui) {
         let kept = if app.session.is_some() { "\nThe last good version is still running." } else { "" };
         if notice(ui, "error", ALARM, &format!("{error}{kept}"), "Dismiss") {
             app.error = None;
+        }
+    }
+    if let Some(question) = app.chooser().and_then(|chooser| chooser.reading.question.as_ref()) {
+        let words = format!("This is only a guess at the level: {}.", question.text);
+        if notice(ui, "question", AMBER, &words, "Choose") {
+            app.show_legend();
         }
     }
     if !app.warnings.is_empty() && notice(ui, "warning", AMBER, &app.warnings.join("\n"), "Got it") {

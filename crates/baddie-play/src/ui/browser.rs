@@ -13,6 +13,7 @@ use crate::files::save;
 pub enum Purpose {
     Open,
     SaveScene,
+    SaveLegend,
     SaveRecording,
 }
 
@@ -20,7 +21,7 @@ impl Purpose {
     fn extension(self) -> Option<&'static str> {
         match self {
             Self::Open => None,
-            Self::SaveScene => Some("toml"),
+            Self::SaveScene | Self::SaveLegend => Some("toml"),
             Self::SaveRecording => Some("rec"),
         }
     }
@@ -48,7 +49,11 @@ impl Browser {
     pub fn new(purpose: Purpose, folder: &Path, title: &str) -> Self {
         let stem = Path::new(title).file_stem().unwrap_or_default().display();
         let name = purpose.extension().and_then(|extension| {
-            let mut names = (1..1000).map(|number| format!("{stem}-{number}.{extension}"));
+            let mut names = (1..1000).map(|number| match (purpose, number) {
+                (Purpose::SaveLegend, 1) => format!("{stem}-legend.{extension}"),
+                (Purpose::SaveLegend, _) => format!("{stem}-legend-{number}.{extension}"),
+                _ => format!("{stem}-{number}.{extension}"),
+            });
             names.find(|name| !folder.join(name).exists())
         });
         let (name, entries) = (name.unwrap_or_default(), Vec::new());
@@ -65,10 +70,16 @@ impl Browser {
         browser
     }
 
+    pub fn suggest(&mut self, path: &Path) {
+        self.enter(save::folder_of(path));
+        self.name = path.file_name().unwrap_or_default().to_string_lossy().into();
+    }
+
     pub fn show(&mut self, ui: &mut Ui, protected: &[PathBuf]) -> Verdict {
         let (title, verb) = match self.purpose {
             Purpose::Open => ("Open a scene, level or recording", "Open"),
             Purpose::SaveScene => ("Save as a new scene", "Save"),
+            Purpose::SaveLegend => ("Save the legend", "Save"),
             Purpose::SaveRecording => ("Save the recording", "Save"),
         };
         ui.heading(title);

@@ -5,7 +5,8 @@ use eframe::egui::{Button, Context, Key, KeyboardShortcut, Modifiers, Ui};
 use super::browser::Purpose;
 use super::controls::is_struck;
 use crate::Playground;
-use crate::app::{Departure, Dialog};
+use crate::app::{Departure, Dialog, Name};
+use crate::chooser::Chooser;
 use crate::draft::History;
 use crate::engine::{Motion, Order};
 use crate::session::{Session, Tool};
@@ -68,6 +69,7 @@ commands! {
     SaveRecording "Save recording…" CTRL_SHIFT S,
     SaveScene "Save as…" CTRL_ALT S,
     Save "Save" CTRL S,
+    SaveLegend "Save legend…" CTRL L,
     Reload "Reload" PLAIN F5,
     Gallery "Gallery" CTRL G,
     Help "Keys" PLAIN F1,
@@ -108,7 +110,11 @@ impl Command {
 
     pub fn is_possible(self, session: Option<&Session>) -> bool {
         let history = session.and_then(|session| session.history.as_ref());
+        let chooser = session.filter(|it| it.tool == Tool::Meaning).and_then(|it| it.chooser.as_ref());
         match self {
+            Self::Undo if chooser.is_some() => chooser.is_some_and(Chooser::can_undo),
+            Self::Redo if chooser.is_some() => chooser.is_some_and(Chooser::can_redo),
+            Self::SaveLegend => session.is_some_and(Session::takes_legend),
             Self::Open | Self::Help => true,
             Self::Gallery | Self::Panel => session.is_some(),
             Self::Undo => history.is_some_and(History::can_undo),
@@ -125,8 +131,9 @@ impl Command {
         match self {
             _ if !self.is_possible(app.session.as_ref()) => {}
             Self::Open => app.browse(Purpose::Open, None),
-            Self::Save => app.save(None),
-            Self::SaveScene => app.browse(Purpose::SaveScene, None),
+            Self::Save => app.save(Name::Own, None),
+            Self::SaveScene => app.save(Name::New, None),
+            Self::SaveLegend => app.browse(Purpose::SaveLegend, None),
             Self::SaveRecording => app.browse(Purpose::SaveRecording, None),
             Self::Reload => app.leave(Departure::Reload),
             Self::Gallery => app.leave(Departure::Gallery),
@@ -160,6 +167,8 @@ impl Command {
             Self::Next => session.select(session.frame.as_ref().and_then(|frame| frame.next.clone())),
             Self::Deselect if session.tool != Tool::Select => session.tool = Tool::Select,
             Self::Deselect => session.select(None),
+            Self::Undo if session.tool == Tool::Meaning => session.chooser.iter_mut().for_each(Chooser::undo),
+            Self::Redo if session.tool == Tool::Meaning => session.chooser.iter_mut().for_each(Chooser::redo),
             Self::Undo => session.history.iter_mut().for_each(History::undo),
             Self::Redo => session.history.iter_mut().for_each(History::redo),
             _ => {}

@@ -8,7 +8,7 @@ use super::commands::Command;
 use super::style::{self, ALARM, INK, PAPER};
 use super::widgets::{keycap, section};
 use crate::Playground;
-use crate::app::{Departure, Dialog};
+use crate::app::{Departure, Dialog, Name};
 use crate::layers::SWITCHES;
 
 const MORE_KEYS: [(&str, &str); 3] =
@@ -46,7 +46,7 @@ pub fn show(app: &mut Playground, ctx: &Context) {
             Dialog::Confirm(departure) => confirm(app, departure, ui),
             Dialog::NotSaved(cause, then) => not_saved(app, cause, then, ui),
             Dialog::Help => help(ui),
-            Dialog::Browse(browser, then) => match browser.show(ui, &app.protected_files()) {
+            Dialog::Browse(browser, then) => match browser.show(ui, &app.protected_files(browser.purpose)) {
                 Verdict::Undecided => false,
                 Verdict::Cancelled => true,
                 Verdict::Chosen(path) => {
@@ -69,12 +69,12 @@ pub fn show(app: &mut Playground, ctx: &Context) {
 /// Each of these returns whether it is over.
 fn confirm(app: &mut Playground, departure: &Departure, ui: &mut Ui) -> bool {
     ui.heading("Drop your edits?");
-    ui.weak("The tiles, actors and parameters that you changed are not saved.");
+    ui.weak("The tiles, actors, parameters and meanings that you changed are not saved.");
     ui.add_space(8.0);
     let labels = ["Save first…", "Drop edits", "Cancel"];
     let [saves, drops, cancels] = ui.horizontal(|ui| labels.map(|label| ui.button(label).clicked())).inner;
     if saves {
-        app.save(Some(departure.clone()));
+        app.save(Name::Own, Some(departure.clone()));
     } else if drops {
         app.depart(departure.clone());
     }

@@ -43,6 +43,10 @@ impl SceneText {
         }
     }
 
+    pub fn has(&self, key: &str) -> bool {
+        self.document.contains_key(key)
+    }
+
     /// The file that a key at the top names.
     pub fn linked(&self, key: &str) -> Option<PathBuf> {
         Some(self.folder.join(self.document.get(key)?.as_str()?.replace('\\', "/")))

@@ -89,7 +89,7 @@ pub fn show(session: &mut Session, ui: &mut Ui, chosen: &mut Vec<Command>) {
         },
     );
     ui.weak(match session.tool {
-        Tool::Select => "Pick a tool, and use it while the game runs.",
+        Tool::Select | Tool::Meaning => "Pick a tool, and use it while the game runs.",
         Tool::Paint(_) => "Drag to paint. The right button pans.",
         Tool::Enemy => "Click a cell to add an enemy.",
         Tool::Player => "Click a cell to start the player there.",

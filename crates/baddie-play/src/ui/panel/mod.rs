@@ -4,6 +4,7 @@ mod diagram;
 mod edit;
 mod inspect;
 mod layers;
+mod legend;
 mod param;
 mod tune;
 
@@ -12,15 +13,21 @@ use eframe::egui::{Button, ScrollArea, Ui};
 use super::commands::Command;
 use crate::session::{Preferences, Session, Tab};
 
-const TABS: [(Tab, &str); 4] =
-    [(Tab::Inspect, "Inspect"), (Tab::Layers, "Layers"), (Tab::Edit, "Edit"), (Tab::Tune, "Tune")];
+const TABS: [(Tab, &str); 5] = [
+    (Tab::Inspect, "Inspect"),
+    (Tab::Layers, "Layers"),
+    (Tab::Edit, "Edit"),
+    (Tab::Tune, "Tune"),
+    (Tab::Legend, "Legend"),
+];
 
 pub fn show(session: &mut Session, preferences: &mut Preferences, ui: &mut Ui, chosen: &mut Vec<Command>) {
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
         ui.spacing_mut().button_padding.x = 2.0;
-        let width = (ui.available_width() - 6.0) / TABS.len() as f32;
-        for (tab, name) in TABS {
+        let tabs = &TABS[..TABS.len() - usize::from(!session.takes_legend())];
+        let width = (ui.available_width() + 2.0) / tabs.len() as f32 - 2.0;
+        for &(tab, name) in tabs {
             if ui.add_sized([width, 26.0], Button::new(name).selected(preferences.tab == tab)).clicked() {
                 preferences.tab = tab;
             }
@@ -36,6 +43,7 @@ pub fn show(session: &mut Session, preferences: &mut Preferences, ui: &mut Ui, c
             ui.weak("A recording cannot be edited. Open its scene instead.");
         }
         Tab::Edit => edit::show(session, ui, chosen),
+        Tab::Legend => legend::show(session, ui, chosen),
         Tab::Tune => tune::show(session, ui),
     });
 }

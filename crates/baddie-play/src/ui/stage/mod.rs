@@ -1,6 +1,7 @@
 //! The level on screen.
 
 mod notes;
+pub mod parts;
 mod pointer;
 mod scenery;
 
@@ -17,6 +18,9 @@ pub fn show(session: &mut Session, preferences: &Preferences, ui: &mut Ui, chose
     if let Some(frame) = session.frame.as_ref().filter(|_| rect.is_positive()) {
         if session.camera.update(rect, frame, ui.input(|input| input.stable_dt).min(0.1)) {
             ui.ctx().request_repaint();
+        }
+        if let Some(chooser) = session.chooser.as_mut().filter(|_| session.tool == Tool::Meaning) {
+            chooser.survey(&frame.level);
         }
         let pointed = pointer::follow(session, &response);
         let cell = pointed.map(|point| session.camera.cell(point));

@@ -70,6 +70,7 @@ pub fn at_pointer(session: &Session, ui: &Ui, point: Pos2) {
         let here = findings.filter(|finding| finding.cells.contains(&cell)).take(2);
         lines.extend(here.map(|finding| (ALARM, format!("{}: {}", finding.kind, finding.reason))));
     }
+    lines.extend(session.chooser.as_ref().and_then(super::parts::name).map(|name| (INK, name)));
     if lines.is_empty() {
         lines.push((SOFT_INK, cell.to_string()));
     }

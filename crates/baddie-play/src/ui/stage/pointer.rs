@@ -3,6 +3,7 @@
 use baddie::{Cell, Tile};
 use eframe::egui::{CursorIcon, Event, PointerButton, Pos2, Rect, Response, Vec2};
 
+use super::parts;
 use crate::engine::Pick;
 use crate::session::{Session, Tool};
 
@@ -16,8 +17,9 @@ pub fn follow(session: &mut Session, response: &Response) -> Option<Pos2> {
     let ctx = &response.ctx;
     session.is_pointing |=
         ctx.input(|input| input.events.iter().any(|event| matches!(event, Event::PointerMoved(_))));
-    let is_panning =
-        response.dragged() && (session.tool == Tool::Select || !response.dragged_by(PointerButton::Primary));
+    let is_panning = response.dragged()
+        && (matches!(session.tool, Tool::Select | Tool::Meaning)
+            || !response.dragged_by(PointerButton::Primary));
     if is_panning {
         session.camera.pan(response.drag_delta());
         ctx.set_cursor_icon(CursorIcon::Grabbing);
@@ -52,6 +54,7 @@ pub fn follow(session: &mut Session, response: &Response) -> Option<Pos2> {
                 Ok(())
             });
         }
+        Tool::Meaning => parts::follow(session, cell, is_clicked, ctx.input(|input| input.modifiers.shift)),
         _ => {}
     }
     (is_inside && session.is_pointing).then_some(point)

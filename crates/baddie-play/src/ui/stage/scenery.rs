@@ -29,6 +29,9 @@ pub fn paint(session: &Session, painter: &Painter, pointed: Option<Cell>) {
         })
     });
 
+    if session.tool == Tool::Meaning {
+        super::parts::paint(session, &inside);
+    }
     let survey = session.survey.answer.as_ref();
     let findings = session.findings.answer.iter().flatten().map(|findings| &findings.atlas);
     let kept = survey.into_iter().chain(findings).flat_map(|atlas| atlas.near(camera.area()));
