@@ -437,6 +437,10 @@ baddie_status baddie_snapshot(baddie_sim sim, uint8_t *bytes, size_t capacity, s
 // Goes to a snapshot of any simulation that was opened with the same level.
 baddie_status baddie_restore(baddie_sim sim, const uint8_t *bytes, size_t count);
 
+// Loads a saved game, even if the level has been patched since. Actors keep their state, and one that is now
+// in a wall is put in the nearest free place. `moved` gets how many were; baddie_get_actors() says where.
+baddie_status baddie_restore_adapted(baddie_sim sim, const uint8_t *bytes, size_t count, size_t *moved);
+
 // Plans the quickest trip between two cells, and makes it with an imagined body. No actor is affected.
 // `options` may be null, or say which body. Having no route is not a failure: see `route`.
 baddie_status baddie_find_route(baddie_sim sim,

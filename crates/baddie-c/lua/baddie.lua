@@ -192,6 +192,13 @@ function Sim:signal(id, name) check(C.baddie_signal(self.handle, id or 0, name))
 function Sim:restore(bytes) check(C.baddie_restore(self.handle, bytes, #bytes)) end
 function Sim:snapshot() return ffi.string(list("uint8_t", C.baddie_snapshot, self.handle)) end
 
+--- Returns how many actors it had to move.
+function Sim:restore_adapted(bytes)
+  local moved = array("size_t", 1)
+  check(C.baddie_restore_adapted(self.handle, bytes, #bytes, moved))
+  return tonumber(moved[0])
+end
+
 function Sim:set_health(id, health)
   if health ~= health then fail("`health` is NaN; use a number") end
   check(C.baddie_set_health(self.handle, id, math.max(0, math.min(health, 65535))))

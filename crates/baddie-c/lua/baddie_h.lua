@@ -186,6 +186,7 @@ baddie_status baddie_get_lines(baddie_sim sim,
                                size_t *count);
 baddie_status baddie_snapshot(baddie_sim sim, uint8_t *bytes, size_t capacity, size_t *count);
 baddie_status baddie_restore(baddie_sim sim, const uint8_t *bytes, size_t count);
+baddie_status baddie_restore_adapted(baddie_sim sim, const uint8_t *bytes, size_t count, size_t *moved);
 baddie_status baddie_find_route(baddie_sim sim,
                                 int32_t from_column,
                                 int32_t from_row,

@@ -38,6 +38,7 @@ for tick = 1, 600 do
   end
 end
 assert(waiting == 0 and sim:get_info().outcome == "caught", waiting .. " goblins never arrived")
+assert(sim:restore_adapted(saved[1]) == 0)
 sim:restore(saved[1])
 assert(sim:get_info().hash == saved[2] and sim:get_info().tick == 20 and not sim:get_info().outcome)
 

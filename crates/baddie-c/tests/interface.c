@@ -166,6 +166,29 @@ static void a_snapshot_with_a_file_brain_goes_on_in_another_simulation(void) {
     OK(baddie_free(other));
 }
 
+static void a_saved_game_opens_on_a_patched_level(void) {
+    baddie_sim sim = open_level(YARD, "world = 'topdown'");
+    baddie_sim patched = open_level("##.......\n#........\n.........", "world = 'topdown'");
+    baddie_actor_id player, wolf;
+    OK(baddie_add_player(sim, NULL, 7, 3, NULL, &player));
+    OK(baddie_add_enemy(sim, "hunter", 0, 0, NULL, &wolf));
+    step(sim, 2);
+
+    uint8_t bytes[4096];
+    size_t count = 0, moved = 9;
+    OK(baddie_snapshot(sim, bytes, sizeof bytes, &count));
+    FAILS(baddie_restore(patched, bytes, count), BADDIE_UNREADABLE, "another level");
+    FAILS(baddie_restore_adapted(patched, bytes, count - 1, &moved), BADDIE_UNREADABLE, "snapshot");
+    OK(baddie_restore_adapted(sim, bytes, count, &moved));
+    EXPECT(moved == 0);
+    OK(baddie_restore_adapted(patched, bytes, count, &moved));
+    EXPECT(moved == 2 && info_of(patched).tick == 2);
+    while (!event_of(patched, BADDIE_EVENT_CAUGHT).kind && info_of(patched).tick < 600) step(patched, 1);
+    EXPECT(info_of(patched).tick < 600);
+    OK(baddie_free(sim));
+    OK(baddie_free(patched));
+}
+
 static void bad_input_is_refused_and_changes_nothing(void) {
     baddie_sim sim = open_level(ROOM, NULL), stale = open_level(ROOM, NULL), unused;
     baddie_actor_id player, gone, id;
@@ -193,6 +216,7 @@ static void bad_input_is_refused_and_changes_nothing(void) {
     NULL_FAILS(baddie_think(sim, NULL, intents, 1));
     NULL_FAILS(baddie_think(sim, &good, NULL, 1));
     NULL_FAILS(baddie_restore(sim, NULL, 1));
+    NULL_FAILS(baddie_restore_adapted(sim, NULL, 0, NULL));
     NULL_FAILS(baddie_get_lines(sim, NULL, NULL, 0, &count));
 
 // The array is on the heap, so that valgrind sees any write past it.
@@ -314,6 +338,7 @@ int main(void) {
     a_body_can_be_a_file_and_tiles_need_not_be_square();
     an_assisted_ship_is_kept_off_a_wall();
     a_snapshot_with_a_file_brain_goes_on_in_another_simulation();
+    a_saved_game_opens_on_a_patched_level();
     bad_input_is_refused_and_changes_nothing();
     return failures != 0;
 }

@@ -93,3 +93,20 @@ pub unsafe extern "C" fn baddie_snapshot(
 pub unsafe extern "C" fn baddie_restore(sim: SimId, bytes: *const u8, count: usize) -> Status {
     with(sim, |game| Ok(game.sim.restore(&Snapshot::from_bytes(array("bytes", bytes, count)?)?)?))
 }
+
+/// Loads a saved game, even if the level has been patched since. Actors keep their state, and one that is now
+/// in a wall is put in the nearest free place. `moved` gets how many were; baddie_get_actors() says where.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn baddie_restore_adapted(
+    sim: SimId,
+    bytes: *const u8,
+    count: usize,
+    moved: *mut usize,
+) -> Status {
+    with(sim, |game| {
+        let (moved, snapshot) =
+            (Room::new("moved", moved, 1)?, Snapshot::from_bytes(array("bytes", bytes, count)?)?);
+        moved.write([game.sim.restore_adapted(&snapshot)?.moved.len()]);
+        Ok(())
+    })
+}

@@ -36,6 +36,7 @@ pub use follower::FailedLink;
 pub(crate) use graph::Network;
 pub use graph::{Baker, Graph, Progress, Reason, Refusal};
 pub use motor::Motor;
+pub(crate) use motor::OFF_GRID;
 pub use motor::body::{Body, Steering};
 pub use motor::controller::{Controller, Memory, Motion};
 pub use motor::state::BodyState;

@@ -1,6 +1,7 @@
 //! The whole simulation: brains decide, motors move, and what happens is reported as events.
 
 mod actor;
+mod adapt;
 mod alone;
 pub mod blueprint;
 mod brain;
@@ -12,6 +13,7 @@ mod drawing;
 mod driver;
 mod event;
 mod frame;
+mod habit;
 mod in_units;
 mod legs;
 mod lineup;
@@ -22,13 +24,17 @@ mod placement;
 mod planner;
 mod recording;
 mod refit;
+mod resettle;
+mod saved;
 mod sky;
 mod snapshot;
 mod tick;
 
 pub use actor::{Actor, ActorId};
+pub use adapt::Adapted;
 pub use brain::Brain;
 pub use event::{Event, Outcome};
+pub(crate) use habit::{Habit, Range};
 pub use in_units::InUnits;
 pub use legs::Legs;
 pub use placement::{AnyBody, Placement};

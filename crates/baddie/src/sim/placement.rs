@@ -55,10 +55,10 @@ impl From<flight::Body> for AnyBody {
 /// Where and how an actor starts.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Placement {
-    pub(super) name: String,
-    pub(super) at: Cell,
+    pub(crate) name: String,
+    pub(crate) at: Cell,
     pub(super) facing: Facing,
-    pub(super) body: Option<AnyBody>,
+    pub(crate) body: Option<AnyBody>,
     /// What it has, and the most.
     pub(super) health: [u16; 2],
     pub(super) attack: AttackParams,

@@ -2,11 +2,10 @@
 
 use std::fmt;
 
-use super::{Actor, ActorId, Brain, Event, Sim};
+use super::{Actor, Brain, Event, Sim};
 use crate::blueprint::Blueprint;
-use crate::level::Edits;
-use crate::stored::{Kind, Stored, load_list};
-use crate::{Cell, Error, Intent, Tile, Unreadable};
+use crate::stored::{Kind, Stored};
+use crate::{Error, Intent, Unreadable};
 
 /// Everything that decides what a [`Sim`] or a [`Brain`] does next, as bytes that are the same on every
 /// machine. With the `serde` feature it serialises as those bytes.
@@ -33,13 +32,6 @@ use crate::{Cell, Error, Intent, Tile, Unreadable};
 pub struct Snapshot {
     bytes: Vec<u8>,
 }
-
-/// What the game has done that the next tick reports.
-enum Pending {
-    Tile(Cell, Tile),
-    Removed(ActorId),
-}
-crate::stored::stored!(enum Pending { 0 => Tile(cell, tile), 1 => Removed(actor) });
 
 impl Snapshot {
     /// Checks bytes from [`Snapshot::as_bytes`].
@@ -83,18 +75,15 @@ pub(crate) struct Library<'a> {
     pub known: &'a [Blueprint],
     /// The name of one that was needed and is not there.
     pub missing: Option<String>,
-    /// Why an actor that was read whole cannot have its controller.
-    refused: Option<Error>,
 }
 
 impl<'a> Library<'a> {
-    fn new(known: &'a [Blueprint]) -> Self {
-        Self { known, missing: None, refused: None }
+    pub(super) fn new(known: &'a [Blueprint]) -> Self {
+        Self { known, missing: None }
     }
 
-    fn refusal(self, kind: Kind) -> Error {
-        let cause = self.missing.map_or(Unreadable::Damaged, Unreadable::UnknownBlueprint);
-        self.refused.unwrap_or_else(|| kind.refuse(cause))
+    pub(super) fn refusal(self, kind: Kind) -> Error {
+        kind.refuse(self.missing.map_or(Unreadable::Damaged, Unreadable::UnknownBlueprint))
     }
 }
 
@@ -109,22 +98,21 @@ impl Sim {
     }
 
     /// Goes back, or forward, to a snapshot of any simulation that began with the same level. What
-    /// follows is exactly what followed there. [`Sim::events`] is empty until the next step.
+    /// follows is exactly what followed there. [`Sim::events`] is empty until the next step. To load
+    /// a saved game, whose level may have been patched, use [`Sim::restore_adapted`].
     ///
     /// # Errors
     /// If the snapshot is of a brain or another level, or needs a blueprint that this simulation has
     /// not [learnt](Sim::learn) or a controller that it has not been [given](Sim::add_controller). Nothing changes.
     pub fn restore(&mut self, snapshot: &Snapshot) -> Result<(), Error> {
-        let (version, mut input) = Kind::Sim.open(&snapshot.bytes)?;
-        if u64::load(&mut input) != Some(self.origin.fingerprint()) {
+        if !self.began_like(snapshot)? {
             return Err(Kind::Sim.refuse(Unreadable::OtherLevel));
         }
-        let blueprints = std::mem::take(&mut self.blueprints);
-        let mut library = Library::new(&blueprints);
-        let loaded =
-            self.load_state(version, &mut input, &mut library).ok_or_else(|| library.refusal(Kind::Sim));
-        self.blueprints = blueprints;
-        loaded
+        let saved = self.read(snapshot)?;
+        let edited = || self.origin.with_edits(&saved.edits).ok_or_else(|| Kind::Sim.damaged());
+        let level = (saved.fingerprint != self.level.fingerprint()).then(edited).transpose()?;
+        self.take_up(saved, level);
+        Ok(())
     }
 
     /// Lets it restore brains of this blueprint. Adding such a brain does the same.
@@ -159,103 +147,6 @@ impl Sim {
     pub(super) fn set_inputs(&mut self, inputs: &[Intent]) {
         let driven = self.actors.iter_mut().filter(|actor| actor.brain.is_none());
         driven.zip(inputs).for_each(|(actor, &intent)| actor.intent = intent);
-    }
-
-    /// All but the inputs.
-    pub(super) fn save_state(&self, out: &mut Vec<u8>) {
-        let Self {
-            world,
-            origin,
-            level,
-            config,
-            tick,
-            rng,
-            actors,
-            departed,
-            next_id,
-            crowd,
-            pending,
-            noises,
-            missiles,
-            outcome,
-            blueprints: _,
-            controllers: _,
-            motors: _,
-            navigators,
-            events: _,
-            watched: _,
-            sides: _,
-            ships: _,
-            partners: _,
-            lineup: _,
-            tape: _,
-        } = self;
-        (origin.fingerprint(), level.fingerprint(), level.edits_since(origin)).save(out);
-        ((*world, *config, *outcome), (*tick, *next_id), rng.clone()).save(out);
-        let removed = departed.iter().filter(|(_, until)| until > tick).map(|(actor, _)| actor);
-        for list in [Vec::from_iter(actors), Vec::from_iter(removed)] {
-            list.len().save(out);
-            list.into_iter().for_each(|actor| actor.save(out));
-        }
-        let pending = pending.iter().filter_map(|event| match *event {
-            Event::TileChanged { cell, tile } => Some(Pending::Tile(cell, tile)),
-            Event::Stopped { actor, .. } => Some(Pending::Removed(actor)),
-            _ => None,
-        });
-        Vec::from_iter(pending).save(out);
-        crowd.save(out);
-        noises.save(out);
-        missiles.save(out);
-        navigators.platformer.save(actors, level, out);
-    }
-
-    /// Changes nothing unless all of it can be read.
-    fn load_state(&mut self, version: u8, input: &mut &[u8], library: &mut Library<'_>) -> Option<()> {
-        let (fingerprint, edits): (u64, Edits) = Stored::load(input)?;
-        let level = if fingerprint == self.level.fingerprint() {
-            None
-        } else {
-            Some(self.origin.with_edits(&edits)?)
-        };
-        let ((world, config, outcome), (tick, next_id), rng): (_, (u64, u64), _) = Stored::load(input)?;
-        let mut actors = load_list(input, |input| Actor::load(input, library))?;
-        let mut removed = load_list(input, |input| Actor::load(input, library))?;
-        let pending = load_list(input, |input| match Pending::load(input)? {
-            Pending::Tile(cell, tile) => Some(Event::TileChanged { cell, tile }),
-            Pending::Removed(id) => removed
-                .iter()
-                .find(|actor| actor.id == id)
-                .map(|actor| Event::Stopped { actor: id, state: actor.state() }),
-        })?;
-        let (crowd, noises, missiles) = Stored::load(input)?;
-        let planning = if version == 1 { Default::default() } else { Stored::load(input)? };
-        let inputs = Vec::<Intent>::load(input)?;
-        let in_order = actors.iter().map(|actor| actor.id.0).chain([next_id]).is_sorted_by(|a, b| a < b);
-        if !in_order || tick.max(next_id) > u64::MAX / 2 || !input.is_empty() {
-            return None;
-        }
-        library.refused = actors
-            .iter_mut()
-            .chain(&mut removed)
-            .try_for_each(|actor| self.controllers.reconnect(actor))
-            .err();
-        if library.refused.is_some() {
-            return None;
-        }
-
-        actors.iter_mut().for_each(|actor| self.motors.share(&mut actor.frame));
-        if let Some(level) = level {
-            self.level = level;
-        }
-        (self.world, self.config, self.outcome, self.tick, self.next_id, self.rng) =
-            (world, config, outcome, tick, next_id, rng);
-        (self.actors, self.pending, self.crowd, self.noises, self.missiles) =
-            (actors, pending, crowd, noises, missiles);
-        self.departed = removed.into_iter().map(|actor| (actor, tick + 1)).collect();
-        self.navigators.platformer.restore(planning, &self.actors, &self.level);
-        self.events.clear();
-        self.set_inputs(&inputs);
-        Some(())
     }
 }
 

@@ -9,7 +9,7 @@ use crate::guard::{GUARD_CHART, Order, Watch};
 use crate::params::params;
 use crate::reuse::clone_in_place;
 use crate::stored::stored;
-use crate::{Cell, Facing, GuardState, Intent, Level, Observation, Situation, Target};
+use crate::{Cell, Facing, Flag, GuardState, Intent, Level, Observation, Situation, Target};
 
 params! {
     /// The tuning of a top-down [`Guard`].
@@ -58,6 +58,13 @@ impl Guard {
             }
         };
         orders.apply(self.legs.pursue(situation, motor, navigator, target))
+    }
+
+    /// Drops its plans, and a post that a changed level has buried or left outside.
+    pub(crate) fn adapt(&mut self, level: &Level) {
+        self.legs.forget_level();
+        self.post =
+            self.post.filter(|&(post, _)| level.contains(post) && !level.has(post, Flag::BlocksEnemies));
     }
 
     /// Adds the shapes of its senses, its attack and its route.

@@ -1,5 +1,6 @@
 //! The library, tested through its public interface.
 
+mod adapting;
 mod alone;
 mod blueprints;
 mod cases;

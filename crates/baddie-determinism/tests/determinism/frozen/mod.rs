@@ -2,6 +2,7 @@
 //!
 //! The tests ask only what must hold whatever the brains become.
 
+mod adapted;
 mod graphs;
 mod recordings;
 mod snapshots;

@@ -29,13 +29,13 @@ fn open(name: &str, rows: &str) -> Sim {
     open_with(name, rows, &[])
 }
 
-fn enemy(sim: &Sim) -> &Actor {
+pub fn enemy(sim: &Sim) -> &Actor {
     sim.actors().find(|actor| !actor.is_player()).expect("the enemy has died")
 }
 
 /// Steps until something holds, which must be within ten seconds, and returns the tick.
 #[track_caller]
-fn until(sim: &mut Sim, name: &str, holds: impl Fn(&Sim) -> bool) -> u64 {
+pub fn until(sim: &mut Sim, name: &str, holds: impl Fn(&Sim) -> bool) -> u64 {
     for _ in 0..600 {
         let died = sim.step().iter().any(|event| matches!(event, Event::Died { .. }));
         if holds(sim) {
@@ -46,7 +46,7 @@ fn until(sim: &mut Sim, name: &str, holds: impl Fn(&Sim) -> bool) -> u64 {
     panic!("{name}: {:#?}", facts(sim));
 }
 
-fn is_caught(sim: &Sim) -> bool {
+pub fn is_caught(sim: &Sim) -> bool {
     sim.outcome() == Some(Outcome::Caught)
 }
 

@@ -9,7 +9,7 @@ use crate::params::params;
 use crate::platformer::{Hunter, HunterParams, Move, Navigator};
 use crate::reuse::clone_in_place;
 use crate::stored::stored;
-use crate::{Cell, Facing, Footing, GuardState, Intent, Situation, Target};
+use crate::{Cell, Facing, Footing, GuardState, Intent, Level, Situation, Target, Tile};
 
 params! {
     /// The tuning of a platformer [`Guard`].
@@ -75,6 +75,17 @@ impl Guard {
         };
         let intent = orders.apply(self.legs.pursue(situation, navigator, target));
         Intent { look: intent.look.or(look), ..intent }
+    }
+
+    /// Drops its plans, and a post that a changed level has buried or left with no ground.
+    pub(crate) fn adapt(&mut self, level: &Level) {
+        self.legs.forget_level();
+        self.escape = Escape::default();
+        self.post = self.post.filter(|&((x, feet), _)| {
+            let [own, under] = [feet - 1, feet].map(|y| level.tile([cell_of(x), cell_of(y)]));
+            let holds = |tile| matches!(tile, Tile::OneWay | Tile::Ladder | Tile::Floor(_));
+            !own.fills_cell() && own != Tile::Hazard && (under.fills_cell() || holds(under))
+        });
     }
 
     /// The move that it is making, if any: a cue for animation.

@@ -1,4 +1,4 @@
-//! Reads what version 1 stored of a hunter's progress.
+//! Reads what version 1 stored of a hunter's progress, and carries progress over to a changed level.
 //!
 //! Its nodes and scripts belong to a graph that is gone. The body, the link that it was on, the time step and the
 //! failed links are kept, and it plans again from there.
@@ -27,6 +27,12 @@ fn skip_way(input: &mut &[u8]) -> Option<bool> {
 }
 
 impl Follower {
+    /// Keeps only what it knows of its body, and where a move was bound for.
+    pub fn forget_level(&mut self) {
+        let Self { tracker, doing, link, .. } = std::mem::take(self);
+        *self = Self { tracker, doing, link: link.filter(|link| link.kind.is_flight()), ..Self::default() };
+    }
+
     /// What came before the hunter's beliefs.
     pub fn load_first_version(input: &mut &[u8]) -> Option<Self> {
         let (mut follower, (body, pending)) =

@@ -15,7 +15,8 @@ pub(super) mod state;
 
 use std::sync::Arc;
 
-pub(super) use imagined::{OFF_GRID, State};
+pub(crate) use imagined::OFF_GRID;
+pub(super) use imagined::State;
 
 use body::{Body, Steering};
 use collider::Collider;

@@ -12,10 +12,11 @@ use crate::machine::{Change, Chart, Machine};
 use crate::senses::Senses;
 use crate::sim::driver::{Driver, Turn};
 use crate::sim::snapshot::Library;
+use crate::sim::{Habit, Range};
 use crate::stored::{Stored, load_bytes, save_bytes};
 use crate::{
-    AttackParams, Brain, Error, Facing, Focus, Intent, Legs, Observation, Presence, Rng, Situation, World,
-    flight, platformer, topdown,
+    AttackParams, Brain, Error, Facing, Focus, Intent, Legs, Level, Observation, Presence, Rng, Situation,
+    World, flight, platformer, topdown,
 };
 
 /// A brain that runs a [`Blueprint`]. On each tick it senses, takes up to four transitions, and then
@@ -89,6 +90,26 @@ impl Custom {
     /// As [`Brain::set_memory`], for the built-in brain that it is running.
     pub fn set_memory(&mut self, bytes: &[u8]) {
         self.part.iter_mut().for_each(|(_, brain)| brain.set_memory(bytes));
+    }
+
+    pub(in crate::sim) fn adapt(&mut self, level: &Level) {
+        self.part.iter_mut().for_each(|(_, brain)| brain.adapt(level));
+    }
+
+    /// All that its states may do.
+    pub(in crate::sim) fn habit(&self) -> Habit {
+        let (post, anywhere) = (Habit::of(Range::Post), Habit::of(Range::Anywhere));
+        let habits = self.blueprint.0.states.iter().map(|row| match &row.action {
+            Action::Stand => post,
+            Action::Strike(params) => post.striking(params.attack.attack_range),
+            Action::Press(press) => {
+                let moves = press.x != 0.0 || press.y != 0.0 || press.jump || press.drop || press.dash;
+                if moves { anywhere } else { post }.striking(u8::from(press.attack).into())
+            }
+            Action::Part(brain, _) => brain.habit(),
+            Action::Custom(..) => anywhere,
+        });
+        habits.fold(post, Habit::or)
     }
 
     /// Decides one tick.

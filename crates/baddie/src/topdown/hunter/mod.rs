@@ -116,6 +116,11 @@ impl Hunter {
         self.run(situation, motor, navigator, Errand::Flee(threat))
     }
 
+    /// Drops all that rests on the terrain.
+    pub(crate) fn forget_level(&mut self) {
+        (self.plan, self.leg, self.settled, self.traffic) = Default::default();
+    }
+
     /// Whether it has stopped because it is as near as it can get.
     pub(super) fn is_resting(&self) -> bool {
         self.leg.is_none() && self.traffic.is_resting() && !self.plan.is_searching()

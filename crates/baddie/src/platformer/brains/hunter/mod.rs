@@ -189,6 +189,12 @@ impl Hunter {
         self.follower.forget_failed_links();
     }
 
+    /// Drops all that rests on the terrain.
+    pub(crate) fn forget_level(&mut self) {
+        self.anticipation = Anticipation::default();
+        self.follower.forget_level();
+    }
+
     #[inline(always)]
     fn steer(
         &mut self,

@@ -1,0 +1,176 @@
+//! Finds new places for the actors whom a changed level has left with no room.
+
+use super::frame::Frame;
+use super::{Actor, ActorId};
+use crate::fixed::{Fixed, TILE, cell_of, hypotenuse};
+use crate::level::{Area, Planes};
+use crate::platformer::OFF_GRID;
+use crate::rect::Rect;
+use crate::{Cell, Crowd, Error, Footing, Intent, Level, Observation, World};
+
+/// After this many free places that are not safe, the nearest of them will do.
+const MOST_UNSAFE: usize = 4096;
+/// A place is safe for a ship if it can fly straight on from there for this part of a second.
+const CLEAR_FOR: u32 = 2;
+
+/// Returns those whom it moved.
+pub(super) fn resettle(
+    level: &Level,
+    actors: &mut [Actor],
+    crowd: &mut Crowd,
+) -> Result<Vec<ActorId>, Error> {
+    let is_displaced = |&index: &usize| actors[index].alive && !has_room(level, &actors[index]);
+    let displaced = Vec::from_iter((0..actors.len()).filter(is_displaced));
+    displaced.iter().for_each(|&index| crowd.remove(actors[index].id.0));
+    for &index in &displaced {
+        let actor = &actors[index];
+        let is_threat = |other: &&Actor| {
+            let are_ships = actor.world() == World::Flight && other.world() == World::Flight;
+            other.alive && other.id != actor.id && (other.role != actor.role || are_ships)
+        };
+        let threats = Vec::from_iter(actors.iter().filter(is_threat).map(|other| other.observation().rect()));
+        let frame = Search { level, crowd, actor, threats }.nearest();
+        let frame = frame.ok_or_else(|| Error::InsideWall { cell: actor.cell() })?;
+
+        let (actor, placed) = (&mut actors[index], frame.observe());
+        if let Some(seen) = &mut actor.observed {
+            let y =
+                if frame.world() == World::Platformer { placed.feet() - seen.half_height } else { placed.y };
+            **seen = Observation { x: placed.x, y, velocity: [0; 2], footing: placed.footing, ..**seen };
+        }
+        actor.frame = frame;
+        if let Frame::Topdown { presence, .. } = actor.frame {
+            crowd.set(&actor.observation(), presence);
+        }
+    }
+    Ok(displaced.into_iter().map(|index| actors[index].id).collect())
+}
+
+fn has_room(level: &Level, actor: &Actor) -> bool {
+    let seen = actor.observation();
+    // A game's own physics leaves a body a little way into our tiles, and judges hazards itself.
+    let is_loose = actor.observed.is_some() || actor.controller().is_some();
+    let slack = if is_loose { OFF_GRID } else { 0 };
+    let half = [seen.half_width, seen.half_height].map(|half| (half - slack).max(1));
+    let cells = Rect::around(seen.centre(), half).cells();
+    let is_clear = match &actor.frame {
+        Frame::Platformer { .. } if is_loose => !level.any(Planes::FULL, cells),
+        Frame::Platformer { motor, state, .. } => motor.fits(level, state),
+        Frame::Topdown { .. } => !level.blocks(Planes::stopping(actor.role), cells),
+        Frame::Flight { .. } => !level.blocks(Planes::CRASH, cells),
+    };
+    // The sky over a platformer is open.
+    let row = if actor.world() == World::Platformer { cell_of(seen.y).max(0) } else { cell_of(seen.y) };
+    is_clear
+        && level.contains([cell_of(seen.x), row])
+        && (actor.observed.is_some() || !level.any_wrapped(Planes::HAZARD, cells))
+}
+
+struct Search<'a> {
+    level: &'a Level,
+    crowd: &'a Crowd,
+    actor: &'a Actor,
+    /// The boxes of those whose touch would end its game or theirs.
+    threats: Vec<Rect>,
+}
+
+impl Search<'_> {
+    /// The nearest free place that is safe, or failing that the nearest that is free.
+    fn nearest(&self) -> Option<Frame> {
+        let (sides, cell) = (self.level.sides(), self.actor.cell());
+        let origin = Cell::new(cell.column.clamp(0, sides[0] - 1), cell.row.clamp(0, sides[1] - 1));
+        let centre = self.actor.observation().centre();
+        // One that is outside the level measures from the edge.
+        let from: [Fixed; 2] = [0, 1].map(|axis| centre[axis].clamp(0, sides[axis] * TILE));
+        let (mut best, mut tried) = (None::<((bool, i64), Frame)>, 0);
+        for radius in 0..sides[0].max(sides[1]) {
+            // A body is not centred on its cell, so a ring a little further out can still be nearer.
+            let is_final = |&((is_unsafe, distance), _): &((bool, i64), Frame)| {
+                if is_unsafe { tried > MOST_UNSAFE } else { distance < i64::from((radius - 2) * TILE) }
+            };
+            if best.as_ref().is_some_and(is_final) {
+                break;
+            }
+            let placed = ring(origin, radius).filter_map(|cell| self.placed(cell));
+            for frame in placed.chain((radius == 0).then(|| self.nudged()).flatten()) {
+                let seen = frame.observe();
+                if self.is_free(&frame, seen.rect()) {
+                    let rank = (!self.is_safe(&frame), hypotenuse(seen.x - from[0], seen.y - from[1]));
+                    tried += 1;
+                    if best.as_ref().is_none_or(|(best, _)| rank < *best) {
+                        best = Some((rank, frame));
+                    }
+                }
+            }
+        }
+        best.map(|(_, frame)| frame)
+    }
+
+    /// Its body at rest in a cell, facing as it does.
+    fn placed(&self, cell: Cell) -> Option<Frame> {
+        let (level, way) = (self.level, self.actor.facing());
+        Some(match &self.actor.frame {
+            Frame::Platformer { motor, facing, control, .. } => Frame::Platformer {
+                state: motor.facing(motor.place(level, cell).ok()?, way),
+                motor: motor.clone(),
+                facing: *facing,
+                control: control.clone(),
+            },
+            Frame::Topdown { motor, presence, .. } => Frame::Topdown {
+                state: motor.place(level, cell).ok()?.with_facing(way),
+                motor: motor.clone(),
+                presence: *presence,
+            },
+            Frame::Flight { motor, assistant, .. } => Frame::Flight {
+                state: motor.place(level, cell).ok()?.with_facing(way),
+                motor: motor.clone(),
+                assistant: assistant.clone(),
+            },
+        })
+    }
+
+    /// A platformer body moved just clear of the wall, as after an edit, but not onto the roof of the level.
+    fn nudged(&self) -> Option<Frame> {
+        let mut frame = self.actor.frame.clone();
+        let Frame::Platformer { motor, state, .. } = &mut frame else { return None };
+        *state = motor.facing(motor.still(state.x, state.feet, Footing::Air), self.actor.facing());
+        let is_out = self.actor.observed.is_none() && motor.push_out(self.level, state);
+        (is_out && self.level.contains(state.cell())).then_some(frame)
+    }
+
+    fn is_free(&self, frame: &Frame, rect: Rect) -> bool {
+        let is_taken = matches!(frame, Frame::Topdown { presence, .. }
+            if self.crowd.any(self.level, rect, |other| presence.collides_with(other.presence)));
+        !is_taken && !self.level.any_wrapped(Planes::HAZARD, rect.cells())
+    }
+
+    /// Whether a body that is put here, and presses nothing, touches no opponent and lives.
+    fn is_safe(&self, frame: &Frame) -> bool {
+        let (level, rect) = (self.level, frame.observe().rect());
+        let lives = match frame {
+            Frame::Platformer { state, .. } if state.footing != Footing::Air => true,
+            Frame::Platformer { motor, state, .. } => {
+                let (collider, depth) = (motor.collider(level), level.height() * TILE - state.feet);
+                collider.ground(state.x, state.feet, depth, true).is_some_and(|ground| {
+                    let fall: Area = rect.swept([0, ground.y - state.feet]).cells();
+                    !level.any(Planes::HAZARD, fall)
+                })
+            }
+            Frame::Topdown { .. } => true,
+            Frame::Flight { motor, state, .. } => {
+                let mut ship = *state;
+                (0..motor.tick_rate() / CLEAR_FOR)
+                    .all(|_| motor.step(level, &mut ship, Intent::default()).is_none())
+            }
+        };
+        lives && !self.threats.iter().any(|threat| threat.overlaps(rect))
+    }
+}
+
+/// The cells on the sides of a square round one.
+fn ring(centre: Cell, radius: i32) -> impl Iterator<Item = Cell> {
+    (-radius..=radius).flat_map(move |down| {
+        let step = if down.abs() == radius { 1 } else { 2 * radius as usize };
+        (-radius..=radius).step_by(step).map(move |right| centre.plus([right, down]))
+    })
+}
