@@ -26,7 +26,7 @@ impl Reading {
     }
 
     /// An empty file is a valid body, but more often it is a failed save.
-    fn mention_if_default(&self, body: &AnyBody) {
+    pub fn mention_if_default(&self, body: &AnyBody) {
         if let Some(path) = self.body.as_ref().filter(|_| *body == AnyBody::of(body.world())) {
             console::note(format!("{} changes nothing from the default body", path.display()));
         }

@@ -65,7 +65,6 @@ fn slips_in_the_flags_are_refused() {
         ("--from 0,5 --world topdown", "--from 0,5"),
         ("--player 99,0", "--player 99,0"),
         ("--fail-on safe", "only with `--player-body"),
-        ("--fail-on dies", "only with `--brain"),
         ("--fail-on walls", "use any of bad-spawn"),
         ("--brain alma", "is a topdown brain"),
         ("--world flight", "no routes to check"),

@@ -7,6 +7,7 @@ use crate::message::quote;
 /// Properties whose value is a name, as in `type = "ladder"`.
 const NAMING_KEYS: [&str; 8] =
     ["type", "kind", "class", "tiletype", "collision", "collisiontype", "tag", "role"];
+const SPAWNED_KEYS: [&str; 5] = ["nodetype", "objecttype", "entitytype", "itemtype", "pickuptype"];
 
 /// Properties whose value can be the class that the game builds.
 const BUILDING_KEYS: [&str; 12] = [
@@ -62,7 +63,16 @@ pub(super) fn of_labels(labels: &Labels) -> Option<Clue> {
     {
         return Some(Clue { sense: Sense::Enemy, reason: "the property `brain`".into() });
     }
+    let spawns = |key: &&String| SPAWNED_KEYS.contains(&fold(key).as_str());
     match (of_names(labels), of_properties(labels)) {
+        // A bare `spawn` that says what it makes is not the player's.
+        (Some(Clue { sense: Sense::Start, .. }), None)
+            if let Some((key, value)) = labels.properties.iter().find(|(key, _)| spawns(key))
+                && truth(value).is_none()
+                && !matches!(words::sense_of_name(value), Some(Sense::Player | Sense::Start)) =>
+        {
+            Some(Clue { sense: Sense::Thing, reason: format!("the property {}", quote(key)) })
+        }
         (Some(name), Some(property)) => {
             let refines = name.sense.is_solid() && !matches!(property.sense, Sense::Collision | Sense::Thing);
             let vague = matches!(

@@ -128,6 +128,18 @@ impl Scene {
     /// [`Scene::misfit`] and [`Playback::new`].
     pub fn read_level(path: impl AsRef<Path>, options: &SceneOptions) -> Result<Self, FileError> {
         let level = read_level(&path, options.level_name.as_deref(), &options.read)?;
+        Self::of_level(level, path, options)
+    }
+
+    /// As [`Scene::read_level`], for a level that has been read from `path`, such as each of a project.
+    ///
+    /// # Errors
+    /// If a spawn's fields are wrong, or the body file of `options` is.
+    pub fn of_level(
+        level: LevelFile,
+        path: impl AsRef<Path>,
+        options: &SceneOptions,
+    ) -> Result<Self, FileError> {
         let (cast, links) = (&options.cast, Links::new(&options.vocabulary));
         let mut stage =
             Stage { level: &level, level_path: path.as_ref(), cast, links: &links, warnings: Vec::new() };

@@ -2,20 +2,27 @@
 
 use std::fmt;
 
-use super::cells;
+use super::{Enemy, cells};
 use crate::draw::{Layer, Shape};
 use crate::names::named_enum;
 use crate::platformer::Refusal;
 use crate::{AnyBody, Cell, ParamValue, Role, Vec2};
 
 named_enum! {
-    /// A kind of finding.
+    /// A kind of finding, from the most pressing.
     #[non_exhaustive]
     pub enum Kind {
-        /// A spawn that is in a wall, or whose body dies at once.
+        /// A spawn that is in a wall, has no room for its body, or dies whatever it presses.
         BadSpawn = "bad-spawn",
-        /// An enemy's spawn from which it can never meet the player, or a player's that no enemy can reach.
+        /// A place where a brain dies.
+        Dies = "dies",
+        /// An enemy's spawn from which it cannot move or never meets the player, or a player's that no enemy
+        /// can reach.
         CutOff = "cut-off",
+        /// A place where a brain stops short of a player whom its body could reach.
+        Sticks = "sticks",
+        /// A place where a brain goes round and round.
+        Circles = "circles",
         /// Ground that the player can reach, and no enemy can touch.
         Safe = "safe",
         /// Ground that no enemy can reach.
@@ -24,12 +31,6 @@ named_enum! {
         Trap = "trap",
         /// A jump or fall that a slightly weaker body cannot make, and has no way round.
         Tight = "tight",
-        /// A place where the brain stops short of a player whom its body could reach.
-        Sticks = "sticks",
-        /// A place where the brain goes round and round.
-        Circles = "circles",
-        /// A place where the brain dies.
-        Dies = "dies",
     }
 }
 
@@ -40,7 +41,10 @@ named_enum! {
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Report {
-    /// Where enemies started. It is empty only if there is nowhere to stand.
+    /// Each enemy, with what becomes of it: those of [`Check::with_starts`](super::Check::with_starts) by
+    /// cell, and then the others as they were given.
+    pub enemies: Vec<Enemy>,
+    /// Where the ground was judged from. It is empty only if there is nowhere to stand.
     pub starts: Vec<Cell>,
     /// What an enemy can get to from any start.
     pub reachable: Vec<Cell>,
@@ -48,9 +52,9 @@ pub struct Report {
     pub unreachable: Vec<Cell>,
     /// The reachable cells that have no way back to any start.
     pub traps: Vec<Cell>,
-    /// By kind, and then the largest first, with sealed areas last.
+    /// By kind, and then the largest first. Areas that lie beyond others come later, and sealed ones last.
     pub findings: Vec<Finding>,
-    /// How many times the brain was run.
+    /// How many times the brain of [`Check::with_brain`](super::Check::with_brain) was run.
     pub runs: usize,
     /// In how many of those it caught or struck the player.
     pub catches: usize,
@@ -68,6 +72,8 @@ pub struct Finding {
     pub at: Cell,
     /// All of its cells.
     pub cells: Vec<Cell>,
+    /// The one of the report's `enemies` that it is about. For ground, that is the first with the body.
+    pub enemy: Option<usize>,
     /// What goes wrong, in words.
     pub reason: String,
     /// Whether it is an unreachable area that walls close off, such as the outside of a building.
@@ -122,7 +128,17 @@ impl Finding {
     /// It points at the middle one of its cells.
     pub(super) fn new(kind: Kind, cells: Vec<Cell>, reason: impl Into<String>) -> Self {
         let (at, reason) = (cells.get(cells.len() / 2).copied().unwrap_or_default(), reason.into());
-        Self { kind, at, cells, reason, is_sealed: false, refusal: None, path: Vec::new(), fix: None }
+        Self {
+            kind,
+            at,
+            cells,
+            enemy: None,
+            reason,
+            is_sealed: false,
+            refusal: None,
+            path: Vec::new(),
+            fix: None,
+        }
     }
 
     pub(super) fn of_spawn(kind: Kind, role: Role, at: Cell, fault: &str) -> Self {

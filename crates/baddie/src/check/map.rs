@@ -34,6 +34,7 @@ pub(super) struct Map<'a> {
 }
 
 /// A body placed at a cell.
+#[derive(Clone)]
 pub(super) struct Start {
     pub cell: Cell,
     /// The cell that it comes down in, if it lives.
@@ -42,6 +43,15 @@ pub(super) struct Start {
     pub areas: Vec<AreaId>,
     /// Where it comes down if it does nothing, or else anywhere that it can.
     pub home: Vec<AreaId>,
+    /// Whether it lives if it does nothing.
+    pub is_safe: bool,
+}
+
+impl Start {
+    /// A place to get back to, from which nobody sets out.
+    pub fn exit(cell: Cell, area: AreaId) -> Self {
+        Self { cell, rest: cell, areas: Vec::new(), home: vec![area], is_safe: true }
+    }
 }
 
 /// For each area, whether some start leads to it, and whether it leads to some start.
@@ -77,10 +87,10 @@ impl<'a> Map<'a> {
                 watch(stage, 0, 1);
                 Ok(Self::from_above(check.level, role, [body.width, body.height]))
             }
-            AnyBody::Flight(_) => {
-                let message =
-                    "is `flight`, where ships have no routes to check; use `platformer` or `topdown`";
-                Err(Error::Invalid { key: "world", message: message.into() })
+            // The same things stop a ship as a player from above. It may not be able to turn as tightly.
+            AnyBody::Flight(body) => {
+                body.validate()?;
+                Ok(Self::from_above(check.level, Role::Player, [body.width, body.height]))
             }
         }
     }
@@ -115,7 +125,7 @@ impl<'a> Map<'a> {
             Ground::Side(graph, area_of) => (graph, area_of),
             Ground::Above(grid) => {
                 let areas = vec![grid.region(cell).ok_or(misfit)?];
-                return Ok(Start { cell, rest: cell, home: areas.clone(), areas });
+                return Ok(Start { cell, rest: cell, home: areas.clone(), areas, is_safe: true });
             }
         };
         let motor = graph.graph.motor();
@@ -135,8 +145,10 @@ impl<'a> Map<'a> {
             (areas_of(&placed), if death.is_none() { areas_of(&body) } else { Vec::new() });
         areas.extend(&home);
         match death {
-            _ if !home.is_empty() => Ok(Start { cell, rest: body.cell(), home, areas }),
-            _ if !areas.is_empty() => Ok(Start { cell, rest: cell, home: areas.clone(), areas }),
+            _ if !home.is_empty() => Ok(Start { cell, rest: body.cell(), home, areas, is_safe: true }),
+            _ if !areas.is_empty() => {
+                Ok(Start { cell, rest: cell, home: areas.clone(), areas, is_safe: false })
+            }
             Some(Death::Hazard) => Err("falls onto a hazard"),
             Some(_) => Err("falls out of the level"),
             None => Err("has nothing to stand on"),

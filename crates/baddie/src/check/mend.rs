@@ -7,6 +7,7 @@ use std::collections::BTreeMap;
 
 use super::ladders::{Rung, ladders};
 use super::map::{Ground, Map};
+use super::troop::Troop;
 use super::{Check, Finding, Kind, Stage, Watcher, cells};
 use crate::{AnyBody, Cell, Role};
 
@@ -16,21 +17,21 @@ const BUDGET: f32 = 2e7;
 /// Returns whether it tried all that it meant to.
 pub(super) fn mend(
     check: &Check<'_>,
-    map: &Map<'_>,
-    starts: &[Cell],
+    (troop, effort): (&Troop<'_>, f32),
     findings: &mut [Finding],
     watch: &mut Watcher<'_>,
 ) -> bool {
     let is_open =
         |finding: &&mut Finding| matches!(finding.kind, Kind::Unreachable | Kind::Trap) && !finding.is_sealed;
     let mut findings: Vec<_> = findings.iter_mut().filter(is_open).collect();
-    let (ladders, mut best) = (ladders(&check.body), vec![None::<&Rung>; findings.len()]);
+    let (ladders, mut best) = (ladders(&troop.body), vec![None::<&Rung>; findings.len()]);
     let mut search = Search {
         check,
-        starts,
+        body: &troop.body,
+        starts: &troop.start_cells(),
         findings: &findings,
-        left: check.effort * BUDGET,
-        last: work(map, &check.body),
+        left: effort * BUDGET,
+        last: work(&troop.map, &troop.body),
         watch,
     };
     let is_complete = ladders.iter().all(|ladder| {
@@ -71,6 +72,7 @@ fn narrow(count: usize, mut works: impl FnMut(usize) -> Option<bool>) -> Option<
 
 struct Search<'a, 'b> {
     check: &'a Check<'a>,
+    body: &'a AnyBody,
     starts: &'a [Cell],
     findings: &'a [&'a mut Finding],
     left: f32,
@@ -82,7 +84,7 @@ struct Search<'a, 'b> {
 impl Search<'_, '_> {
     /// Whether a body mends each finding, or `None` if the effort has run out.
     fn attempt(&mut self, body: &AnyBody) -> Option<Vec<bool>> {
-        if self.left < self.last * choices(body) / choices(&self.check.body) || self.left <= 0.0 {
+        if self.left < self.last * choices(body) / choices(self.body) || self.left <= 0.0 {
             return None;
         }
         let map = Map::new(self.check, body, Role::Enemy, (Stage::Fixes, self.watch)).ok()?;

@@ -15,26 +15,34 @@
 
 mod areas;
 mod cells;
+mod enemy;
+mod entrances;
 mod finding;
+mod ground;
 mod ladders;
 mod map;
 mod margins;
+mod meetings;
 mod mend;
 mod places;
+mod play;
 mod player;
+mod range;
 mod trials;
+mod troop;
 mod walls;
 
-use std::cmp::Reverse;
 use std::fmt;
 
+pub use enemy::{Enemy, Fate};
 pub use finding::{Finding, Fix, Kind, Report};
 
 use crate::error::check_range;
 use crate::names::named_enum;
-use crate::{AnyBody, Brain, Cell, Error, Level, Role, SimConfig};
-use map::Map;
+use crate::{AnyBody, Brain, Cell, Error, Level, Placement, SimConfig, World};
+use enemy::Spawn;
 use player::Player;
+use troop::Troop;
 
 named_enum! {
     /// A part of a check that can take a while.
@@ -48,7 +56,7 @@ named_enum! {
         Margins = "looking for tight jumps",
         /// Trying one changed body after another. Its progress starts again with each.
         Fixes = "trying other bodies",
-        /// Running the brain.
+        /// Running brains.
         Brain = "running the brain",
     }
 }
@@ -56,14 +64,16 @@ named_enum! {
 /// Is told the stage, the steps done in it, and how many it has.
 type Watcher<'a> = dyn FnMut(Stage, usize, usize) + 'a;
 
-/// A check of one level for one body, in a platformer or from above.
+/// A check of one level and its enemies, in a platformer or from above.
 #[derive(Clone)]
 #[must_use]
 pub struct Check<'a> {
     level: &'a Level,
     body: AnyBody,
     starts: Vec<Cell>,
-    player_start: Option<Cell>,
+    enemies: Vec<(Placement, Brain)>,
+    player: Option<Placement>,
+    has_entrances: bool,
     player_body: Option<AnyBody>,
     brain: Option<Brain>,
     targets: usize,
@@ -73,13 +83,15 @@ pub struct Check<'a> {
 }
 
 impl<'a> Check<'a> {
-    /// A check with the default settings.
+    /// A check with the default settings. `body` is that of every enemy of its world that has none of its own.
     pub fn new(level: &'a Level, body: impl Into<AnyBody>) -> Self {
         Self {
             level,
             body: body.into(),
             starts: Vec::new(),
-            player_start: None,
+            enemies: Vec::new(),
+            player: None,
+            has_entrances: false,
             player_body: None,
             brain: None,
             targets: 32,
@@ -89,7 +101,7 @@ impl<'a> Check<'a> {
         }
     }
 
-    /// Where enemies start. If none can, one starts where the player does, or else in the largest area.
+    /// Where hunters start. If no enemy can, one starts where the player does, or else in the largest area.
     pub fn with_starts(self, starts: impl IntoIterator<Item = impl Into<Cell>>) -> Self {
         let mut starts: Vec<_> = starts.into_iter().map(Into::into).collect();
         starts.sort_unstable();
@@ -97,9 +109,27 @@ impl<'a> Check<'a> {
         Self { starts, ..self }
     }
 
+    /// Adds an enemy just as it would be added to a [`Sim`](crate::Sim), with its own body and brain. It can be of
+    /// another world, as a bat in a platformer is.
+    pub fn with_enemy(mut self, placement: Placement, brain: impl Into<Brain>) -> Self {
+        self.enemies.push((placement, brain.into()));
+        self
+    }
+
     /// Where the player starts.
     pub fn with_player_start(self, cell: impl Into<Cell>) -> Self {
-        Self { player_start: Some(cell.into()), ..self }
+        self.with_player(Placement::new("player", cell))
+    }
+
+    /// The player, with its own body if it has one.
+    pub fn with_player(self, placement: Placement) -> Self {
+        Self { player: Some(placement), ..self }
+    }
+
+    /// Whether the level is one room of a larger world. If it has no player, the gaps in its edges are then the
+    /// ways in and out.
+    pub fn with_entrances(self, has_entrances: bool) -> Self {
+        Self { has_entrances, ..self }
     }
 
     /// Also finds the places where a player with this body is safe.
@@ -107,7 +137,7 @@ impl<'a> Check<'a> {
         Self { player_body: Some(body.into()), ..self }
     }
 
-    /// Also runs a brain from each start against still players.
+    /// Also runs a brain from each start of its world, with the body there, against still players.
     pub fn with_brain(self, brain: impl Into<Brain>) -> Self {
         Self { brain: Some(brain.into()), ..self }
     }
@@ -136,8 +166,8 @@ impl<'a> Check<'a> {
     /// Makes the check. The same check always gives the same report.
     ///
     /// # Errors
-    /// If a number is out of range, the body is a ship, or the player's body or the brain is of
-    /// another world than the body.
+    /// If a number is out of range, the body is a ship, or the body given for the player or the brain
+    /// is of another world than the body.
     pub fn run(&self) -> Result<Report, Error> {
         self.run_with(|_, _, _| {})
     }
@@ -149,47 +179,60 @@ impl<'a> Check<'a> {
     pub fn run_with(&self, mut watch: impl FnMut(Stage, usize, usize)) -> Result<Report, Error> {
         self.validate()?;
         let watch: &mut Watcher<'_> = &mut watch;
-        let map = Map::new(self, &self.body, Role::Enemy, (Stage::Enemy, watch))?;
-        let (mut findings, mut starts) = (Vec::new(), Vec::new());
-        for &cell in &self.starts {
-            match map.enter(cell) {
-                Ok(start) => starts.push(start),
-                Err(reason) => findings.push(Finding::of_spawn(Kind::BadSpawn, Role::Enemy, cell, reason)),
+        let (spawns, mut report) = (self.spawns(), Report::default());
+        let mut troops = Troop::muster(self, &spawns, &mut report.findings, watch)?;
+        let player = Player::new(self, &troops, watch)?;
+        report.findings.extend(player.fault.clone());
+        let listed = spawns.iter().map(|Spawn { placement, body, brain }| Enemy {
+            name: placement.name.clone(),
+            at: placement.at,
+            body: body.clone(),
+            brain: brain.name(),
+            fate: Fate::BadSpawn,
+        });
+        report.enemies = listed.collect();
+        for troop in &mut troops {
+            troop.rehearse(self, (&spawns, &player), watch)?;
+            meetings::find_routes(troop, &player);
+            for member in &troop.members {
+                report.enemies[member.index].fate = member.fate(player.still.is_some());
+                report.findings.extend(member.fault());
             }
         }
-        let has_spawns = !starts.is_empty();
-        if !has_spawns {
-            let cells = self.player_start.into_iter().chain(map.best_start());
-            starts.extend(cells.filter_map(|cell| map.enter(cell).ok()).take(1));
-        }
-        let reach = map.reach(&starts);
-        let mut report = Report {
-            starts: starts.iter().map(|start| start.cell).collect(),
-            reachable: map.cells(&reach.onward),
-            ..Report::default()
-        };
-        report.unreachable = cells::without(&map.standing(), &report.reachable);
-        report.traps = cells::without(&report.reachable, &map.cells(&reach.both_ways()));
-
-        findings.extend(places::unreachable(&map, &reach, &report.unreachable));
-        findings.extend(places::traps(&map, &reach, &report.traps));
-        let player = Player::new(self, &map, &report.starts, watch)?;
-        findings.extend(player.findings(self, &map, &report.reachable, has_spawns));
-        findings.extend(player.cut_off(&map, if has_spawns { &starts } else { &[] }, &reach));
-        findings.extend(margins::tight_jumps(self, &map, &reach, watch)?);
-        findings.sort_by_key(|finding| (finding.is_sealed, Reverse(finding.cells.len())));
-        report.ran_out_of_effort = !mend::mend(self, &map, &report.starts, &mut findings, watch);
+        report.findings.extend(meetings::havens(self, &troops, &player));
+        report.findings.extend(troops.iter().flat_map(|troop| meetings::cut_off(self, troop, &player)));
+        let mut held_back = meetings::held_back(self, &troops, &player, watch)?;
+        held_back.retain(|held| report.findings.iter().all(|found| found.enemy != held.enemy));
+        report.findings.extend(held_back);
+        ground::judge(self, &troops, &mut report, watch)?;
         if let Some(brain) = &self.brain {
-            findings.extend(trials::run(self, brain, (&map, &starts), &mut report, watch)?);
+            let failures = trials::run(self, brain, &troops, &mut report, watch)?;
+            report.findings.extend(failures);
         }
-        findings.sort_by_key(|finding| finding.kind);
-        Ok(Report { findings, ..report })
+        report.findings.sort_by_key(|finding| (finding.kind, finding.is_sealed));
+        Ok(report)
+    }
+
+    fn spawns(&self) -> Vec<Spawn> {
+        let hunter = Brain::named(self.body.world(), "hunter");
+        let hunters =
+            self.starts.iter().filter_map(|&cell| Some((Placement::new("enemy", cell), hunter.clone()?)));
+        let spawn = |(placement, brain): (Placement, Brain)| {
+            let shared = || Some(self.body.clone()).filter(|body| body.world() == brain.world());
+            let body = placement.body.clone().or_else(shared).unwrap_or_else(|| AnyBody::of(brain.world()));
+            Spawn { placement: placement.with_body(body.clone()), body, brain }
+        };
+        hunters.chain(self.enemies.iter().cloned()).map(spawn).collect()
     }
 
     fn validate(&self) -> Result<(), Error> {
         check_range("margin", self.margin, (0.0, 0.5), "as a share")?;
         check_range("effort", self.effort, (0.0, 1000.0), "times the usual")?;
         let world = self.body.world();
+        if world == World::Flight {
+            let message = "is `flight`, where ships have no routes to check; use `platformer` or `topdown`";
+            return Err(Error::Invalid { key: "world", message: message.into() });
+        }
         if let Some(brain) = self.brain.as_ref().filter(|brain| brain.world() != world) {
             return Err(Error::WrongWorld { brain: brain.name(), world: brain.world(), body: world });
         }

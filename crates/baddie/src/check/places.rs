@@ -12,6 +12,7 @@ use crate::Cell;
 const MOST_EXPLAINED: usize = 200;
 /// A gap that costs more than this, which is seven tiles up or ten across, is no jump that a designer meant.
 const HOPELESS: u32 = 20;
+pub(super) const BEYOND: &str = ", and that starts in an unreachable place too";
 
 /// In a platformer, one finding is all that one failed jump would lead to. The closest jumps have
 /// first pick.
@@ -38,7 +39,7 @@ pub(super) fn unreachable(map: &Map<'_>, reach: &Reach, cells: &[Cell]) -> Vec<F
                     .flatten()
                     .filter(|relay| 3 * relay.cost < 2 * gap.cost);
                 let (refusal, aside) = match relay {
-                    Some(relay) => (graph.attempt(relay), ", and that starts in an unreachable place too"),
+                    Some(relay) => (graph.attempt(relay), BEYOND),
                     None => (graph.attempt(gap), ""),
                 };
                 let finding = Finding::new(Kind::Unreachable, cells, format!("{refusal}{aside}"));

@@ -1,5 +1,6 @@
 //! `baddie::check`, on levels with one fault each.
 
+mod enemies;
 mod slow;
 
 use baddie::check::{Check, Finding, Kind, Report, Stage};
@@ -99,7 +100,7 @@ fn a_place_far_past_an_unreachable_one_is_explained_from_there() {
     let report = report("EP...................... ##........##........####", Body::default());
     let reasons: Vec<_> = report.findings.iter().map(|finding| finding.reason.as_str()).collect();
     let far = "too far on the way from 11,0 to 20,0, and that starts in an unreachable place too";
-    assert_eq!(reasons, [far, "too far on the way from 1,0 to 10,0"]);
+    assert_eq!(reasons, ["too far on the way from 1,0 to 10,0", far]);
 }
 
 #[test]
@@ -221,7 +222,7 @@ fn with_no_effort_no_body_is_tried_and_the_report_says_so() {
     let (case, mut stages) = (Case::new("E..#... ....P.. ...#..."), Vec::new());
     let lazy = check(&case, square(2.0)).with_effort(0.0).run_with(|stage, _, _| stages.push(stage)).unwrap();
     assert!(lazy.ran_out_of_effort && fix(of_kind(&lazy, Kind::Unreachable)[0]).starts_with("clear"));
-    assert_eq!(stages, [Stage::Enemy, Stage::Player]);
+    assert_eq!(stages, [Stage::Enemy, Stage::Player, Stage::Brain]);
 }
 
 #[test]

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use baddie::check::{Finding, Kind};
 use baddie::platformer::{Motor, Reason};
-use baddie::{AnyBody, Observation};
+use baddie::{AnyBody, Cell, Observation};
 use baddie_files::size_of_body;
 
 use super::{Checked, words};
@@ -17,7 +17,7 @@ const MOST_DRAWN: usize = 2000;
 const MOST_TAGGED: usize = 24;
 
 pub(super) fn write(out: &mut impl Write, format: Format, flags: &Check, level: &Checked) -> io::Result<()> {
-    let Checked { file, report, body, .. } = level;
+    let (file, report, body) = (&level.scene.level, &level.report, &level.body());
     let mut subject = Subject::new(&file.name, file.world, &file.level);
     (subject.caption, subject.scale) = (words::summary(report), flags.report.scale);
 
@@ -36,14 +36,15 @@ pub(super) fn write(out: &mut impl Write, format: Format, flags: &Check, level: 
         flags.report.show.iter().for_each(|&layer| graph.draw(layer, &mut subject.shapes));
     }
 
-    let player_size = size_of_body(level.player_body.as_ref().unwrap_or(&AnyBody::of(file.world)));
-    let player =
-        level.player.map(|at| Figure { is_player: true, ..Figure::placed(file.world, at, player_size) });
-    let picked =
-        report.starts.iter().filter(|start| !level.spawns.contains(start) && level.player != Some(**start));
-    let enemies =
-        level.spawns.iter().chain(picked).map(|&at| Figure::placed(file.world, at, size_of_body(body)));
-    subject.figures = enemies.chain(player).collect();
+    let figure = |at, body: &AnyBody| Figure::placed(body.world(), at, size_of_body(body));
+    let player = level.scene.players.first().map(|player| player.at);
+    let is_picked = |at: &&Cell| player != Some(**at) && !report.enemies.iter().any(|enemy| enemy.at == **at);
+    let picked = report.starts.iter().filter(is_picked).map(|&at| figure(at, body).faded());
+    subject.figures =
+        report.enemies.iter().map(|enemy| figure(enemy.at, &enemy.body)).chain(picked).collect();
+    subject
+        .figures
+        .extend(player.map(|at| Figure { is_player: true, ..figure(at, &level.body_of_player()) }));
 
     let tagged =
         |&kind: &Kind| words::numbered(report).filter(move |(_, found)| found.kind == kind).take(MOST_TAGGED);

@@ -1,6 +1,6 @@
 //! The answer of `check` as JSON.
 
-use baddie::check::{Finding, Fix, Kind};
+use baddie::check::{Enemy, Finding, Fix, Kind};
 use baddie::{Cell, ParamValue};
 use serde::Serialize;
 use serde_json::{Map, Value, json};
@@ -20,6 +20,7 @@ pub struct Project<'a> {
 struct Level<'a> {
     level: &'a str,
     world: &'a str,
+    enemies: Vec<Value>,
     starts: &'a [Cell],
     reachable: &'a [Cell],
     unreachable: &'a [Cell],
@@ -37,6 +38,8 @@ struct Entry<'a> {
     at: Cell,
     cells: &'a [Cell],
     reason: &'a str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    enemy: Option<&'a str>,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     sealed: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -51,15 +54,18 @@ impl<'a> Project<'a> {
     }
 }
 
-fn level(Checked { file, report, .. }: &Checked) -> Level<'_> {
+fn level(Checked { scene, report, .. }: &Checked) -> Level<'_> {
+    let file = &scene.level;
+    let enemy = |Enemy { name, at, body, brain, fate, .. }: &Enemy| json!({ "name": name, "at": at, "world": body.world().name(), "brain": brain, "fate": fate });
     Level {
         level: &file.name,
         world: file.world.name(),
+        enemies: report.enemies.iter().map(enemy).collect(),
         starts: &report.starts,
         reachable: &report.reachable,
         unreachable: &report.unreachable,
         traps: &report.traps,
-        findings: report.findings.iter().map(entry).collect(),
+        findings: report.findings.iter().map(|finding| entry(finding, &report.enemies)).collect(),
         runs: report.runs,
         catches: report.catches,
         moving_platforms: file.moving_platforms,
@@ -67,13 +73,14 @@ fn level(Checked { file, report, .. }: &Checked) -> Level<'_> {
     }
 }
 
-fn entry(finding: &Finding) -> Entry<'_> {
+fn entry<'a>(finding: &'a Finding, enemies: &'a [Enemy]) -> Entry<'a> {
     let jump = finding.refusal.as_ref();
     Entry {
         kind: finding.kind,
         at: finding.at,
         cells: &finding.cells,
         reason: &finding.reason,
+        enemy: finding.enemy.map(|index| enemies[index].name.as_str()),
         sealed: finding.is_sealed,
         jump: jump.map(|jump| json!({ "from": jump.from, "to": jump.to, "reason": jump.reason.name() })),
         fix: finding.fix.as_ref().and_then(fix),

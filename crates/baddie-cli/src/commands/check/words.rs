@@ -1,7 +1,7 @@
-//! The answer of `check` for a person to read.
+//! What `check` says of one level, for a person to read.
 
 use baddie::Role;
-use baddie::check::{Finding, Kind, Report};
+use baddie::check::{Enemy, Fate, Finding, Kind, Report};
 
 use super::Checked;
 use crate::console::count;
@@ -9,6 +9,8 @@ use crate::flags::Check;
 
 /// Without `--all`, this many findings of each kind are listed.
 const MOST_LISTED: usize = 8;
+/// This many spawns are named for a fate.
+const MOST_NAMED: usize = 4;
 
 /// The findings with the numbers that a picture gives them. Sealed areas have none.
 pub(super) fn numbered(report: &Report) -> impl Iterator<Item = (usize, &Finding)> {
@@ -26,72 +28,96 @@ pub(super) fn summary(report: &Report) -> String {
     }
 }
 
-pub(super) fn lines(flags: &Check, levels: &[Checked], failures: &[Kind]) -> Vec<String> {
-    let mut sections: Vec<_> = levels.iter().map(|level| describe(flags, level)).collect();
-    if !failures.is_empty() {
-        let names: Vec<_> = failures.iter().map(|kind| kind.name()).collect();
-        sections.push(vec![format!("failed on: {}", names.join(", "))]);
-    }
-    sections.join(&String::new())
-}
-
-fn describe(flags: &Check, Checked { file, report, .. }: &Checked) -> Vec<String> {
-    let mut lines = vec![format!("{}: {}", file.name, summary(report))];
-    let most = if flags.all { usize::MAX } else { MOST_LISTED };
+pub(super) fn describe(flags: &Check, level: &Checked) -> Vec<String> {
+    let (report, most) = (&level.report, if flags.all { usize::MAX } else { MOST_LISTED });
+    let mut lines = vec![format!("{}: {}", level.name(), summary(report))];
     for &kind in Kind::ALL {
         let mut findings = numbered(report).filter(|(_, finding)| finding.kind == kind);
-        for (number, Finding { at, cells, reason, fix, .. }) in findings.by_ref().take(most) {
-            let is_area = matches!(kind, Kind::Unreachable | Kind::Trap | Kind::Safe);
-            let size = if is_area { format!(" ({})", count(cells.len(), "cell")) } else { String::new() };
-            lines.push(format!("{number:>3}. {kind} at {at}{size}: {reason}"));
-            lines.extend(fix.iter().map(|fix| format!("     fix: {fix}")));
-            if fix.is_none() && matches!(kind, Kind::Unreachable | Kind::Trap) && !report.ran_out_of_effort {
-                lines.push("     no small change to the body mends it".into());
-            }
-        }
+        lines.extend(findings.by_ref().take(most).flat_map(|numbered| entry(level, numbered)));
         let left = findings.count();
         lines.extend((left > 0).then(|| format!("     and {left} more of this kind, which `--all` lists")));
     }
+    lines.extend(report.findings.is_empty().then(|| "     no findings".into()));
     let sealed: Vec<_> = report.findings.iter().filter(|finding| finding.is_sealed).collect();
     if !sealed.is_empty() {
         let cells = count(sealed.iter().map(|finding| finding.cells.len()).sum(), "cell");
-        let mut places: Vec<_> = sealed.iter().take(most).map(|finding| finding.at.to_string()).collect();
-        places.extend((sealed.len() > most).then(|| "and elsewhere".into()));
-        lines.push(format!(
-            "     walled off: {} ({cells}), at {}",
-            count(sealed.len(), "area"),
-            places.join(" ")
-        ));
+        let places = places(sealed.iter().map(|finding| finding.at), most);
+        lines.push(format!("     walled off: {} ({cells}), at {places}", count(sealed.len(), "area")));
     }
-    if let Some(brain) = &flags.brain {
-        lines.push(format!(
-            "     `{brain}` got to the player in {} of {}",
-            report.catches,
-            count(report.runs, "run")
-        ));
-    }
-    lines.extend(report.findings.is_empty().then(|| "     no findings".into()));
+    let named = if flags.all { usize::MAX } else { MOST_NAMED };
+    let runs = fates(report.enemies.iter(), named).into_iter().chain(trials(flags, [report]));
+    lines.extend(runs.map(|line| format!("     {line}")));
     lines
 }
 
-/// What the check assumed or left out.
-pub(super) fn notes(flags: &Check, Checked { file, spawns, report, .. }: &Checked) -> Vec<String> {
-    let mut notes = Vec::from_iter(file.moving_platform_note());
-    if let Some(start) = report.starts.first().filter(|start| !spawns.contains(start)) {
-        let cause =
-            if spawns.is_empty() { "there is no enemy spawn" } else { "no enemy can start where it was put" };
-        notes.push(format!("{cause}, so the check starts at {start}; `--from C,R` chooses another cell"));
+/// One finding, and its fix.
+pub(super) fn entry(level: &Checked, (number, finding): (usize, &Finding)) -> Vec<String> {
+    let Finding { kind, at, cells, reason, fix, .. } = finding;
+    let is_area = matches!(kind, Kind::Unreachable | Kind::Trap | Kind::Safe);
+    let size = if is_area { format!(" ({})", count(cells.len(), "cell")) } else { String::new() };
+    let mut lines = vec![format!("{number:>3}. {kind} at {at}{size}: {reason}{}", whose(level, finding))];
+    lines.extend(fix.iter().map(|fix| format!("     fix: {fix}")));
+    if fix.is_none() && matches!(kind, Kind::Unreachable | Kind::Trap) && !level.report.ran_out_of_effort {
+        lines.push("     no small change to the body mends it".into());
     }
-    let has_own =
-        |spawn: &baddie_files::Spawn| spawn.fields.keys().any(|key| key.trim().eq_ignore_ascii_case("brain"));
-    if flags.from.is_empty() && file.spawns_of(Role::Enemy).any(has_own) {
-        notes.push(
-            "the spawns' own brains and bodies play no part; `--body` and `--brain` choose one for all"
-                .into(),
-        );
+    lines
+}
+
+/// Says which enemy a finding is about, where that is not plain.
+fn whose(level: &Checked, finding: &Finding) -> String {
+    let enemies = &level.report.enemies;
+    let Some((index, enemy)) = finding.enemy.map(|index| (index, &enemies[index])) else {
+        return String::new();
+    };
+    let spawn = level.scene.level.spawns_of(Role::Enemy).nth(index).filter(|spawn| spawn.name != "enemy");
+    let name = spawn.map_or(&enemy.name, |spawn| &spawn.name);
+    match finding.kind {
+        Kind::Unreachable | Kind::Trap | Kind::Tight
+            if enemies.iter().any(|other| other.body != enemy.body) =>
+        {
+            format!(" [the body of `{name}` at {}]", enemy.at)
+        }
+        Kind::Unreachable | Kind::Trap | Kind::Tight => String::new(),
+        _ if spawn.is_none() && enemy.brain == "hunter" => String::new(),
+        _ => format!(" [`{name}`, {} {}]", enemy.body.world(), enemy.brain),
     }
-    if report.ran_out_of_effort && flags.effort > 0 {
-        notes.push("the search for fixes was cut short, so some may be missing or too large; a higher `--effort` goes further".into());
-    }
-    notes
+}
+
+/// What becomes of the enemies that were run against a player, with up to `named` spawns for each fate.
+pub(super) fn fates<'a>(enemies: impl Iterator<Item = &'a Enemy> + Clone, named: usize) -> Option<String> {
+    let words = [
+        (Fate::Reaches, "gets to the player", "get to the player"),
+        (Fate::Misses, "does not find the player", "do not find the player"),
+        (Fate::NoRoute, "has no route to the player", "have no route to the player"),
+        (Fate::Dies, "dies", "die"),
+        (Fate::BadSpawn, "cannot start", "cannot start"),
+        (Fate::NoPlayer, "has no player to go after", "have no player to go after"),
+    ];
+    let parts = words.into_iter().filter_map(|(fate, one, many)| {
+        let spawns = Vec::from_iter(enemies.clone().filter(|enemy| enemy.fate == fate).map(|enemy| enemy.at));
+        let is_named = named > 0 && matches!(fate, Fate::Misses | Fate::NoRoute);
+        let aside =
+            if is_named { format!(" ({})", places(spawns.iter().copied(), named)) } else { String::new() };
+        (!spawns.is_empty())
+            .then(|| format!("{} {}{aside}", spawns.len(), if spawns.len() == 1 { one } else { many }))
+    });
+    let parts = Vec::from_iter(parts);
+    (!parts.is_empty()).then(|| format!("enemies: {}", parts.join(", ")))
+}
+
+/// How the brain of `--brain` did.
+pub(super) fn trials<'a>(flags: &Check, reports: impl IntoIterator<Item = &'a Report>) -> Option<String> {
+    let (catches, runs) = reports
+        .into_iter()
+        .fold((0, 0), |(catches, runs), report| (catches + report.catches, runs + report.runs));
+    flags
+        .brain
+        .as_ref()
+        .map(|brain| format!("`{brain}` got to the player in {catches} of {}", count(runs, "run")))
+}
+
+fn places(mut cells: impl Iterator<Item = baddie::Cell>, most: usize) -> String {
+    let mut places = Vec::from_iter(cells.by_ref().take(most).map(|cell| cell.to_string()));
+    places.extend(cells.next().map(|_| "and elsewhere".into()));
+    places.join(" ")
 }

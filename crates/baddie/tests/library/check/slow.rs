@@ -124,7 +124,7 @@ fn from_above_the_cells_agree_with_a_plain_search_and_the_fewest_are_cleared() {
         assert!(report.reachable.iter().eq(breadth_first(&level, start, [side; 2]).keys()), "seed {seed}");
         assert_eq!(report.reachable.len() + report.unreachable.len(), open_cells(&level, [side; 2]).len());
         let fewest = fewest_to_clear(&level, start);
-        for finding in &report.findings {
+        for finding in super::of_kind(&report, Kind::Unreachable) {
             let Some(Fix::Clear(cells)) = &finding.fix else {
                 let on_edge = finding.cells.iter().filter(|cell| cell.column % 13 == 0 || cell.row % 8 == 0);
                 assert!(
