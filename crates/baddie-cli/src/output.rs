@@ -1,8 +1,12 @@
 //! Output files, which appear whole or not at all.
+//!
+//! A draft has no name while it is written, so nothing is left behind however the program ends.
 
-use std::fs::{self, File};
-use std::io::{self, BufWriter, ErrorKind, Write};
+use std::fs::{File, Permissions};
+use std::io::{self, BufWriter, ErrorKind, Seek};
 use std::path::{Path, PathBuf};
+
+use tempfile::NamedTempFile;
 
 use crate::failure::{Failure, Result};
 use crate::flags::{Motion, Report};
@@ -36,11 +40,10 @@ impl Outputs {
         if report.scale.is_some() && report.picture.is_none() && motion.gif.is_none() {
             return Err(Failure::new("--scale", "only pictures have a scale; add `--picture FILE.png`"));
         }
-        let real_paths = inputs.iter().filter_map(|path| path.canonicalize().ok());
-        let mut taken: Vec<_> = real_paths.map(|path| (path, "an input")).collect();
+        let mut targets = Vec::new();
         let mut open = |path: &Path| -> Result<Output> {
-            let output = Output::open(path, &taken)?;
-            taken.push((output.target.clone(), "another output"));
+            let output = Output::open(path, inputs, &targets)?;
+            targets.push(output.target.clone());
             Ok(output)
         };
         let picture = report.picture.as_deref().map(|path| {
@@ -68,36 +71,27 @@ impl Outputs {
     pub fn keep(self) -> Result<()> {
         let files = [self.picture.map(|(_, file)| file), self.gif, self.trace, self.saved];
         let mut files: Vec<_> = files.into_iter().flatten().collect();
-        for file in &mut files {
-            file.write(|writer| writer.flush().and_then(|()| writer.get_ref().sync_all()))?;
-        }
-        files.into_iter().try_for_each(|Output { named, target, writer, draft }| {
-            drop(writer);
-            fs::rename(&draft.0, target).map_err(|error| unwritable(&named, &error))
+        uninterrupted(|| {
+            let copies = files.iter_mut().map(Output::named_copy).collect::<Result<Vec<_>>>()?;
+            files.iter().zip(copies).try_for_each(|(file, copy)| {
+                copy.persist(&file.target).map(drop).map_err(|failed| unwritable(&file.named, &failed.error))
+            })
         })
     }
 }
 
-/// A file that is written under another name, beside its target.
+/// A file that is written with no name, in its target's folder.
 pub struct Output {
     /// The path as the user gave it.
     named: PathBuf,
     target: PathBuf,
+    /// Those of the file that it replaces.
+    permissions: Option<Permissions>,
     writer: BufWriter<File>,
-    draft: Draft,
-}
-
-/// Removes an unfinished file.
-struct Draft(PathBuf);
-
-impl Drop for Draft {
-    fn drop(&mut self) {
-        fs::remove_file(&self.0).ok();
-    }
 }
 
 impl Output {
-    fn open(path: &Path, taken: &[(PathBuf, &str)]) -> Result<Self> {
+    fn open(path: &Path, inputs: &[PathBuf], outputs: &[PathBuf]) -> Result<Self> {
         let refuse = |cause: &str| Err(Failure::in_file(path, format!("{cause}; name another file")));
         let existing = path.metadata().ok();
         match &existing {
@@ -107,16 +101,34 @@ impl Output {
             _ => {}
         }
         let target = real_path(path).map_err(|error| unwritable(path, &error))?;
-        if let Some((_, role)) = taken.iter().find(|(other, _)| *other == target) {
-            return refuse(&format!("this file is also {role} of the command, and would be overwritten"));
+        if inputs.iter().any(|input| is_same_file(input, &target)) {
+            return refuse("this file is also an input of the command, and would be overwritten");
         }
-        let draft = target.with_file_name(format!(".baddie-{}-{}.tmp", std::process::id(), taken.len()));
-        let file = File::create_new(&draft).map_err(|error| unwritable(path, &error))?;
-        if let Some(existing) = existing {
-            // Some file systems have no permissions to keep.
-            file.set_permissions(existing.permissions()).ok();
+        // Windows and macOS take these for one name, and neither file need exist yet.
+        let is_alike = |other: &PathBuf| other.as_os_str().eq_ignore_ascii_case(&target);
+        if outputs.iter().any(|other| is_alike(other) || is_same_file(other, &target)) {
+            return refuse("this file is also another output of the command, and would be overwritten");
         }
-        Ok(Self { named: path.to_owned(), target, writer: BufWriter::new(file), draft: Draft(draft) })
+        let draft = tempfile::tempfile_in(folder_of(&target)).map_err(|error| unwritable(path, &error))?;
+        let permissions = existing.map(|found| found.permissions());
+        Ok(Self { named: path.to_owned(), target, permissions, writer: BufWriter::new(draft) })
+    }
+
+    /// All that was written, safely on the disk under a name that can be changed to the target's.
+    fn named_copy(&mut self) -> Result<NamedTempFile> {
+        let (folder, permissions) = (folder_of(&self.target).to_owned(), self.permissions.clone());
+        self.write(|writer| {
+            writer.rewind()?;
+            // The default is a file that only its owner can read.
+            let mut copy =
+                tempfile::Builder::new().prefix(".baddie-").make_in(folder, |path| File::create_new(path))?;
+            if let Some(permissions) = permissions {
+                // Some file systems have no permissions to keep.
+                copy.as_file().set_permissions(permissions).ok();
+            }
+            io::copy(writer.get_mut(), copy.as_file_mut())?;
+            copy.as_file().sync_all().map(|()| copy)
+        })
     }
 
     /// Runs `work` on the file, and names the file in any error.
@@ -125,13 +137,35 @@ impl Output {
     }
 }
 
+/// Holds back Ctrl-C and the like until `work` is done. No other thread is running by then.
+fn uninterrupted<T>(work: impl FnOnce() -> T) -> T {
+    #[cfg(unix)]
+    let before = nix::sys::signal::SigSet::all().thread_swap_mask(nix::sys::signal::SigmaskHow::SIG_BLOCK);
+    let done = work();
+    #[cfg(unix)]
+    before.and_then(|mask| mask.thread_set_mask()).ok();
+    done
+}
+
+/// By any link or spelling, and whether or not it exists yet.
+fn is_same_file(other: &Path, target: &Path) -> bool {
+    // Comparing opens both, which for a pipe would wait for a writer.
+    other.is_file() && same_file::is_same_file(other, target).unwrap_or(false)
+        || real_path(other).is_ok_and(|other| other == target)
+}
+
+fn folder_of(target: &Path) -> &Path {
+    target.parent().unwrap_or(target)
+}
+
 /// With links followed, for a file that need not exist yet.
 fn real_path(path: &Path) -> io::Result<PathBuf> {
     match path.canonicalize() {
         Err(error) if error.kind() == ErrorKind::NotFound => {
             let names_a_folder = path.to_string_lossy().ends_with(std::path::is_separator);
             let name = path.file_name().filter(|_| !names_a_folder).ok_or(error)?;
-            Ok(Path::new(".").join(path).with_file_name("").canonicalize()?.join(name))
+            let folder = Path::new(".").join(path).with_file_name("").canonicalize()?;
+            path.read_link().map_or_else(|_| Ok(folder.join(name)), |link| real_path(&folder.join(link)))
         }
         found => found,
     }

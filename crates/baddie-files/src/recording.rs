@@ -21,6 +21,11 @@ pub fn read_recording(
     vocabulary: &Vocabulary,
 ) -> Result<(Recording, Vec<Blueprint>), FileError> {
     let (path, mut bytes) = (path.as_ref(), Vec::new());
+    // Opening a pipe would wait for a writer.
+    if path.metadata().is_ok_and(|found| !found.is_file()) {
+        let message = "this is a folder, a pipe or a device; name a file from `baddie run --record`";
+        return Err(FileError::new(path, message));
+    }
     File::open(path)
         .and_then(|opened| opened.take(MOST_BYTES).read_to_end(&mut bytes))
         .map_err(|error| FileError::new(path, format!("{error}; name a file from `baddie run --record`")))?;

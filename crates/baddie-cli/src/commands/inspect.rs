@@ -92,7 +92,9 @@ pub fn inspect(flags: &Inspect) -> Result<Answer> {
             .inspect_err(|error| offer_legend(flags, error.to_string().contains("a meaning in a legend")))?,
     };
     let inputs: Vec<_> = levels.iter().flat_map(|level| flags.reading.inputs(&flags.file, level)).collect();
-    let mut outputs = Outputs::open(&flags.report, &Motion::default(), &inputs)?;
+    let mut outputs =
+        Outputs::open_with(&flags.report, &Motion::default(), flags.write_legend.as_deref(), &inputs)?;
+    starter.iter().zip(&mut outputs.saved).try_for_each(|(starter, file)| starter.write(file))?;
     if let Some((format, file)) = &mut outputs.picture {
         let has_player = |level: &&LevelFile| level.spawns_of(Role::Player).next().is_some();
         let level = levels.iter().find(has_player).unwrap_or(&levels[0]);
@@ -108,7 +110,7 @@ pub fn inspect(flags: &Inspect) -> Result<Answer> {
         ));
     }
     outputs.keep()?;
-    starter.map(Starter::save).transpose()?;
+    starter.iter().for_each(Starter::mention);
     if let Some(question) = levels.iter().find_map(|level| level.question.as_ref()) {
         console::warning(format!(
             "{}: this is only the likeliest reading, as {}",

@@ -4,6 +4,7 @@ mod bad_input;
 mod bake;
 mod brains;
 mod check;
+mod check_spawns;
 mod fit;
 mod flight;
 mod graph;
@@ -12,6 +13,8 @@ mod inspect;
 mod manual;
 mod outputs;
 mod pictures;
+#[cfg(unix)]
+mod pipes_and_links;
 mod real_levels;
 mod replay;
 mod route;

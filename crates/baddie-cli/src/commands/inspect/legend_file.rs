@@ -1,12 +1,13 @@
 //! The starter legend of `--write-legend`. It never replaces a file, which may hold the user's edits.
 
-use std::fs;
+use std::io::Write;
 use std::path::Path;
 
 use baddie_files::{Legend, ReadOptions};
 
 use crate::console;
 use crate::failure::{Failure, Result};
+use crate::output::Output;
 
 pub struct Starter<'a> {
     path: &'a Path,
@@ -31,17 +32,11 @@ impl<'a> Starter<'a> {
         Ok(Legend::parse(&self.text, self.path)?)
     }
 
-    /// Writes it whole or not at all.
-    pub fn save(self) -> Result<()> {
-        let draft = self.path.with_file_name(format!(".baddie-{}-legend.tmp", std::process::id()));
-        if let Err(error) = fs::write(&draft, &self.text).and_then(|()| fs::rename(&draft, self.path)) {
-            fs::remove_file(draft).ok();
-            return Err(Failure::in_file(
-                self.path,
-                format!("cannot be written: {error}; check the folder and its permissions"),
-            ));
-        }
+    pub fn write(&self, file: &mut Output) -> Result<()> {
+        file.write(|out| out.write_all(self.text.as_bytes()))
+    }
+
+    pub fn mention(&self) {
         console::note(format!("wrote {0}; check it, then add `--legend {0}`", self.path.display()));
-        Ok(())
     }
 }
