@@ -100,7 +100,7 @@ fn hunters_catch_the_player_on_top_down_levels() {
 #[ignore = "needs BADDIE_LEVELS"]
 fn a_hunter_gets_to_every_target_that_a_check_calls_reachable() {
     for file in [
-        "tiled/hawkthorne/forest.tmx",
+        "tiled/hawkthorne/village-forest-mines.tmx",
         "tiled/leap/map_everything.tmx",
         "ldtk/ldtk-samples/Typical_2D_platformer_example.ldtk",
     ] {
