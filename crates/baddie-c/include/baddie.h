@@ -381,7 +381,7 @@ baddie_status baddie_get_actors(baddie_sim sim, struct baddie_actor *actors, siz
 // Sets what an actor with no brain presses, until it is set again.
 baddie_status baddie_press(baddie_sim sim, baddie_actor_id actor, const struct baddie_intent *intent);
 
-// Replaces the help that a ship gets when baddie moves it. `options` has `assist` and `assist_params`, as
+// Replaces the help that a ship gets. `options` has `assist` and `assist_params`, as
 // when adding an actor. With null, it gets none.
 baddie_status baddie_set_assist(baddie_sim sim, baddie_actor_id actor, const char *options);
 

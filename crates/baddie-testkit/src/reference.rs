@@ -30,7 +30,7 @@ pub fn search(level: &Level, body: &Body, start: Cell) -> Reach {
     let first = motor.place(level, start).expect("a start that the body fits");
     let inputs = [false, true]
         .map(|climbs| [false, true].map(|drops| every_input(climbs, drops, body.dash_speed > 0.0)));
-    let is_jump_shaped = body.variable_jump || body.jump_hold > 0.0;
+    let is_jump_shaped = body.variable_jump || body.jump_hold > 0.0 || body.release_gravity.is_some();
     let may_jump_late = body.wall_jump_height > 0.0 || body.coyote_time > 0.0 || body.apex_gravity.is_some();
     let mut seen = FxHashSet::from_iter([bucket(&motor, body, &first, false)]);
     let (mut ticks, mut tick) = (BTreeMap::new(), 0);

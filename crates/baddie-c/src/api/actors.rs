@@ -72,7 +72,7 @@ pub unsafe extern "C" fn baddie_press(sim: SimId, actor: ActorId, intent: *const
     })
 }
 
-/// Replaces the help that a ship gets when baddie moves it. `options` has `assist` and `assist_params`, as
+/// Replaces the help that a ship gets. `options` has `assist` and `assist_params`, as
 /// when adding an actor. With null, it gets none.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn baddie_set_assist(sim: SimId, actor: ActorId, options: *const c_char) -> Status {

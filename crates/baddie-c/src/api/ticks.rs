@@ -32,9 +32,10 @@ pub unsafe extern "C" fn baddie_think(
         let intents = Room::new("intents", intents, count)?;
         game.observe(array("bodies", bodies, count)?)?;
         game.sim.step();
-        intents.write(game.observed.iter().map(|(id, _)| {
-            let actor = game.sim.actor(*id).filter(|actor| actor.is_alive());
-            Intent::of(actor.map(baddie::Actor::intent).unwrap_or_default(), &game.units)
+        intents.write(game.observed.iter().map(|&(id, _)| {
+            let is_alive = game.sim.actor(id).is_some_and(baddie::Actor::is_alive);
+            let intent = is_alive.then(|| game.sim.assist(id).ok()).flatten();
+            Intent::of(intent.unwrap_or_default(), &game.units)
         }));
         Ok(())
     })

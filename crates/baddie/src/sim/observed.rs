@@ -10,7 +10,8 @@ impl Sim {
     /// [knocked](Sim::knock): observe it before each step, and apply [`Actor::intent`] afterwards.
     ///
     /// Brains, crowds, pickups, catches and strikes all use what was observed. Its health and id stay
-    /// the simulation's. Jumps, landings, pushes, assistance and deaths by terrain are left to the game.
+    /// the simulation's. Jumps, landings, pushes and deaths by terrain are left to the game, and a ship gets its
+    /// assistance from [`Sim::assist`].
     /// A step turns it by its intent, so a game that tracks no facing can pass [`Actor::facing`] back.
     ///
     /// ```

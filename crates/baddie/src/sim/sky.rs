@@ -34,6 +34,16 @@ impl Sim {
         self.actors[index].frame.set_assistant(assistant)
     }
 
+    /// What to apply to a body that the game [moves itself](Sim::observe): its intent, as its assistant filters that
+    /// if it has one. Call it once after each step.
+    ///
+    /// # Errors
+    /// If there is no such actor.
+    pub fn assist(&mut self, actor: ActorId) -> Result<Intent, Error> {
+        let index = self.index(actor)?;
+        Ok(self.with_assistant(index, Assistant::filter).unwrap_or(self.actors[index].intent))
+    }
+
     /// Runs something on a living ship's assistant, if it has one, with what the ship is pressing.
     #[inline]
     pub(super) fn with_assistant<T>(

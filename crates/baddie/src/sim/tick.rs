@@ -4,6 +4,7 @@ use super::controlled::has_jumped;
 use super::driver::Turn;
 use super::frame::Frame;
 use super::{Actor, Brain, Event, Outcome, Sim};
+use crate::flight::Assistant;
 use crate::{Death, Footing, Situation, World};
 
 impl Sim {
@@ -156,9 +157,7 @@ impl Sim {
         if self.actors[index].is_player() {
             self.push_blocks(index);
         }
-        let helped = self.with_assistant(index, |assistant, situation, motor, intent| {
-            assistant.filter(situation, motor, intent)
-        });
+        let helped = self.with_assistant(index, Assistant::filter);
         let actor = &mut self.actors[index];
         let id = actor.id;
         let intent = helped.map_or(actor.intent, |helped| self.tape.assist(id, &actor.intent, helped));

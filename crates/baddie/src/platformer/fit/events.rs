@@ -184,6 +184,8 @@ impl Events {
         // A drop that does not work does no harm, and the hunter learns to go another way.
         let has_button = play.ticks.iter().any(|tick| tick.intent.drop);
         body.drop_through = self.drops.works() || self.drops.is_untried() && has_button;
+        let skims = skims(play, body.jump_hold);
+        body.ceiling_ends_hold = !skims.works();
         body.climb_speed = climb_speed(play, body.max_fall_speed).unwrap_or(0.0);
         if body.dash_speed > 0.0 {
             let dashes = Vec::from_iter(play.launches(Launch::Dash));
@@ -222,6 +224,20 @@ fn forget_after_crash(play: &mut Play, press: usize) {
     let rest = play.ticks[press + crash..].iter_mut().enumerate();
     rest.take_while(|(age, tick)| crash + age < soon || tick.before.footing == Footing::Air)
         .for_each(|(_, tick)| tick.is_known = false);
+}
+
+/// How often a jump that was still powered stayed up against a ceiling.
+fn skims(play: &Play, hold: f32) -> Tally {
+    let (mut tally, moment) = (Tally::default(), play.ticks_in(0.05).max(2));
+    for start in play.launches(Launch::Jump) {
+        let flight = play.ticks[start..].iter().take(play.ticks_in(hold));
+        let powered = flight.take_while(|tick| tick.is_known && tick.intent.jump);
+        let after = Vec::from_iter(powered.skip_while(|tick| !tick.after.ceiling).skip(1).take(moment));
+        if after.len() == moment {
+            tally.add(after.iter().all(|tick| tick.by.y <= 0.0));
+        }
+    }
+    tally
 }
 
 fn takes_off(play: &Play, tick: &Tick) -> bool {

@@ -49,7 +49,8 @@ fn handling_keys(body: &Body) -> Vec<&'static str> {
 }
 
 fn jump_keys(body: &Body) -> Vec<&'static str> {
-    let mut keys = vec!["jump_height", "gravity", "max_fall_speed", "fall_gravity", "apex_gravity"];
+    let mut keys =
+        vec!["jump_height", "gravity", "max_fall_speed", "fall_gravity", "apex_gravity", "release_gravity"];
     keys.extend(["jump_cut", "jump_cut_speed"].into_iter().filter(|_| body.variable_jump));
     keys.extend((body.vertical_drag > 0.0).then_some("vertical_drag"));
     keys
@@ -132,6 +133,7 @@ impl Search<'_> {
             self.offer(body, handling_keys, price);
         }
         self.add(handling_keys, |body| body.keep_momentum = true);
+        self.offer(Body { committed_jump: true, ..instant }, handling_keys, 1.0);
         self.remove(handling_keys, |body| {
             (body.air_acceleration, body.air_braking, body.air_turn_acceleration) = (Some(0.0), None, None);
         });
@@ -169,12 +171,16 @@ impl Search<'_> {
             self.best = self.tuner.judge(shape);
             let gravity = self.best.body.gravity;
             self.tune(jump_keys);
-            self.add(jump_keys, |body| (body.variable_jump, body.gravity) = (true, gravity));
+            let launch = (2.0 * gravity * self.best.body.jump_height).sqrt().min(199.0);
+            // Each way of cutting starts afresh, as the wrong one bends gravity to make up for it.
+            let uncut = Body { gravity, ..self.best.body.clone() };
+            let by_share = Body { variable_jump: true, ..uncut.clone() };
+            let by_speed = Body { jump_cut: 1.0, jump_cut_speed: Some(launch / 2.0), ..by_share.clone() };
+            let by_gravity = Body { release_gravity: Some((2.0 * gravity).min(2000.0)), ..uncut };
+            for cut in [by_share, by_speed, by_gravity] {
+                self.offer(cut, jump_keys, 1.0);
+            }
             self.add(jump_keys, |body| body.fall_gravity = Some(1.2 * body.gravity));
-            let launch = (2.0 * self.best.body.gravity * self.best.body.jump_height).sqrt().min(199.0);
-            self.add(jump_keys, |body| {
-                (body.variable_jump, body.jump_cut, body.jump_cut_speed) = (true, 1.0, Some(launch / 2.0));
-            });
             self.add(jump_keys, |body| {
                 (body.apex_gravity, body.apex_speed) = (Some(0.6 * body.gravity), 0.2 * launch);
                 body.gravity *= 1.1;
@@ -221,6 +227,7 @@ impl Search<'_> {
             self.best = self.tuner.tune(plain.clone(), &jump_keys(&plain));
         }
         self.remove(jump_keys, |body| body.vertical_drag = 0.0);
+        self.remove(jump_keys, |body| body.release_gravity = None);
         self.remove(jump_keys, |body| body.jump_cut_speed = None);
         self.remove(jump_keys, |body| (body.variable_jump, body.jump_cut_speed) = (false, None));
         self.remove(move_keys, |body| body.air_jump_height = None);
@@ -248,11 +255,14 @@ impl Search<'_> {
         self.tune(move_keys);
         let body = &self.best.body;
         if body.wall_slide_speed.is_some() {
-            let without = self.best.clone();
-            // Of delays that fit alike, the longest promises least.
-            self.scan(self.times(0.6).into_iter().rev(), |body, delay| body.wall_grab_delay = Some(delay));
-            if self.best.loss + self.price() > without.loss {
-                self.best = without;
+            let delayed = |delay: f32| self.changed(|body| body.wall_grab_delay = Some(delay));
+            let bodies = Vec::from_iter(self.times(0.6).into_iter().map(delayed));
+            let mut trials = Vec::from_iter(bodies.into_iter().map(|body| self.tuner.judge(body)));
+            let least = trials.iter().map(|trial| trial.loss).fold(f32::MAX, f32::min);
+            if least + self.price() <= self.best.loss {
+                // A log seldom meets a wall at just that moment, so many delays fit alike.
+                trials.retain(|trial| trial.loss <= least + 0.1 * self.price());
+                self.best = trials.swap_remove((trials.len() - 1) / 2);
             }
             self.tune(move_keys);
         }

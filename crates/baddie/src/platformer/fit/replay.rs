@@ -22,7 +22,8 @@ pub(super) struct Rig<'a> {
 impl<'a> Rig<'a> {
     pub fn new(play: &'a Play) -> Self {
         let mut room = Level::new(SIDE, SIDE).ok();
-        room.take_if(|room| (0..SIDE).any(|column| room.set([column, SIDE - 1], Tile::Solid).is_err()));
+        let mut floor_and_walls = (0..SIDE).flat_map(|at| [[at, SIDE - 1], [0, at], [SIDE - 1, at]]);
+        room.take_if(|room| floor_and_walls.any(|cell| room.set(cell, Tile::Solid).is_err()));
         Self { play, room }
     }
 
@@ -103,7 +104,7 @@ impl<'a> Rig<'a> {
 #[inline(always)]
 fn pose(motor: &Motor, tick: &Tick, state: &mut BodyState) -> Intent {
     let wall = if tick.launch == Some(Launch::AirJump) { 0 } else { i32::from(tick.before.wall) };
-    state.x = SIDE * TILE / 2 + wall * (SIDE * TILE / 2 - motor.physics.half_width);
+    state.x = SIDE * TILE / 2 + wall * (SIDE * TILE / 2 - TILE - motor.physics.half_width);
     let stands = tick.before.footing == Footing::Ground && tick.after.footing != Footing::Air;
     state.feet = if stands { (SIDE - 1) * TILE } else { SIDE * TILE / 2 };
     let jumps = tick.launch.is_some_and(|launch| launch != Launch::Dash);

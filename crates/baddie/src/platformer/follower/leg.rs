@@ -15,6 +15,14 @@ pub(super) enum Leg {
 }
 stored!(enum Leg { 0 => None, 1 => Walk(walk), 2 => Move(attempt) });
 
+impl Leg {
+    pub fn amend(&mut self, change: impl FnOnce(&mut Attempt)) {
+        if let Self::Move(attempt) = self {
+            change(attempt);
+        }
+    }
+}
+
 /// Along one surface or ladder.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Walk {
@@ -72,12 +80,14 @@ pub(super) struct Attempt {
     pub lands_at: [Fixed; 2],
     /// Whether the body has left where it started from.
     pub has_left: bool,
+    /// Whether its run-up has to keep the room for error that it was found with.
+    pub is_strict: bool,
     /// The fingerprint of the level that the script was last tried in.
     pub tried_in: u64,
     /// How many of the route's later landings it has tried to fly straight on to.
     pub shortcuts: u8,
 }
-stored!(Attempt { target, window, script, done, overdue, kind, landing, lands_at, has_left, tried_in, shortcuts } if |attempt| {
+stored!(Attempt { target, window, script, done, overdue, kind, landing, lands_at, has_left, is_strict, tried_in, shortcuts } if |attempt| {
     attempt.overdue.abs() <= 16.0 && is_in_range(&[attempt.lands_at])
 });
 

@@ -8,6 +8,7 @@ use super::{FailedLink, Follower};
 use crate::Intent;
 use crate::fixed::{Fixed, cell_of};
 use crate::platformer::graph::Goal;
+use crate::platformer::navigator::Scope;
 use crate::platformer::{BodyState, Move};
 use crate::stored::{Stored, load_list};
 
@@ -69,7 +70,7 @@ impl Follower {
         let records = load_list(input, |input| {
             let (link, is_link) = (FailedLink::load(input)?, skip_way(input)?);
             let (_, ticks_left): ([Point; 2], f32) = Stored::load(input)?;
-            Some(Record { link, is_link, ticks_left })
+            Some(Record { link, scope: if is_link { Scope::Link } else { Scope::Step }, ticks_left })
         })?;
         self.setbacks = (!records.is_empty()).then(|| Setbacks::of(records).into());
         if bool::load(input)? {

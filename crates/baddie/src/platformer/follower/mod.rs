@@ -1,7 +1,8 @@
 //! Takes one body along its route, from where it is seen to be.
 //!
-//! `planning` asks the navigator for the next leg. `walking` steers along a surface or ladder. `moves` has the
-//! prover find each link's buttons from the body's real state, and mends them when `tracker` sees it off course.
+//! `planning` asks the navigator for the next leg. `walking` steers along a surface or ladder. `take_off` has the
+//! prover find each link's buttons from the body's real state, by `searching`. `moves` presses them, and mends them when
+//! `tracker` sees the body off course. `recovery` takes over when they fail.
 //! In a game's own physics, `drift` learns how that differs from ours, with `floors` and `stick`.
 
 mod drift;
@@ -11,16 +12,18 @@ mod migration;
 mod moves;
 mod planning;
 mod recovery;
+mod searching;
 mod setbacks;
 mod shortcuts;
 mod stick;
+mod take_off;
 mod tracker;
 mod walking;
 
 pub use setbacks::FailedLink;
 
 use super::graph::{Cost, Goal, Graph};
-use super::navigator::{Avoid, Destination};
+use super::navigator::{Avoid, Destination, Scope};
 use super::{BodyState, Move, Navigator};
 use crate::stored::stored;
 use crate::{Cell, Footing, Intent, Level, Observation, Vec2};
@@ -42,8 +45,8 @@ pub(crate) struct Follower {
     ticks_since_plan: u32,
     /// The link that it last set out on, until the body has footing again.
     link: Option<FailedLink>,
-    /// The ends of the one before, while the goal is the same.
-    last_link: Option<[Cell; 2]>,
+    /// The one before, while the goal is the same.
+    last_link: Option<FailedLink>,
     setbacks: Option<Box<Setbacks>>,
     /// The moves running that it gave up before they left the ground.
     false_starts: u8,
@@ -187,8 +190,8 @@ impl Follower {
         }
     }
 
-    fn fail(&mut self, navigator: &Navigator, link: FailedLink, is_link: bool) {
-        self.setbacks.get_or_insert_default().fail(link, is_link, navigator.graph.motor().tick_rate());
+    fn fail(&mut self, navigator: &Navigator, link: FailedLink, scope: Scope) {
+        self.setbacks.get_or_insert_default().fail(link, scope, navigator.graph.motor().tick_rate());
         self.plan_afresh();
         (self.leg, self.overrun) = (Leg::None, 0);
     }

@@ -1,7 +1,7 @@
 //! Asks the navigator for the next leg, and decides what to do while it has no answer.
 
 use super::leg::{Hop, Leg, Stage, Walk};
-use super::{Follower, Plan, Scene};
+use super::{FailedLink, Follower, Plan, Scene};
 use crate::fixed::{FAR, Fixed, TILE};
 use crate::platformer::Graph;
 use crate::platformer::graph::{Cost, Ending, Ends, Goal, TICK};
@@ -119,7 +119,7 @@ impl Follower {
         goal: &Goal,
         route: &Route,
     ) -> Option<Route> {
-        let ([from, to], terrain) = (self.last_link?, &scene.navigator.graph.terrain);
+        let (FailedLink { from, to, .. }, terrain) = (self.last_link?, &scene.navigator.graph.terrain);
         let is_near = |spot: &Spot, cell| {
             [-1, 1]
                 .into_iter()

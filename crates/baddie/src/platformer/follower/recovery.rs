@@ -1,18 +1,22 @@
 //! What a follower does when its body is not where a move should have left it.
 
-use super::leg::Leg;
-use super::moves::LONGEST_OVERRUN;
+use super::leg::{Attempt, Leg};
 use super::{FailedLink, Follower, Plan, Scene};
+use crate::Footing;
 use crate::fixed::{Fixed, TILE, hypotenuse};
 use crate::level::Area;
 use crate::platformer::graph::{Cost, Goal, TICK};
-use crate::platformer::navigator::Route;
+use crate::platformer::navigator::{Route, Scope};
 use crate::platformer::prover::{Control, Cursor, Effort, Phase, Press, Solution, Steer, Target, window};
 use crate::platformer::terrain::Spot;
 use crate::platformer::{Move, Navigator};
 
 /// With no way down, it looks again after this many ticks.
 const RETRY: u32 = 6;
+/// A flight is given up once mending has made it this many seconds longer, as it might never land.
+const LONGEST_OVERRUN: u32 = 5;
+/// A link fails when this many runs at it have had to be broken off.
+const FALSE_STARTS: u8 = 4;
 
 impl Follower {
     /// Jumps over something that the level does not show. Returns whether it can.
@@ -31,18 +35,65 @@ impl Follower {
         hops
     }
 
+    pub(super) fn add_overrun(&mut self, ticks: u32) {
+        self.overrun = self.overrun.saturating_add(ticks.min(u16::MAX.into()) as u16);
+    }
+
+    pub(super) fn has_overrun(&self, navigator: &Navigator) -> bool {
+        u32::from(self.overrun) >= LONGEST_OVERRUN * navigator.graph.motor().tick_rate()
+    }
+
+    pub(super) fn note_false_start(&mut self, navigator: &Navigator) {
+        self.false_starts = self.false_starts.saturating_add(self.is_loose(navigator).into());
+        if let Some(link) = self.link.take().filter(|_| self.false_starts >= FALSE_STARTS) {
+            self.false_starts = 0;
+            self.fail(navigator, FailedLink { failures: 2, ..link }, Scope::Link);
+        }
+    }
+
+    /// The game may have no climbing or dropping, whatever the body says. Returns whether that has failed the link.
+    pub(super) fn gives_up_ignored_press(&mut self, scene: &Scene<'_>, attempt: &Attempt) -> bool {
+        let (graph, body) = (&scene.navigator.graph, self.tracker.state.body);
+        let phase = attempt.done.and_then(|done| attempt.script.get(usize::from(done.phase)));
+        let should_leave = |phase: &Phase| {
+            let (mut state, control) = (self.tracker.state.clone(), phase.control);
+            graph.motor().advance(
+                scene.level,
+                &mut state,
+                control.intent(&graph.table, &attempt.target, &body, 0),
+            );
+            matches!(control.press, Press::Up | Press::Down | Press::Drop)
+                && state.body.footing != Footing::Ground
+        };
+        if !(self.is_unsure(graph) && body.footing == Footing::Ground && phase.is_some_and(should_leave)) {
+            return false;
+        }
+        self.add_overrun(1);
+        let is_ignored = 3 * u32::from(self.overrun) >= graph.motor().tick_rate();
+        let Some(link) = self.link.take_if(|_| is_ignored) else { return false };
+        let is_drop = phase.is_some_and(|phase| phase.control.press == Press::Drop);
+        let (before, scope) = (self.avoided().len(), if is_drop { Scope::Drops } else { Scope::Ladders });
+        self.fail(scene.navigator, link, scope);
+        // This one is avoided by itself, unless they have all just come to be.
+        if self.avoided().len() == before {
+            self.fail(scene.navigator, FailedLink { failures: 2, ..link }, Scope::Link);
+        }
+        true
+    }
+
     /// Notes how the last link went, now that the body has footing again.
     pub(super) fn judge_link(&mut self, scene: &Scene<'_>, spot: Option<&Spot>) {
         self.overrun *= u16::from(spot.is_none());
         let Some((spot, link)) = spot.and_then(|spot| Some((spot, self.link.take()?))) else { return };
         if link.kind == Move::Walk {
             if spot.id.cell() == link.from && link.from != link.to {
-                self.fail(scene.navigator, link, false);
+                self.fail(scene.navigator, link, Scope::Step);
             }
             return;
         }
         // One that has to be made again for the same goal did not get it anywhere.
-        let is_repeat = self.last_link.replace([link.from, link.to]) == Some([link.from, link.to]);
+        let is_repeat =
+            self.last_link.replace(link).is_some_and(|last| (last.from, last.to) == (link.from, link.to));
         self.false_starts = 0;
         if !self.is_loose(scene.navigator) {
             return;
@@ -52,15 +103,15 @@ impl Follower {
         if !is_repeat && near.any(|spot| spot.id.cell() == link.to) {
             self.setbacks.iter_mut().for_each(|setbacks| setbacks.succeed([link.from, link.to]));
         } else {
-            self.fail(scene.navigator, link, true);
+            self.fail(scene.navigator, link, Scope::Link);
         }
     }
 
     /// For a body that has slid off the ground by itself. If it has only just landed, that link did not really hold.
     pub(super) fn blame_last_link(&mut self, navigator: &Navigator) {
         let has_just_landed = 2 * self.ticks_since_plan < navigator.graph.motor().tick_rate();
-        if let Some([from, to]) = self.last_link.take_if(|_| has_just_landed) {
-            self.fail(navigator, FailedLink { from, to, kind: Move::Jump, failures: 2 }, true);
+        if let Some(link) = self.last_link.take_if(|_| has_just_landed) {
+            self.fail(navigator, FailedLink { failures: 2, ..link }, Scope::Link);
         }
     }
 
@@ -92,8 +143,7 @@ impl Follower {
         );
         self.leg = Leg::None;
         self.search(scene, aim, (&[], Cursor::default()), self.afford(scene.navigator, Effort::LANDING));
-        let has_given_up =
-            u32::from(self.overrun) >= LONGEST_OVERRUN * scene.navigator.graph.motor().tick_rate();
+        let has_given_up = self.has_overrun(scene.navigator);
         let mut best: Option<((i64, Cost), Solution, Option<Route>)> = None;
         for index in 0..scene.navigator.scratch.search.solutions.len() {
             let solution = scene.navigator.scratch.search.solutions[index];
@@ -126,7 +176,7 @@ impl Follower {
         };
         if let Some(((_, cost), solution, route)) = best {
             self.begin(scene, aim, &solution);
-            self.overrun = self.overrun.saturating_add(solution.ticks.min(u16::MAX.into()) as u16);
+            self.add_overrun(solution.ticks);
             self.leg.amend(|attempt| attempt.has_left = true);
             (plan.reaches, plan.cost) =
                 (route.is_none_or(|route| route.first.reaches), cost.min(Cost::MAX - 1));

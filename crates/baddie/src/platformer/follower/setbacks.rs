@@ -5,10 +5,11 @@
 //! - After two failures, the move is avoided for 20 seconds.
 //! - Each further one adds 20 seconds and widens the place that is avoided, since the next best link
 //!   is usually the same jump from a step away.
+//! - A drop or a ladder that does nothing also counts against all drops or ladders.
 
 use crate::Cell;
 use crate::platformer::Move;
-use crate::platformer::navigator::Avoid;
+use crate::platformer::navigator::{Avoid, Scope};
 use crate::stored::stored;
 
 const AVOIDED_SECONDS: f32 = 20.0;
@@ -34,12 +35,11 @@ stored!(FailedLink { from, to, kind, failures });
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Record {
     pub link: FailedLink,
-    /// Whether it is a link of the graph, or a step along a surface or ladder.
-    pub is_link: bool,
+    pub scope: Scope,
     /// For how many more ticks it is avoided.
     pub ticks_left: f32,
 }
-stored!(Record { link, is_link, ticks_left });
+stored!(Record { link, scope, ticks_left });
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Setbacks {
@@ -49,10 +49,15 @@ pub(super) struct Setbacks {
 stored!(Setbacks { records, avoided });
 
 impl Record {
-    fn is_like(&self, [from, to]: [Cell; 2], is_link: bool) -> bool {
-        let within = if is_link { ALIKE } else { 0 };
+    fn is_like(&self, [from, to]: [Cell; 2], scope: Scope) -> bool {
+        let within = if scope == Scope::Link { ALIKE } else { 0 };
         let is_near = |a: Cell, b: Cell| a.column.abs_diff(b.column) <= within && a.row == b.row;
-        self.is_link == is_link && is_near(self.link.from, from) && is_near(self.link.to, to)
+        self.scope == scope
+            && (self.is_everywhere() || is_near(self.link.from, from) && is_near(self.link.to, to))
+    }
+
+    fn is_everywhere(&self) -> bool {
+        matches!(self.scope, Scope::Drops | Scope::Ladders)
     }
 }
 
@@ -64,7 +69,8 @@ impl Setbacks {
     }
 
     pub fn report(&self) -> impl Iterator<Item = FailedLink> + '_ {
-        self.records.iter().map(|record| record.link).filter(|link| link.failures > 1)
+        let records = self.records.iter().filter(|record| !record.is_everywhere());
+        records.map(|record| record.link).filter(|link| link.failures > 1)
     }
 
     /// Returns whether a move has stopped being avoided.
@@ -81,27 +87,27 @@ impl Setbacks {
     }
 
     pub fn succeed(&mut self, ends: [Cell; 2]) {
-        self.records.retain(|record| !record.is_like(ends, true) || record.ticks_left > 0.0);
+        self.records.retain(|record| !record.is_like(ends, Scope::Link) || record.ticks_left > 0.0);
     }
 
     /// `link.failures` is how many to add.
-    pub fn fail(&mut self, link: FailedLink, is_link: bool, tick_rate: u32) {
-        let earlier = self.records.iter().position(|record| record.is_like([link.from, link.to], is_link));
+    pub fn fail(&mut self, link: FailedLink, scope: Scope, tick_rate: u32) {
+        let earlier = self.records.iter().position(|record| record.is_like([link.from, link.to], scope));
         let failures =
             link.failures.saturating_add(earlier.map_or(0, |index| self.records.remove(index).link.failures));
         if self.records.len() >= MOST_RECORDS {
             self.records.remove(0);
         }
         let ticks_left = (failures - 1) as f32 * AVOIDED_SECONDS * tick_rate as f32;
-        self.records.push(Record { link: FailedLink { failures, ..link }, is_link, ticks_left });
+        self.records.push(Record { link: FailedLink { failures, ..link }, scope, ticks_left });
         self.list_avoided();
     }
 
     fn list_avoided(&mut self) {
-        let avoid = |&Record { link: FailedLink { from, to, failures, .. }, is_link, .. }: &Record| Avoid {
+        let avoid = |&Record { link: FailedLink { from, to, failures, .. }, scope, .. }: &Record| Avoid {
             from,
             to,
-            is_link,
+            scope,
             within: (1 << (3 * failures.saturating_sub(2).min(3))) - 1,
         };
         self.avoided.clear();

@@ -1,7 +1,7 @@
 //! A route down is a chain of falls, and each landing loses the body its speed. So it flies past those that it can.
 
 use super::leg::{Hop, Leg, Stage};
-use super::moves::LOOK;
+use super::searching::LOOK;
 use super::{Follower, Scene};
 use crate::fixed::TILE;
 use crate::platformer::graph::{Cost, TICK};

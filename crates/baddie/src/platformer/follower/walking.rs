@@ -5,6 +5,7 @@ use super::planning::REFRESH;
 use super::{FailedLink, Follower, Scene};
 use crate::fixed::{Fixed, HALF, TILE, from_tiles, to_tiles};
 use crate::platformer::graph::Ending;
+use crate::platformer::navigator::Scope;
 use crate::platformer::prover::{AT_REST, can_stop};
 use crate::platformer::table::MoveTable;
 use crate::platformer::terrain::Spot;
@@ -160,7 +161,11 @@ impl Follower {
         } else if passes(1.0) {
             let (kind, to) =
                 (if walk.is_ladder { Move::Climb } else { Move::Walk }, next.unwrap_or(*spot).id.cell());
-            self.fail(scene.navigator, FailedLink { from: spot.id.cell(), to, kind, failures: 1 }, false);
+            self.fail(
+                scene.navigator,
+                FailedLink { from: spot.id.cell(), to, kind, failures: 1 },
+                Scope::Step,
+            );
             return true;
         }
         false

@@ -204,7 +204,17 @@ impl Graph {
 
     pub(crate) fn problem<'a>(&'a self, target: &'a Target, window: Area, is_strict: bool) -> Problem<'a> {
         let (Self { terrain, table, .. }, motor) = (self, if is_strict { &self.wary } else { &self.motor });
-        Problem { level: &terrain.level, motor, table, terrain, target, window, guide: None, is_strict }
+        Problem {
+            level: &terrain.level,
+            motor,
+            table,
+            terrain,
+            target,
+            window,
+            guide: None,
+            is_strict,
+            drops: table.drops,
+        }
     }
 
     /// Whether a body that falls short between two pieces comes down on ground, within the link's window.
@@ -220,8 +230,8 @@ impl Graph {
             let first = rows.find(|&row| has(Planes::HAZARD, row) || row > span.bottom && has(floor, row));
             first.is_some_and(|row| !has(Planes::HAZARD, row))
         };
-        let is_ledge = |column: i32| source.iter().chain(piece).any(|spot| spot.id.cell().column == column);
-        (span.left..=span.right).all(|column| is_ledge(column) || is_safe(column))
+        let is_start = |column: i32| source.iter().any(|spot| spot.id.cell().column == column);
+        (span.left..=span.right).all(|column| is_start(column) || is_safe(column))
     }
 
     /// More kinds of move need more search.

@@ -95,7 +95,7 @@ params! {
         /// The fastest fall while steering into a wall, where 0 clings. Unset, walls do not slow it. Too
         /// high leaves no time for a wall jump; too low, and walls feel sticky.
         wall_slide_speed: Option<f32> = None, 0..=200 "tiles a second";
-        /// How far a jump from a wall rises; 0 has none. The level's sides are walls too. Too low gains
+        /// How far a jump from a wall rises; 0 has none. Too low gains
         /// no height across a shaft; too high, and any one wall can be climbed.
         wall_jump_height: f32 = 0.0, 0..=64 "tiles";
         /// A wall jump's speed away from the wall. Too low, and the body climbs a single wall; too high,
@@ -144,6 +144,14 @@ params! {
         /// If set, walls count only this long after a jump, and then take hold even of a body that rises or is
         /// not steering. Too low, and a jump beside a wall is cut short; too high, and it falls before it can jump again.
         wall_grab_delay: Option<f32> = None, 0..=1 "seconds";
+        /// A jump goes the way that is held at take-off, at `air_speed`, and cannot be steered. A step off a ledge
+        /// drops straight down.
+        committed_jump: bool = false;
+        /// Whether a bump on the head ends `jump_hold`. If not, the body skims the ceiling for as long as that lasts.
+        ceiling_ends_hold: bool = true;
+        /// Gravity on the way up once the button is let go, which is another way to make short hops. Unset, it is as
+        /// `gravity`. Too low, and a tap is a full jump; too high, and the body seems to hit a ceiling.
+        release_gravity: Option<f32> = None, 1..=2000 "tiles a second squared";
     }
     check Body::check_jump;
 }
@@ -181,8 +189,10 @@ impl Body {
 
     /// Solves `2 √(2h / gravity) + h / max_fall_speed = LONGEST_JUMP`, a bound on the time in the air.
     fn highest_jump(&self) -> f32 {
-        let gravity =
-            [self.fall_gravity, self.apex_gravity].into_iter().flatten().fold(self.gravity, f32::min);
+        let gravity = [self.fall_gravity, self.apex_gravity, self.release_gravity]
+            .into_iter()
+            .flatten()
+            .fold(self.gravity, f32::min);
         let terminal_speed = self.fall_gravity.unwrap_or(self.gravity) / self.vertical_drag.abs();
         let fall_speed = self.max_fall_speed.min(terminal_speed);
         let half_slope = (2.0 / gravity).sqrt() * fall_speed;

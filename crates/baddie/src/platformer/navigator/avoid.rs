@@ -1,21 +1,33 @@
 //! Moves that one hunter's searches leave out, because they have failed in the game.
 
 use crate::Cell;
-use crate::platformer::graph::Ends;
-use crate::platformer::terrain::SpotId;
+use crate::platformer::graph::{Ends, Graph};
+use crate::platformer::terrain::{Side, Spot, SpotId};
 use crate::stored::stored;
+
+/// What has failed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Scope {
+    /// A walk or a climb between two cells.
+    Step,
+    /// A link, and those like it.
+    Link,
+    /// Dropping through platforms, or climbing, wherever it is.
+    Drops,
+    Ladders,
+}
+stored!(enum Scope { 0 => Step, 1 => Link, 2 => Drops, 3 => Ladders });
 
 /// Every move that is like one between two cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Avoid {
     pub from: Cell,
     pub to: Cell,
-    /// Whether it is a link, or a walk or climb.
-    pub is_link: bool,
+    pub scope: Scope,
     /// How many columns away its ends may be.
     pub within: u32,
 }
-stored!(Avoid { from, to, is_link, within });
+stored!(Avoid { from, to, scope, within });
 
 impl Avoid {
     fn is_near(&self, own: Cell, other: SpotId) -> bool {
@@ -27,11 +39,28 @@ impl Avoid {
         (-within..=within + slack[0]).contains(&columns) && (-1..=1 + slack[1]).contains(&rows)
     }
 
-    pub fn bars_link(&self, ends: Ends) -> bool {
-        self.is_link && self.is_near(self.from, ends.from) && self.is_near(self.to, ends.to)
+    pub fn bars_link(&self, graph: &Graph, ends: Ends) -> bool {
+        match self.scope {
+            Scope::Step => false,
+            Scope::Link => self.is_near(self.from, ends.from) && self.is_near(self.to, ends.to),
+            Scope::Drops => needs_drop(graph, ends),
+            Scope::Ladders => ends.to.is_ladder(),
+        }
     }
 
     pub fn bars_step(&self, from: SpotId, to: SpotId) -> bool {
-        !self.is_link && (from.cell(), to.cell()) == (self.from, self.to)
+        self.scope == Scope::Step && (from.cell(), to.cell()) == (self.from, self.to)
     }
+}
+
+/// Whether a link goes down from a one-way platform, and not over its lip.
+fn needs_drop(graph: &Graph, ends: Ends) -> bool {
+    let [source, piece] = [ends.from, ends.to].map(|id| graph.terrain.piece(id));
+    let is_platform = |spot: &Spot| !graph.level().tile(spot.id.cell().plus([0, 1])).fills_cell();
+    let is_way_off = |from: &Spot| {
+        let is_beyond = |way: i32| piece.iter().any(|to| (to.x - from.x) * way > 0);
+        [-1, 1].into_iter().any(|way| from.side(way) == Side::Lip && is_beyond(way))
+    };
+    let is_down = ends.to.cell().row > ends.from.cell().row && !ends.from.is_ladder() && !ends.to.is_ladder();
+    is_down && source.iter().all(is_platform) && !source.iter().any(is_way_off)
 }

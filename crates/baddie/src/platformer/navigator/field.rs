@@ -203,7 +203,7 @@ impl Field {
             let ends = Ends { from: link.from, to: to.piece };
             let Some(first) = self
                 .index(graph, link.from)
-                .filter(|_| !self.avoided.iter().any(|avoid| avoid.bars_link(ends)))
+                .filter(|_| !self.avoided.iter().any(|avoid| avoid.bars_link(graph, ends)))
             else {
                 continue;
             };

@@ -14,7 +14,7 @@ use std::borrow::Cow;
 use std::fmt;
 
 pub(crate) use answers::{Answer, Answers, Question};
-pub(crate) use avoid::Avoid;
+pub(crate) use avoid::{Avoid, Scope};
 pub(crate) use budget::Budget;
 pub(crate) use ledger::Ledger;
 pub(crate) use race::Race;

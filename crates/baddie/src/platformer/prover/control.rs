@@ -89,8 +89,10 @@ pub(crate) enum Press {
     Down,
     Dash,
     DashUp,
+    /// A jump whenever it is not rising. That climbs walls with no need to time each press.
+    Scramble,
 }
-stored!(enum Press { 0 => Nothing, 1 => Jump, 2 => Hold, 3 => Drop, 4 => Up, 5 => Down, 6 => Dash, 7 => DashUp });
+stored!(enum Press { 0 => Nothing, 1 => Jump, 2 => Hold, 3 => Drop, 4 => Up, 5 => Down, 6 => Dash, 7 => DashUp, 8 => Scramble });
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Control {
@@ -104,11 +106,16 @@ impl Control {
     #[inline(always)]
     pub fn intent(self, table: &MoveTable, target: &Target, body: &BodyState, tick: u32) -> Intent {
         let jump = match (self.press, tick) {
+            (Press::Scramble, _) if body.vy < 0 => body.jump_held,
             // A button that is still down has to be let go first.
-            (Press::Jump, 0) => !body.jump_held,
+            (Press::Jump | Press::Scramble, 0) => !body.jump_held,
+            // Two ticks down, for a game in which a press shows a tick late.
+            (Press::Scramble, _) => !tick.is_multiple_of(3),
             (Press::Jump, 1) => true,
             (Press::Jump | Press::Hold, _) => {
-                let helps = body.vy < 0 || self.press == Press::Jump && tick < 3 || table.glides();
+                // A ceiling stops the rise, and may not stop the jump.
+                let rises = body.vy < 0 || body.vy == 0 && body.footing == Footing::Air;
+                let helps = rises || self.press == Press::Jump && tick < 3 || table.glides();
                 body.jump_held && helps
             }
             _ => false,
@@ -131,8 +138,11 @@ impl Control {
             _ if target.is_ladder() && target.should_grab(table, body) => -1.0,
             _ => 0.0,
         };
-        let drop = self.press == Press::Drop && y == 0.0 && (tick == 0 || body.feet < target.aim[1] - HALF);
+        let drop = self.press == Press::Drop && y == 0.0 && (tick == 0 || body.feet < target.drop_until);
         let dash = matches!(self.press, Press::Dash | Press::DashUp) && tick < 2;
+        // Many games ignore a dash that has no direction.
+        let onward = if body.vx != 0 { body.vx } else { target.aim[0] - body.x };
+        let x = if dash && x == 0.0 && y == 0.0 { onward.signum() as f32 } else { x };
         Intent { x, y, jump, drop, dash, ..Intent::default() }
     }
 }

@@ -21,7 +21,7 @@ pub(super) struct Way {
     /// Its speed that way.
     speed: f32,
     /// How far above the target is, and how high it has to get first.
-    up: f32,
+    pub up: f32,
     rise: f32,
     penalty: f32,
     /// How much further up a ladder the aim is.
@@ -71,7 +71,7 @@ impl Problem<'_> {
             self.level.uses(planes) && self.level.any(planes, Area::new(columns, rows))
         };
         let below = (cell_of(body.feet + HALF) - 1, cell_of(body.feet + HALF) + 1);
-        let is_held = body.footing == Footing::Air && body.jump_held && (body.vy < 0 || table.glides());
+        let is_held = body.footing == Footing::Air && body.jump_held && (body.vy <= 0 || table.glides());
         let dashes =
             if body.footing == Footing::Air { node.dashes < table.dash.in_air } else { table.dash.on_ground };
         let wants_ladder = self.target.piece.is_none_or(|piece| piece.is_ladder()) && table.climbs();
@@ -89,7 +89,7 @@ impl Problem<'_> {
                 let above_target = (below.0, below.1.min(cell_of(self.target.heights[1] - 1)));
                 let rows = if self.target.piece.is_some() { above_target } else { below };
                 is_on_ladder
-                    || table.drops && body.vy >= 0 && rows.0 <= rows.1 && is_near(Planes::ONE_WAY, rows)
+                    || self.drops && body.vy >= 0 && rows.0 <= rows.1 && is_near(Planes::ONE_WAY, rows)
             }
             Press::Up => is_on_ladder || wants_ladder && is_near(Planes::LADDER, collider().rows(body.feet)),
             Press::Down => {
@@ -98,12 +98,17 @@ impl Problem<'_> {
             }
             Press::Dash => dashes,
             Press::DashUp => dashes && table.dash.rise > 0.0,
+            Press::Scramble => false,
         }
     }
 
     /// Whether it has stopped rising at a wall, with further to go up.
     pub(super) fn should_wall_jump(&self, body: &BodyState, way: &Way) -> bool {
         way.up > 0.0 && body.footing == Footing::Air && body.vy >= 0 && self.is_at_wall(body)
+    }
+
+    pub(super) fn side_of_aim(&self, body: &BodyState) -> Steer {
+        if self.target.aim[0] < body.x { Steer::Left } else { Steer::Right }
     }
 
     /// Whether it is coming to a platform that is in its way down.

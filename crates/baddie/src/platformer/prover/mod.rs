@@ -38,4 +38,6 @@ pub(crate) struct Problem<'a> {
     pub guide: Option<&'a Sweep>,
     /// Whether the move needs the room for error of the body's margin.
     pub is_strict: bool,
+    /// Whether it may drop through platforms.
+    pub drops: bool,
 }

@@ -143,7 +143,14 @@ impl Search {
             stick: body.vx.signum() as i8,
             kind: if body.footing == Footing::Air { Move::Fall } else { Move::Walk },
             peak: body.feet - from_tiles(left.min(256.0) + 0.25),
-            airborne: 0,
+            // One that is rising has had its jump.
+            airborne: if body.footing != Footing::Air {
+                0
+            } else if body.vy < 0 {
+                u8::MAX.into()
+            } else {
+                1
+            },
             jumps: if is_built_in { table.air_jumps.saturating_sub(body.air_jumps_left) } else { 0 },
             dashes: 0,
         };
@@ -158,6 +165,7 @@ impl Search {
             let press = match phase.control.press {
                 Press::Jump if done > 1 => Press::Hold,
                 Press::Dash | Press::DashUp if done > 0 => Press::Nothing,
+                Press::Drop if problem.drops != problem.table.drops => return,
                 press => press,
             };
             let until = if index + 1 < script.len() {
@@ -334,6 +342,6 @@ fn region(problem: &Problem<'_>, node: &Node, body: &BodyState, press: Press) ->
 }
 
 pub(super) fn penalty_of(press: Press, node: &Node) -> f32 {
-    let is_new = matches!(press, Press::Jump | Press::Dash | Press::DashUp);
+    let is_new = matches!(press, Press::Jump | Press::Scramble | Press::Dash | Press::DashUp);
     (if is_new { PRESS } else { 0.0 }) + if node.phases > 0 { CHANGE } else { 0.0 }
 }

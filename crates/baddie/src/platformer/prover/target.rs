@@ -1,7 +1,7 @@
 //! Where a move should end.
 
 use crate::fixed::{FAR, Fixed, HALF, TILE, cell_of, from_tiles, to_tiles};
-use crate::level::Area;
+use crate::level::{Area, Planes};
 use crate::platformer::BodyState;
 use crate::platformer::table::MoveTable;
 use crate::platformer::terrain::{Side, Spot, SpotId, Terrain};
@@ -26,11 +26,13 @@ pub(crate) struct Target {
     pub heading: i8,
     /// Whether it is a wall from below.
     pub is_solid: bool,
+    /// How far down a drop is held. In many games one outlasts its press, and would pass through the target too.
+    pub drop_until: Fixed,
     /// In a race, the least and greatest x of the finish, which it may cross at any speed.
     pub finish: Option<[Fixed; 2]>,
 }
-stored!(Target { piece, nearby, aim, span, heights, onward, heading, is_solid, finish } if |target| {
-    let places = [target.aim, target.span, target.heights, [target.onward; 2], target.finish.unwrap_or_default()];
+stored!(Target { piece, nearby, aim, span, heights, onward, heading, is_solid, drop_until, finish } if |target| {
+    let places = [target.aim, target.span, target.heights, [target.onward, target.drop_until], target.finish.unwrap_or_default()];
     places.as_flattened().iter().all(|at| (-FAR..=FAR).contains(at))
 });
 
@@ -47,10 +49,11 @@ impl Target {
             place if place > last.id.place() => last,
             _ => onward,
         };
+        let height = if aim.id.is_ladder() { aim.feet } else { landing.feet };
         Self {
             piece: Some(landing.piece),
             nearby,
-            aim: [aim.x, if aim.id.is_ladder() { aim.feet } else { landing.feet }],
+            aim: [aim.x, height],
             span: [first.span[0], last.span[1]],
             heights: heights
                 .into_iter()
@@ -58,6 +61,11 @@ impl Target {
             onward: onward.x,
             heading: 0,
             is_solid: terrain.level.tile(landing.id.cell().plus([0, 1])).fills_cell(),
+            drop_until: if aim.id.is_ladder() {
+                height - HALF
+            } else {
+                below_last_platform(terrain, landing)
+            },
             finish: None,
         }
     }
@@ -74,6 +82,7 @@ impl Target {
             onward: aim[0],
             heading: 0,
             is_solid: false,
+            drop_until: aim[1] - HALF,
             finish: None,
         }
     }
@@ -159,15 +168,24 @@ impl Target {
     }
 }
 
+/// A height just under the lowest platform over a landing. It looks only within the least [`window`].
+fn below_last_platform(terrain: &Terrain, landing: &Spot) -> Fixed {
+    let cell = landing.id.cell();
+    let has_one = |&row: &i32| terrain.level.any(Planes::ONE_WAY, Area::of(Cell { row, ..cell }).grown(3, 0));
+    (cell.row - 3..=cell.row).rev().find(has_one).unwrap_or(cell.row - 4) * TILE + TILE / 3
+}
+
 /// The cells that a move between two places may pass through. Its proof depends on no others.
 pub(crate) fn window(table: &MoveTable, [from, to]: [Cell; 2]) -> Area {
     let is_nimble = table.air_jumps > 0 || table.jumps_off_walls() || table.dash.in_air > 0;
     let extra = if is_nimble || table.carries_momentum() { 3 } else { 0 };
     let beside = 3 + extra + table.ground.run_up() as i32 + ((to.row - from.row) / 2).clamp(0, 8);
     let above = cell_of(from_tiles(table.highest().min(64.0))) + 2;
+    // A flight that falls short may meet a wall, and climb that.
+    let below = 5 + extra + if table.jumps_off_walls() { 10 } else { 0 };
     // A piece runs up to three cells on from its first, rightward or downward.
     Area::new(
         (from.column.min(to.column) - beside, from.column.max(to.column) + 3 + beside),
-        (from.row.min(to.row) - above - 2, from.row.max(to.row) + 5 + extra),
+        (from.row.min(to.row) - above - 2, from.row.max(to.row) + below),
     )
 }

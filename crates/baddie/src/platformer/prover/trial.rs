@@ -1,7 +1,7 @@
 //! Runs a script on the controller, and judges where it ends.
 
 use super::{AT_REST, Problem, Script};
-use crate::fixed::{Fixed, cell_of};
+use crate::fixed::{Fixed, TILE, cell_of};
 use crate::platformer::motor::State;
 use crate::platformer::motor::collider::Collider;
 use crate::platformer::table::MoveTable;
@@ -71,9 +71,49 @@ impl<'a> Problem<'a> {
     /// Steps a body, and says whether the move can go on.
     #[inline(always)]
     pub(super) fn step(&self, state: &mut State, intent: Intent) -> bool {
+        let was = state.body;
         let is_alive = self.motor.advance(self.level, state, intent).is_none();
         let body = &state.body;
-        is_alive && self.window.contains(body.cell()) && !(self.is_strict && self.grazes_hazard(body))
+        is_alive && self.window.contains(body.cell()) && !(self.is_strict && self.is_risky(&was, body))
+    }
+
+    /// Whether a step leaves no room for error.
+    fn is_risky(&self, was: &BodyState, body: &BodyState) -> bool {
+        let jumps = was.footing == Footing::Ground && body.footing == Footing::Air && body.vy < 0;
+        jumps && self.terrain.spot_of(was).is_some_and(|spot| !self.has_room(was, spot))
+            || self.grazes_hazard(body)
+            || self.grazes_overhang(was, body)
+            || self.jumps_from_foot_of_wall(was, body)
+    }
+
+    /// Whether its head rises past the corner of a ceiling, with room to spare on the other side.
+    fn grazes_overhang(&self, was: &BodyState, body: &BodyState) -> bool {
+        let physics = &self.motor.physics;
+        let [below, head] = [was, body].map(|body| cell_of(body.feet - physics.height));
+        let is_solid = |side: i32, clearance: Fixed, row: i32| {
+            self.level.tile([cell_of(body.x + side * (physics.half_width + clearance)), row]).fills_cell()
+        };
+        let grazes = |side: i32| {
+            is_solid(side, physics.clearance, head)
+                && !is_solid(side, physics.clearance, below)
+                && !is_solid(-side, 2 * physics.clearance, head)
+        };
+        head < below && (grazes(-1) || grazes(1))
+    }
+
+    /// A body that slides for a moment longer would be past such a wall.
+    fn jumps_from_foot_of_wall(&self, was: &BodyState, body: &BodyState) -> bool {
+        let lower = cell_of(was.feet - self.motor.physics.height / 2 + TILE / 4);
+        let is_wall = |side: i32| {
+            let column = cell_of(was.x + side * (self.motor.physics.half_width + TILE / 8));
+            self.level.tile([column, lower]).fills_cell()
+        };
+        let jumps = was.footing == Footing::Air && was.vy >= 0 && body.vy < 0;
+        jumps
+            && was.air_jumps_left == body.air_jumps_left
+            && self.is_at_wall(was)
+            && !is_wall(-1)
+            && !is_wall(1)
     }
 
     fn grazes_hazard(&self, body: &BodyState) -> bool {

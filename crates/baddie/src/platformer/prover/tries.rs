@@ -3,7 +3,7 @@
 use super::search::{GREED, Node, Search, Solution, TURN, penalty_of};
 use super::{Control, Cursor, Move, Phase, Press, Problem, Script, Steer};
 use crate::Footing;
-use crate::fixed::{Fixed, HALF, TILE, cell_of, from_tiles};
+use crate::fixed::{Fixed, HALF, TILE, cell_of, from_tiles, to_tiles};
 use crate::platformer::motor::State;
 use crate::platformer::terrain::Spot;
 use crate::platformer::{BodyState, Motor};
@@ -58,6 +58,7 @@ impl Search {
         } else {
             target.heights[1] + TILE / 8 + from_tiles(table.rise_left(node.jumps, node.dashes))
         };
+        let mut awaits_dash = control.press == Press::Dash;
         for tick in 0..LONGEST * problem.motor.tick_rate() {
             let (was, earlier) = (state.body, node);
             if was.footing == Footing::Ground {
@@ -69,12 +70,17 @@ impl Search {
                 return None;
             }
             let body = state.body;
+            // A dash that does nothing here may do something in the game, whose cooldown can be shorter.
+            awaits_dash = awaits_dash && to_tiles(body.x - was.x).abs() < 1.1 * table.air_speed;
+            if awaits_dash && tick == 2 {
+                return None;
+            }
             (node.ticks, node.phase.ticks) = (node.ticks + 1, node.phase.ticks + 1);
             if intent.x.abs() > 0.1 {
                 let stick = if intent.x < 0.0 { -1 } else { 1 };
                 node.penalty += if std::mem::replace(&mut node.stick, stick) == -stick { TURN } else { 0.0 };
             }
-            let mut branches = (tick + 1).is_multiple_of(stride);
+            let mut branches = (tick + 1).is_multiple_of(stride) && !awaits_dash;
             if body.footing == Footing::Air {
                 if was.footing != Footing::Air {
                     node.kind = node.kind.and(Move::Fall);
@@ -87,6 +93,9 @@ impl Search {
                     }
                 }
                 node.airborne += 1;
+                if control.press == Press::Scramble && was.vy >= 0 && body.vy < 0 {
+                    note_jump(problem, &mut node, &was);
+                }
                 if body.vy >= 0 && body.feet > floor {
                     return None;
                 }
@@ -144,20 +153,29 @@ impl Search {
         self.steps += 2;
         let is_bursting =
             matches!(held.press, Press::Jump | Press::Dash | Press::DashUp) && node.phase.ticks < 3;
+        let is_scrambling = held.press == Press::Scramble && way.up > 0.0;
+        let is_same_way = |aim: Steer| aim == Steer::Aim && held.steer == problem.side_of_aim(body);
         // Its box is still on a lip when its middle is past it.
-        let steer = if body.footing == Footing::Air { way.advice } else { held.steer };
+        let keeps_steering = body.footing != Footing::Air || is_scrambling && is_same_way(way.advice);
+        let steer = if keeps_steering { held.steer } else { way.advice };
         let drops = held.press != Press::Drop && problem.should_drop(node, body, &way);
-        let jumps = problem.should_wall_jump(body, &way);
         let press = match held.press {
             _ if drops => Press::Drop,
-            _ if jumps => Press::Jump,
-            Press::Jump | Press::Hold if body.jump_held => Press::Hold,
+            _ if is_scrambling || problem.should_wall_jump(body, &way) => Press::Scramble,
+            Press::Jump | Press::Hold | Press::Scramble if body.jump_held => Press::Hold,
             Press::Drop => Press::Drop,
             _ => Press::Nothing,
         };
+        let is_new = drops || (press == Press::Scramble) != (held.press == Press::Scramble);
+        // Two cells may each advise the other, which would shake the stick on every tick.
+        let is_shake = node.phase.ticks < 3 && node.phases > 1 && steer == self.steering_before(node);
         let has_room = usize::from(node.phases) + 2 < Script::MOST;
-        (has_room && !is_bursting && (drops || jumps || steer != held.steer))
+        (has_room && !is_bursting && (is_new || steer != held.steer && !is_shake))
             .then_some(Control { press, steer })
+    }
+
+    fn steering_before(&self, node: &Node) -> Steer {
+        self.nodes[node.parent as usize].phase.control.steer
     }
 
     /// Judges a body that has reached the target, and returns whether that is a solution.
@@ -249,18 +267,8 @@ fn pressed(problem: &Problem<'_>, mut node: Node, body: &BodyState, control: Con
     node.penalty += penalty_of(control.press, &node);
     let kind = match control.press {
         Press::Jump => {
-            node.peak = body.feet - from_tiles(problem.leap(&node, body).unwrap_or(table.jump).height);
-            let is_at_lip =
-                || problem.terrain.spot_of(body).is_some_and(|spot| (spot.x - body.x).abs() > HALF);
-            node.penalty += if is_airborne || is_at_lip() { 1.0 } else { 0.0 };
-            if is_airborne && problem.is_at_wall(body) && !problem.is_late(&node) {
-                Move::WallJump
-            } else if is_airborne && node.jumps < table.air_jumps {
-                node.jumps += 1;
-                Move::AirJump
-            } else {
-                Move::Jump
-            }
+            note_jump(problem, &mut node, body);
+            node.kind
         }
         Press::Dash | Press::DashUp => {
             node.dashes += u8::from(is_airborne);
@@ -273,6 +281,23 @@ fn pressed(problem: &Problem<'_>, mut node: Node, body: &BodyState, control: Con
     };
     let is_idle = control.steer == Steer::Centre || control.steer == Steer::Neutral;
     Node { kind: node.kind.and(kind), penalty: node.penalty + if is_idle { 0.5 } else { 0.0 }, ..node }
+}
+
+/// Notes a jump that starts from a body.
+fn note_jump(problem: &Problem<'_>, node: &mut Node, body: &BodyState) {
+    let (table, is_airborne) = (problem.table, body.footing == Footing::Air);
+    node.peak = body.feet - from_tiles(problem.leap(node, body).unwrap_or(table.jump).height);
+    let is_at_lip = || problem.terrain.spot_of(body).is_some_and(|spot| (spot.x - body.x).abs() > HALF);
+    node.penalty += if is_airborne || is_at_lip() { 1.0 } else { 0.0 };
+    let kind = if is_airborne && problem.is_at_wall(body) && !problem.is_late(node) {
+        Move::WallJump
+    } else if is_airborne && node.jumps < table.air_jumps {
+        node.jumps += 1;
+        Move::AirJump
+    } else {
+        Move::Jump
+    };
+    node.kind = node.kind.and(kind);
 }
 
 /// Whether a move may go on from footing that is not its target. Only one that needs its speed may cross a platform.

@@ -121,13 +121,14 @@ impl Handling {
                 way * (speed / self.speed()).min(1.0)
             };
         }
-        let speed = to_tiles(vx) * way;
+        let speed = if self.is_instant { 0.0 } else { to_tiles(vx) * way };
         let stop_after = |pushes: f32| {
             let faster = (speed + pushes * self.first_tick).min(self.speed().max(speed));
             pushes * faster + self.stopping_distance(faster.abs()).copysign(faster)
         };
         // Keys move it by no less than a tap, and going back for less than that would look like a twitch.
-        let near = ((self.first_tick + self.coasting.distance(self.first_tick)) / 2.0).clamp(0.05, OVERSHOOT);
+        let near =
+            ((self.first_tick + self.coasting.distance(self.first_tick)) / 2.0).clamp(0.05, 1.5 * OVERSHOOT);
         let is_near = speed.abs() <= self.first_tick && distance <= near;
         // Between pushing and braking it coasts, or it would do each by turns.
         let falls_short = self.coasting.distance(speed.max(0.0)) < distance;

@@ -146,3 +146,17 @@ fn leaning_on_a_bumper_does_not_shorten_the_front_scan() {
     run(&mut sim, 70);
     assert!(is_alive(&sim, ship));
 }
+
+#[test]
+fn a_ship_that_the_game_moves_is_assisted_too() {
+    let mut sim = baddie::Sim::new(baddie::World::Flight, field("..#. ..#. ..#.", Wrap::None));
+    let ship = sim.add_player(Placement::new("ship", [1, 1])).unwrap();
+    let mut pressed = |assistant| {
+        sim.set_assistant(ship, assistant).unwrap();
+        sim.observe(ship, Observation::new([1.5, 1.5], [1.0, 1.0])).unwrap();
+        sim.set_intent(ship, Intent::new(1.0, 0.0)).unwrap();
+        sim.step();
+        sim.assist(ship).unwrap().x
+    };
+    assert_eq!([pressed(None), pressed(Some(Assistant::new([Assist::Bumpers])))], [1.0, 0.0]);
+}

@@ -98,3 +98,25 @@ fn coyote_time_allows_a_late_jump_off_an_edge_only() {
     assert_eq!([air_jumps_left(ledge, RIGHT, 5), air_jumps_left(ledge, RIGHT, 6)], [1, 0]);
     assert_eq!([air_jumps_left(ledge, JUMP, 1), air_jumps_left("P = . #", WAIT.with_drop(true), 1)], [0, 0]);
 }
+
+#[test]
+fn a_committed_jump_keeps_its_course_past_a_wall_and_a_fall_has_none() {
+    let knight = body(|body| body.committed_jump = true);
+    let mut puppet = Puppet::new("........ ........ ........ ...##### P..##### ########", &knight);
+    let speeds = velocities(&mut puppet, [(RIGHT, 20), (RIGHT.with_jump(true), 3), (LEFT, 15)]);
+    assert_all_near(speeds.map(|[x, _]| x), [6.0, 0.0, 6.0]);
+    let mut puppet = Puppet::new("P... #... .... .... .... ####", &knight);
+    let speeds = velocities(&mut puppet, [(RIGHT, 8), (RIGHT, 8)]);
+    assert_all_near(speeds.map(|[x, _]| x), [6.0, 0.0]);
+}
+
+#[test]
+fn a_held_jump_can_skim_a_ceiling() {
+    let is_aloft = |ends: bool| {
+        let skimmer = body(|body| (body.jump_hold, body.ceiling_ends_hold) = (0.4, ends));
+        let mut puppet = Puppet::new("# . P #", &skimmer);
+        puppet.hold(JUMP, 24);
+        puppet.velocity()[1] == 0.0 && puppet.state.cell().row == 1
+    };
+    assert_eq!([is_aloft(true), is_aloft(false)], [false, true]);
+}

@@ -6,7 +6,7 @@ use super::*;
 use crate::support::{count_jumps, run};
 
 fn with_player(body: Body, facing: Facing) -> (Sim, ActorId) {
-    let level = "............\n............\n............\n#######.....\n............\n############";
+    let level = "...........#\n...........#\n...........#\n#######....#\n...........#\n############";
     let mut sim = Sim::new(World::Platformer, level.parse().unwrap());
     let player =
         sim.add_player(Placement::new("player", [6, 2]).with_body(body).with_facing(facing)).unwrap();
@@ -31,8 +31,8 @@ fn wall_jumps_and_late_jumps_are_events_and_a_press_in_a_dash_is_not() {
     let jumps = |body, inputs: &[_]| play(&mut with_player(body, Facing::Right), inputs);
     let late = [(RIGHT, 11), (JUMP, 1)];
     assert_eq!([jumps(body(|body| body.coyote_time = 0.1), &late), jumps(Body::default(), &late)], [1, 0]);
-    let off_the_side = [(RIGHT, 60), (JUMP, 5), (WAIT, 1), (JUMP, 1)];
-    assert_eq!([jumps(bodies::acrobat(), &off_the_side), jumps(Body::default(), &off_the_side)], [2, 1]);
+    let off_a_wall = [(RIGHT, 60), (JUMP, 5), (WAIT, 1), (JUMP, 1)];
+    assert_eq!([jumps(bodies::acrobat(), &off_a_wall), jumps(Body::default(), &off_a_wall)], [2, 1]);
     assert_eq!(jumps(bodies::acrobat(), &[(LEFT.with_dash(true), 1), (JUMP, 5)]), 0);
 }
 

@@ -15,18 +15,21 @@ fn wall_jumper(body: &mut Body) {
 
 #[test]
 fn a_body_slides_only_while_it_steers_into_a_wall() {
-    for wall in ["#", ""] {
-        let mut puppet = at_a_wall(wall, |body| body.wall_slide_speed = Some(2.0));
-        let speeds = velocities(&mut puppet, [(RIGHT, 30), (WAIT, 6), (RIGHT, 1), (LEFT, 6)]);
-        assert_all_near(speeds.map(|[_, y]| y), [2.0, 7.0, 2.0, 7.0]);
-    }
+    let mut puppet = at_a_wall("#", |body| body.wall_slide_speed = Some(2.0));
+    let speeds = velocities(&mut puppet, [(RIGHT, 30), (WAIT, 6), (RIGHT, 1), (LEFT, 6)]);
+    assert_all_near(speeds.map(|[_, y]| y), [2.0, 7.0, 2.0, 7.0]);
 }
 
 #[test]
-fn a_wall_jump_rises_and_pushes_away_with_no_steering_for_a_time() {
-    for wall in ["#", ""] {
-        assert_near(peak(&mut at_a_wall(wall, wall_jumper), &[(JUMP, 40)]), 2.0, 0.01);
-        let speeds = velocities(&mut at_a_wall(wall, wall_jumper), [(RIGHT.with_jump(true), 6), (RIGHT, 1)]);
+fn a_wall_jump_rises_and_pushes_away_with_no_steering_for_a_time_whatever_the_margin() {
+    for margin in [0.0, 0.1] {
+        let change = |body: &mut Body| {
+            wall_jumper(body);
+            body.margin = margin;
+        };
+        let puppet = || at_a_wall("#", change);
+        assert_near(peak(&mut puppet(), &[(JUMP, 40)]), 2.0, 0.01);
+        let speeds = velocities(&mut puppet(), [(RIGHT.with_jump(true), 6), (RIGHT, 1)]);
         assert_all_near(speeds.map(|[x, _]| x), [-9.0, 6.0]);
     }
 }
@@ -42,16 +45,14 @@ fn a_wall_jump_needs_a_wall_and_saves_the_air_jump() {
 }
 
 #[test]
-fn the_levels_sides_cannot_be_climbed_past_its_top() {
-    let mut puppet = Puppet::new(". . . P #", &body(|body| (body.width, body.wall_jump_height) = (1.0, 2.0)));
-    let risen = peak(&mut puppet, &[(JUMP, 5), (WAIT, 1)].repeat(50));
-    assert!((4.0..=6.01).contains(&risen), "{risen}");
+fn the_levels_sides_cannot_be_jumped_from() {
+    assert_eq!(peak(&mut at_a_wall("", wall_jumper), &[(JUMP, 10)]), 0.0);
 }
 
 #[test]
 fn a_grab_delay_ignores_a_wall_after_a_jump_and_then_stops_the_rise() {
     let mut puppet = Puppet::new(
-        ". . . . . P #",
+        ".# .# .# .# .# P# ##",
         &body(|body| {
             (body.width, body.wall_jump_height) = (1.0, 1.0);
             (body.wall_slide_speed, body.wall_grab_delay) = (Some(2.0), Some(0.1));

@@ -78,6 +78,10 @@ fn a_tight_jump_is_taken_only_if_there_is_no_other_way_and_a_miss_is_not_fatal()
     assert!(arrives(ledge, &wary).arrived);
     let spiked = ".......P.... ......###### ......###### .E....###### #####^######";
     assert!(!arrives(spiked, &wary).arrived && arrives(spiked, &body(|body| body.jump_height = 3.1)).arrived);
+    let over_a_pit = "......P..... .....===.... ............ .E.......... #####...####";
+    assert!(
+        !arrives(over_a_pit, &wary).arrived && arrives(&over_a_pit.replace("#...#", "#####"), &wary).arrived
+    );
     let stairs = "P........... ##..######.. ............ ..E........# ############";
     let round_about = arrives(stairs, &wary);
     assert!(round_about.arrived && round_about.steps.iter().any(|step| step.body.position().x > 10.9));
@@ -93,4 +97,63 @@ fn it_gives_up_a_ladder_that_the_game_does_not_climb() {
     let run = game.hunt(&level, &Motor::new(&climber, 60).unwrap(), trip);
     assert!(run.frames.iter().any(|frame| frame.intent.y < 0.0));
     assert_eq!(run.ending, Ending::Arrived);
+}
+
+fn trip(start: [i32; 2], goal: [i32; 2]) -> Trip {
+    Trip { start: start.into(), goal: goal.into(), ticks: 300, needs_ability: false }
+}
+
+fn fitted(game: &Game, seed: u64) -> Motor {
+    let fit = game.fit(&game.practise(40.0, seed)).unwrap();
+    Motor::new(&fit.body, fit.tick_rate).unwrap()
+}
+
+#[test]
+fn it_gives_up_a_drop_that_the_game_does_not_make() {
+    let rows = format!(
+        "E{0}.... ={1}.... .{0}.... P{0}.... #{2}####",
+        ".".repeat(39),
+        "=".repeat(39),
+        "#".repeat(39)
+    );
+    let game = Game::new(Kind::Drag, 1);
+    let mut hopeful = game.fit(&game.practise(40.0, 1)).unwrap().body;
+    hopeful.drop_through = true;
+    let run = game.hunt(&Case::new(&rows).level, &Motor::new(&hopeful, 30).unwrap(), trip([0, 0], [0, 3]));
+    let last_try = run.frames.iter().rposition(|frame| frame.intent.drop);
+    assert!(last_try.is_some_and(|tick| tick < 75), "{last_try:?}");
+    assert_eq!(run.ending, Ending::Arrived);
+}
+
+#[test]
+fn a_drop_that_outlasts_its_press_stops_at_the_platform_that_is_wanted() {
+    let rows = format!("E..P ==== {}==== .... ==== .... ####", ".... ".repeat(3));
+    let game = Game::new(Kind::Wall, 1);
+    let run = game.hunt(&Case::new(&rows).level, &fitted(&game, 1), trip([1, 0], [1, 6]));
+    assert_eq!(run.ending, Ending::Arrived);
+    assert!(run.frames.iter().all(|frame| frame.motion.position.y < 7.0));
+}
+
+#[test]
+fn a_fitted_body_climbs_a_wall_with_a_steady_stick() {
+    let rows = format!("{}.......P. {}.E....### #########", "......... ".repeat(3), "......### ".repeat(14));
+    let (level, mut score) = (Case::new(&rows).level, Score::default());
+    for seed in 1..=3 {
+        let game = Game::new(Kind::Wall, seed);
+        score.add("a cliff", &game, &game.hunt(&level, &fitted(&game, seed), trip([1, 18], [7, 3])));
+    }
+    assert!(score.arrived == 3 && score.reversal_rate() < 0.3, "{score}");
+}
+
+#[test]
+fn keys_bring_a_body_to_rest_however_far_it_has_to_go() {
+    let level = Case::new(&format!("EP{} {}", ".".repeat(28), "#".repeat(30))).level;
+    for game in Kind::ALL.into_iter().flat_map(|kind| (0..12).map(move |seed| Game::new(kind, seed))) {
+        for column in 3..24 {
+            let run = game.hunt(&level, &game.motor(), trip([2, 0], [column, 0]));
+            let mut score = Score::default();
+            score.add("a floor", &game, &run);
+            assert!(score.arrived == 1 && score.reversals <= 3, "{score} {:?}", score.lost);
+        }
+    }
 }

@@ -55,7 +55,9 @@ fn the_motors_own_bodies_are_recovered_key_for_key() {
         (body.wall_jump_height, body.wall_jump_speed, body.wall_jump_lock) = (2.5, 8.0, 0.2);
     });
     let dash = bodies::body(|body| (body.dash_speed, body.dash_time, body.jump_hold) = (20.0, 0.2, 0.15));
-    for (seed, truth) in (1..).zip([Body::default(), bodies::modern(), walls, dash]) {
+    let heavy_hops =
+        bodies::body(|body| (body.release_gravity, body.fall_gravity) = (Some(120.0), Some(80.0)));
+    for (seed, truth) in (1..).zip([Body::default(), bodies::modern(), walls, dash, heavy_hops]) {
         let fit = fit(&play(&truth, seed, |_, _| None));
         // It promises only the shortest wait that it saw.
         assert_alike(&fit.body, &truth, 0.02, &["dash_cooldown", "climb_speed"]);
@@ -67,12 +69,13 @@ fn the_motors_own_bodies_are_recovered_key_for_key() {
 
 #[test]
 fn each_games_tick_rate_lag_and_moves_are_found() {
-    for kind in Kind::ALL.into_iter().chain([Kind::Ease, Kind::Force]) {
+    for kind in Kind::ALL.into_iter().chain(Kind::FURTHER) {
         let game = Game::new(kind, 1);
         let fit = game.fit(&game.practise(40.0, 1)).unwrap();
         let lag = u32::from(kind == Kind::Skid) + 2 * u32::from(kind == Kind::Force);
         assert_eq!((fit.tick_rate, fit.lag), (game.tick_rate(), lag), "{kind:?}");
-        let Body { wall_jump_height, dash_speed, air_jumps, steering, .. } = fit.body;
+        let Body { wall_jump_height, dash_speed, air_jumps, steering, committed_jump, .. } = fit.body;
+        assert_eq!(committed_jump, kind == Kind::Knight);
         let moves = [wall_jump_height > 0.0, dash_speed > 0.0, air_jumps > 0, steering == Steering::Analog];
         assert_eq!(
             moves,
@@ -80,6 +83,16 @@ fn each_games_tick_rate_lag_and_moves_are_found() {
             "{kind:?}"
         );
         assert!(fit.error < 0.25, "{kind:?}: {}", fit.error);
+    }
+}
+
+#[test]
+fn a_jump_that_skims_ceilings_is_told_from_one_that_does_not() {
+    for ends in [true, false] {
+        let truth = bodies::body(|body| {
+            (body.jump_hold, body.jump_height, body.ceiling_ends_hold) = (0.35, 4.5, ends)
+        });
+        assert_eq!(fit(&play(&truth, 1, |_, _| None)).body.ceiling_ends_hold, ends);
     }
 }
 

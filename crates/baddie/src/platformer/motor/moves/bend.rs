@@ -20,6 +20,7 @@ impl Moves {
         let heavier = |gravity: Fixed| scale(gravity, more).min(INSTANT);
         Self {
             fall_gravity: self.fall_gravity.map(heavier),
+            release_gravity: self.release_gravity.map(heavier),
             apex: self.apex.map(|apex| Apex { gravity: heavier(apex.gravity), ..apex }),
             wall_slide_speed: self.wall_slide_speed.map(|speed| scale(speed, more).min(FASTEST)),
             ..self
@@ -48,6 +49,7 @@ impl Moves {
             drag: self.drag.map(share),
             vertical_drag: share(self.vertical_drag),
             fall_gravity: self.fall_gravity.map(rate),
+            release_gravity: self.release_gravity.map(rate),
             apex: self.apex.map(|apex| Apex { gravity: rate(apex.gravity), speed: speed(apex.speed) }),
             hold: steps(self.hold),
             cut_speed: self.cut_speed.map(speed),

@@ -48,7 +48,7 @@ impl Moves {
         let gravity = match (self.apex, self.fall_gravity) {
             (Some(apex), _) if jump_held && vy.abs() < apex.speed => apex.gravity,
             (_, Some(gravity)) if vy >= 0 => gravity,
-            _ => physics.gravity,
+            _ => self.release_gravity.filter(|_| vy < 0 && !jump_held).unwrap_or(physics.gravity),
         };
         (part(vy, TILE - self.vertical_drag) + gravity).min(physics.max_fall_speed)
     }

@@ -27,13 +27,17 @@ pub(crate) struct Moves {
     pub drag: [Share; 2],
     pub vertical_drag: Share,
     pub fall_gravity: Option<Fixed>,
+    pub release_gravity: Option<Fixed>,
     pub apex: Option<Apex>,
     /// The ticks of a held jump that are powered, counting the first.
     pub hold: u8,
     pub curve: Curve,
+    /// Whether that goes on under a ceiling.
+    pub skims: bool,
     pub cut: Option<Share>,
     pub cut_speed: Option<Fixed>,
     pub coyote: u8,
+    pub committed_jump: bool,
     pub air_jump_speed: Option<Fixed>,
     pub wall_slide_speed: Option<Fixed>,
     pub wall_grab_delay: Option<u8>,
@@ -41,7 +45,7 @@ pub(crate) struct Moves {
     pub dash: Option<Dash>,
 }
 stored!(Moves {
-    braking, turning, drag, vertical_drag, fall_gravity, apex, hold, curve, cut, cut_speed, coyote,
+    braking, turning, drag, vertical_drag, fall_gravity, release_gravity, apex, hold, curve, skims, cut, cut_speed, coyote, committed_jump,
     air_jump_speed, wall_slide_speed, wall_grab_delay, wall_jump, dash,
 } if Moves::is_sound);
 
@@ -104,15 +108,18 @@ impl Moves {
             drag: [body.air_drag, body.drag].map(|drag| units.speed(drag).min(TILE)),
             vertical_drag: units.speed(body.vertical_drag).min(TILE),
             fall_gravity: body.fall_gravity.map(|gravity| units.acceleration(gravity)),
+            release_gravity: body.release_gravity.map(|gravity| units.acceleration(gravity)),
             apex: body.apex_gravity.map(|gravity| Apex {
                 gravity: units.acceleration(gravity),
                 speed: units.speed(body.apex_speed),
             }),
             hold: hold.unwrap_or(0),
             curve: hold.map_or_else(Curve::default, |_| Curve::new(&body.jump_curve)),
+            skims: hold.is_some() && !body.ceiling_ends_hold,
             cut: (body.variable_jump && body.jump_cut != 0.5).then(|| from_tiles(body.jump_cut)),
             cut_speed: body.jump_cut_speed.filter(|_| body.variable_jump).map(|speed| units.speed(speed)),
             coyote: ticks(body.coyote_time),
+            committed_jump: body.committed_jump,
             air_jump_speed: None,
             wall_slide_speed: body.wall_slide_speed.map(|speed| units.speed(speed)),
             wall_grab_delay: body.wall_grab_delay.filter(|_| has_walls).map(ticks),
@@ -141,7 +148,7 @@ impl Moves {
         let mut shares = self.drag.into_iter().chain([self.vertical_drag]).chain(self.cut);
         rates.all(|rate| (0..=INSTANT).contains(&rate))
             && shares.all(|share| (0..=TILE).contains(&share))
-            && self.fall_gravity.is_none_or(is_gravity)
+            && [self.fall_gravity, self.release_gravity].into_iter().flatten().all(is_gravity)
             && [self.cut_speed, self.air_jump_speed, self.wall_slide_speed]
                 .into_iter()
                 .flatten()

@@ -42,10 +42,15 @@ impl Motor {
         let mut clocks = before.timers.unpack();
         let change = (after.vx - before.vx).abs().max((after.vy - before.vy).abs());
         if change > before.vx.abs().max(before.vy.abs()) / 4 {
-            clocks.cut_power();
+            if !(moves.skims && after.vy.abs() < before.vy.abs()) {
+                clocks.cut_power();
+            }
             if clocks.dashing {
                 (clocks.dashing, clocks.dash) = (false, moves.dash.map_or(0, |dash| dash.cooldown));
             }
+        }
+        if moves.committed_jump && after.vx != 0 {
+            clocks.course = after.vx.signum() as i8;
         }
         if after.footing != Footing::Air {
             clocks.land();

@@ -6,10 +6,10 @@ use crate::fixed::{Fixed, TILE, cell_of};
 use crate::level::{Area, Planes};
 use crate::platformer::motor::collider::Collider;
 use crate::platformer::{BodyState, Motor};
-use crate::{Death, Footing, Intent, Level};
+use crate::{Cell, Death, Footing, Intent, Level};
 
 /// A wall this near counts as touched.
-const WALL_REACH: Fixed = TILE / 16;
+const WALL_REACH: Fixed = TILE / 64;
 
 pub(super) struct Tick<'a> {
     motor: &'a Motor,
@@ -29,8 +29,8 @@ impl<'a> Tick<'a> {
         let mut clocks = body.timers.unpack();
         if moves.dash.is_none() {
             // The body may have had a dash before it was refitted.
-            clocks =
-                Clocks { takeoff: clocks.takeoff, age: clocks.age, lock: clocks.lock, ..Clocks::default() };
+            let Clocks { takeoff, age, lock, course, .. } = clocks;
+            clocks = Clocks { takeoff, age, lock, course, ..Clocks::default() };
         } else if stick != 0 {
             clocks.steered_left = stick < 0;
         }
@@ -52,7 +52,9 @@ impl<'a> Tick<'a> {
             body.vy = self.vertical_speed(body);
         }
         body.jump_held = intent.jump;
-        if !self.clocks.is_committed() {
+        if self.moves.committed_jump && body.footing == Footing::Air && !self.clocks.dashing {
+            body.vx = i32::from(self.clocks.course) * physics.air_speed;
+        } else if !self.clocks.is_committed() {
             body.vx = self.moves.steer(physics, body.vx, intent.x, body.footing == Footing::Ground);
         }
         let death = self.motor.travel(&self.collider, body, intent);
@@ -110,6 +112,9 @@ impl<'a> Tick<'a> {
         if let (Jump::Wall, Some(off_wall)) = (jump, self.moves.wall_jump) {
             (body.vx, self.clocks.lock) = (-wall * off_wall.away, off_wall.lock.max(1));
         }
+        if self.moves.committed_jump {
+            self.clocks.course = if jump == Jump::Wall { -wall } else { self.stick } as i8;
+        }
         (body.footing, body.vy) = (Footing::Air, -self.launch_speed(jump));
         (self.clocks.takeoff, self.clocks.age) = (Takeoff::Powered(jump), 0);
     }
@@ -147,28 +152,17 @@ impl<'a> Tick<'a> {
         }
     }
 
-    /// Whether there is a wall on this side to slide down or jump from. The level's sides end at its
-    /// top, or a body could climb them for ever.
+    /// Whether there is a wall on this side to slide down or jump from. It is felt for from the middle of the box,
+    /// as the strictest games do, so that a move which works here works in the others too.
     fn has_wall(&self, body: &BodyState, side: i32) -> bool {
         let has_jumped = matches!(self.clocks.takeoff, Takeoff::Powered(_) | Takeoff::Coasting);
         if has_jumped && self.moves.wall_grab_delay.is_some_and(|delay| self.clocks.age < delay) {
             return false;
         }
-        // A margin allows for the many controllers that feel for a wall only from the middle of the box.
-        let (is_wary, middle) =
-            (self.motor.physics.margin > 0, cell_of(body.feet - self.collider.height / 2));
-        let (reach, rows) = if is_wary {
-            (WALL_REACH / 4, (middle, middle))
-        } else {
-            (WALL_REACH, self.collider.rows(body.feet))
-        };
-        let (level, (left, right)) = (self.collider.level, self.collider.columns(body.x + side * reach));
-        let column = if side < 0 { left } else { right };
-        if (0..level.width()).contains(&column) {
-            level.any(Planes::FULL, Area::new((column, column), rows))
-        } else {
-            body.feet > 0 && !is_wary
-        }
+        let (level, (left, right)) = (self.collider.level, self.collider.columns(body.x + side * WALL_REACH));
+        let cell =
+            Cell::new(if side < 0 { left } else { right }, cell_of(body.feet - self.collider.height / 2));
+        level.contains(cell) && level.any(Planes::FULL, Area::of(cell))
     }
 
     #[inline(always)]
@@ -185,7 +179,7 @@ impl<'a> Tick<'a> {
         {
             (clocks.takeoff, clocks.age) = (Takeoff::Coyote, 0);
         }
-        if body.vy >= 0 || clocks.age >= moves.hold {
+        if body.vy >= 0 && !moves.skims || clocks.age >= moves.hold {
             clocks.cut_power();
         }
         let lasts = match clocks.takeoff {

@@ -36,6 +36,8 @@ pub(crate) struct Clocks {
     pub age: u8,
     /// The ticks left with no steering.
     pub lock: u8,
+    /// The way that a committed jump goes: -1, 0 or 1.
+    pub course: i8,
 }
 
 /// [`Clocks`] in five bytes, since a search keeps and copies a great many states.
@@ -75,6 +77,7 @@ impl Timers {
                 5 => Takeoff::Powered(Jump::Wall),
                 _ => Takeoff::Forgotten,
             },
+            course: i8::from(bits >> 22 & 1 != 0) - i8::from(bits >> 23 & 1 != 0),
             age: (bits >> 24) as u8,
             lock: (bits >> 32) as u8,
         }
@@ -97,6 +100,8 @@ impl Clocks {
                 | u64::from(self.air_dashes_used) << 3
                 | u64::from(self.dash) << 7
                 | takeoff << 19
+                | u64::from(self.course > 0) << 22
+                | u64::from(self.course < 0) << 23
                 | u64::from(self.age) << 24
                 | u64::from(self.lock) << 32,
         )
@@ -111,7 +116,7 @@ impl Clocks {
     /// Forgets the flight, on the ground or on a ladder.
     #[inline]
     pub fn land(&mut self) {
-        (self.takeoff, self.age, self.air_dashes_used) = (Takeoff::Forgotten, 0, 0);
+        (self.takeoff, self.age, self.air_dashes_used, self.course) = (Takeoff::Forgotten, 0, 0, 0);
     }
 
     #[inline]
