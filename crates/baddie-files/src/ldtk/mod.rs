@@ -156,7 +156,16 @@ impl<'a> Reader<'a> {
         let mut values = palette.0.values().flat_map(|values| values.tiles.values()).take(256);
         let solid = names_solids(&Labels::named(&layer.identifier))
             || values.any(|value| names_solids(&value.labels));
-        (layer.kind == "Entities", layer.kind != "IntGrid", !solid, layer.grid_size as u64)
+        let walls =
+            layer.entity_instances.iter().filter(|entity| names_solids(&Labels::named(&entity.identifier)));
+        let is_built =
+            !layer.entity_instances.is_empty() && (solid || 2 * walls.count() > layer.entity_instances.len());
+        (
+            layer.kind != "IntGrid",
+            layer.kind == "Entities" && !is_built,
+            !solid && !is_built,
+            layer.grid_size as u64,
+        )
     }
 
     fn add_layer(

@@ -124,8 +124,12 @@ impl<'a> Canvas<'a> {
         }
         for (shape, fill) in outlines(object, verdict) {
             self.steps.spend(shape.points().len())?;
-            let (level, rungs, side_view) = (&mut self.level, &mut self.rungs, self.side_view);
-            let size = [level.width(), level.height()];
+            let (size, side_view) = ([self.level.width(), self.level.height()], self.side_view);
+            if fill == Tile::Solid && is_trim(&shape, size, side_view) {
+                self.round(|| format!("layer {layer}, {}", describe(object, &shape, None)));
+                continue;
+            }
+            let (level, rungs) = (&mut self.level, &mut self.rungs);
             let mut painted: Option<[[i32; 2]; 2]> = None;
             let put = &mut |cell: [i32; 2], tile| {
                 let [low, high] = painted.unwrap_or([cell; 2]);
@@ -195,6 +199,14 @@ impl<'a> Canvas<'a> {
         self.candidates.push(Candidate { role, object, rank: verdict.rank });
         Ok(())
     }
+}
+
+/// Whether it is a sliver along an edge of the level that stops bodies already. A whole cell would only
+/// take away their room.
+fn is_trim(shape: &Shape, size: [i32; 2], side_view: bool) -> bool {
+    let [low, high] = bounds(shape.points().iter().copied());
+    let is_at_edge = |axis: usize| high[axis] < 0.3 || low[axis] > f64::from(size[axis]) - 0.3;
+    matches!(shape, Shape::Polygon(_)) && (is_at_edge(0) || !side_view && is_at_edge(1))
 }
 
 /// Where a shape was, and the box around the cells that it filled.

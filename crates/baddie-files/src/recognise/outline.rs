@@ -44,7 +44,11 @@ impl Fitter<'_> {
     pub(super) fn object(&mut self, shape: &Shape, tile: Tile) -> Result<(), String> {
         match shape {
             Shape::Line(points) if points.len() < 4 || points.first() != points.last() => {
-                points.windows(2).for_each(|ends| self.segment([ends[0], ends[1]], tile));
+                let is_leftward = points[points.len() - 1][0] < points[0][0];
+                let from_left =
+                    |ends: &[Point]| if is_leftward { [ends[1], ends[0]] } else { [ends[0], ends[1]] };
+                let is_surface = points.len() > 2;
+                points.windows(2).for_each(|ends| self.segment(from_left(ends), is_surface, tile));
             }
             Shape::Point(point) => self.rectangle([*point; 2], tile),
             _ if is_box(shape.points()) => self.rectangle(bounds(shape.points().iter().copied()), tile),
@@ -95,8 +99,8 @@ impl Fitter<'_> {
         Ok(())
     }
 
-    /// A flat line is the top of the cells under it.
-    fn segment(&mut self, ends: [Point; 2], tile: Tile) {
+    /// A flat line is the top of the cells under it. Where a surface drops, going right, its cells are to the left.
+    fn segment(&mut self, ends: [Point; 2], is_surface: bool, tile: Tile) {
         let [low, high] = bounds(ends);
         let [[x, y], [other_x, other_y]] = ends;
         let (run, rise) = (other_x - x, other_y - y);
@@ -106,7 +110,8 @@ impl Fitter<'_> {
                 let across = x + (f64::from(row) + 0.5 - y) * run / rise;
                 // The level's sides are walls already.
                 if across > SLACK && across < f64::from(self.size[0]) - SLACK {
-                    (self.put)([across as i32, row], tile);
+                    let inward = if is_surface && rise > 0.0 { -SLACK } else { 0.0 };
+                    (self.put)([(across + inward) as i32, row], tile);
                 }
             }
         } else if run.abs() > SLACK {

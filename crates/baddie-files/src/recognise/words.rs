@@ -51,7 +51,7 @@ const VOCABULARY: [(Sense, &str); 19] = [
     (
         Sense::Hazard,
         "hazard spike lava acid kill killing killer death deadly lethal damage damaging danger dangerous hurt \
-         harmful trap saw thorn donttouch donottouch bomb poison toxic magma",
+         harmful trap saw thorn donttouch donottouch bomb poison toxic magma dead abyss pitfall pincho espinho",
     ),
     (Sense::Water, "water liquid river lake pond ocean agua eau wasser"),
     (

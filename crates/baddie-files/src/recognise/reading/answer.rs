@@ -130,7 +130,7 @@ pub(super) fn candidate(
         format!("{} {verb} {}", join(names), name_of(meaning.mark()).replace('_', "-"))
     };
     let summary =
-        match reading.iter().any(|own| own.holds()) || board.certain.iter().any(|cells| *cells > 0.0) {
+        match reading.iter().any(|own| own.is_terrain()) || board.certain.iter().any(|cells| *cells > 0.0) {
             true if !phrases.is_empty() => phrases.into_iter().map(phrase).collect::<Vec<_>>().join(", and "),
             true => "what is marked is solid".into(),
             false => "nothing is solid".into(),

@@ -94,6 +94,7 @@ pub(super) struct Tally {
     pub slopes: usize,
     pub open: usize,
     pub floors: usize,
+    pub materials: usize,
 }
 
 pub(super) struct Board<'a> {

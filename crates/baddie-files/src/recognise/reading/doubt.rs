@@ -73,7 +73,9 @@ impl<'a> Doubts<'a> {
                 warnings.extend(
                     own.caveat.iter().map(|caveat| format!("layer {}: {caveat}", quote(&claim.key.layer))),
                 );
-            } else if claim.key.rank != Rank::Unmarked {
+            } else if claim.key.rank != Rank::Unmarked
+                && (claim.key.said != Ground::Water || self.trial.world == World::Topdown)
+            {
                 let reason = own.terrain.strongest(false).filter(|_| own.terrain.total() < 0.0);
                 let reason = reason.unwrap_or("the level makes more sense without it");
                 guesses.push(format!(
@@ -120,7 +122,8 @@ impl<'a> Doubts<'a> {
             .iter()
             .filter(|index| rival.reading[**index] != self.trial.outcome.best[**index]);
         let cells: f64 = changed.map(|index| self.size(*index, level)).sum();
-        let has_ground = rival.reading.iter().any(|own| own.holds()) || self.trial.board.certain[level] > 0.0;
+        let has_ground =
+            rival.reading.iter().any(|own| own.is_terrain()) || self.trial.board.certain[level] > 0.0;
         cells * rival.effect > TRIFLE * self.terrain(level) && (has_ground || rival.gap < TOO_CLOSE)
     }
 
@@ -177,8 +180,8 @@ impl<'a> Doubts<'a> {
         let is_chosen = |index: &&usize| outcome.best[**index] != Ground::Open;
         let unknowable =
             self.present[level].iter().filter(is_chosen).find_map(|index| weights[*index].unknowable.clone());
-        let is_bare =
-            !outcome.best.iter().any(|own| own.holds()) && board.certain.iter().all(|cells| *cells == 0.0);
+        let is_bare = !outcome.best.iter().any(|own| own.is_terrain())
+            && board.certain.iter().all(|cells| *cells == 0.0);
         let is_close = rivals.first().is_some_and(|rival| rival.gap < TOO_CLOSE);
         let in_alphabet = board.claims.iter().any(|claim| claim.in_alphabet);
         let other_world = self

@@ -1,17 +1,22 @@
 //! Weighs what speaks for and against each claim, before any reading is tried.
 
+use super::super::clue::names_solids;
 use super::super::verdict::Rank;
 use super::super::words::{self, Sense, has_word};
 use super::claim::{Board, Claim, Medium, Tally};
 use super::form::{self, COLLIDING, DRAWN, Form, MARKED, NAMED, OUTLINED, Overlay, SOLIDS, SPECIAL};
 use super::sample::{Ground, Sample};
 use crate::World;
-use crate::map::Nature;
+use crate::map::{Nature, Object};
 use crate::message::{list, quote};
 
 /// In a layer's name, these hint that it is the level itself.
 const MAIN: [&str; 9] =
     ["main", "world", "level", "map", "stage", "midground", "middle", "land", "structure"];
+/// Things that are as often in the way as not, if a game collides by layer. From the side, only the first few are.
+const OBSTACLES: [&str; 10] =
+    ["crate", "box", "pillar", "building", "house", "fence", "furniture", "cliff", "mountain", "hedge"];
+const OBSTACLES_FROM_SIDE: usize = 2;
 /// Fields by which a game can give an object another size than is drawn.
 const SIZES: [&str; 9] = ["left", "right", "top", "bottom", "up", "down", "width", "height", "length"];
 
@@ -57,6 +62,8 @@ struct Setting<'a> {
     collision: Option<String>,
     /// That is one of objects.
     is_outlined: bool,
+    /// Something surer than the names of layers says what is solid.
+    is_marked: bool,
     colliding: f64,
     solids: f64,
     /// The size of all the claims with evidence, and of those that are not platforms.
@@ -85,6 +92,7 @@ pub(super) fn weigh(board: &Board, sample: &Sample, world: World) -> Vec<Weights
         collision: board.told_layer.clone().or(collision),
         is_outlined: attested()
             .any(|claim| claim.key.rank == Rank::Collision && claim.key.medium == Medium::Outlines),
+        is_marked: overlay.count(COLLIDING | MARKED | OUTLINED) > 0.0,
         colliding: overlay.count(COLLIDING),
         solids: overlay.count(SOLIDS),
         attested: attested().map(Claim::size).sum::<f64>() + certain,
@@ -106,10 +114,15 @@ impl Setting<'_> {
     fn weigh(&self, claim: &Claim, form: &Form) -> Weights {
         let (mut terrain, tally) = (Evidence::default(), self.board.tallies[&claim.key.layer]);
         match claim.key.rank {
+            _ if claim.key.said == Ground::Water => self.water(claim, form, &mut terrain),
             Rank::Unmarked => self.unmarked(claim, form, &tally, &mut terrain),
             _ => self.attested(claim, form, &tally, &mut terrain),
         }
-        if form.fill >= 0.9 && claim.key.rank != Rank::Collision && !claim.in_alphabet {
+        if form.fill >= 0.9
+            && claim.key.rank != Rank::Collision
+            && !claim.in_alphabet
+            && claim.key.said != Ground::Water
+        {
             terrain.add(-9.0, "it fills the level");
         }
         let weight = terrain.total();
@@ -139,6 +152,7 @@ impl Setting<'_> {
                 .collect(),
             wants_meaning: !self.is_top_down
                 && claim.key.medium != Medium::Sprites
+                && claim.key.said != Ground::Water
                 && weight > -4.5
                 && self.collision.is_none(),
             unknowable: stretched(claim),
@@ -169,6 +183,9 @@ impl Setting<'_> {
                 evidence.add(if is_built || is_layer { 3.0 } else { -3.0 }, "it lies loose, off the grid");
             }
             (Rank::Marked, Some(Sense::Material | Sense::Platform | Sense::Bounds)) => evidence.add(4.5, ""),
+            (Rank::Marked, Some(Sense::Collision)) if self.collision.is_some() && is_touchable(claim) => {
+                evidence.add(-3.0, "on a small thing with a name, that only means that it can be touched");
+            }
             (Rank::Marked, _) => evidence.add(7.0, ""),
             (_, Some(Sense::Material)) => evidence.add(3.0, ""),
             _ => evidence.add(4.5, ""),
@@ -215,6 +232,29 @@ impl Setting<'_> {
         }
     }
 
+    /// From above, water stops bodies unless it is art. From the side it is open, unless it drowns them.
+    fn water(&self, claim: &Claim, form: &Form, evidence: &mut Evidence) {
+        if self.is_top_down {
+            evidence.add(5.0, "");
+            let is_covered = form.under(COLLIDING | OUTLINED) >= 0.1 || form.fill >= 0.9;
+            if let Some(layer) =
+                self.collision.as_ref().filter(|_| claim.key.medium == Medium::Art && is_covered)
+            {
+                evidence.add(
+                    if *layer == quote(&claim.key.layer) { 0.0 } else { -9.0 },
+                    format!("layer {layer} says what is"),
+                );
+            }
+            return;
+        }
+        // Pools that the game looks for, which are too shallow to swim in and have nothing in them.
+        let is_visited =
+            self.board.actors.iter().any(|actor| claim.cells.binary_search(&actor.centre).is_ok());
+        let is_trap =
+            claim.key.medium == Medium::Markers && claim.cells.len() > 5 && form.deep < 0.2 && !is_visited;
+        evidence.add(if is_trap && !self.board.is_told { -1.5 } else { -10.0 }, "");
+    }
+
     /// For a claim that nothing calls solid.
     fn unmarked(&self, claim: &Claim, form: &Form, tally: &Tally, evidence: &mut Evidence) {
         let (name, medium) = (&claim.key.layer, claim.key.medium);
@@ -225,7 +265,8 @@ impl Setting<'_> {
                 _ if claim.layer.nature != Nature::Drawn => -7.0,
                 _ if is_scenery && !is_front => -7.5,
                 Medium::Markers if claim.in_alphabet => 4.0,
-                Medium::Markers if claim.holds_values() => 2.0,
+                Medium::Markers if claim.holds_values() && claim.size() >= self.commonest_marker => 2.0,
+                Medium::Markers if claim.holds_values() => 0.5,
                 Medium::Markers => -0.5,
                 Medium::Art if self.is_top_down => -4.5,
                 Medium::Art => -2.5,
@@ -240,6 +281,7 @@ impl Setting<'_> {
         if has_word(name, &MAIN) && !is_scenery && !self.is_top_down {
             evidence.add(1.0, "");
         }
+        let obstacles = if self.is_top_down { &OBSTACLES[..] } else { &OBSTACLES[..OBSTACLES_FROM_SIDE] };
         let marked = tally.colliding + tally.shaped + tally.walls;
         let (is_implied, is_minor) =
             (marked == 0 && medium == Medium::Art, 8.0 * self.solids < claim.cells.len() as f64);
@@ -258,7 +300,30 @@ impl Setting<'_> {
             Some(other) if is_implied && (is_front || !is_scenery) && self.collision.is_none() => {
                 evidence.add(5.0, format!("layer {other} has to say that it does not collide"));
             }
-            _ if medium == Medium::Markers && marked > 0 && !claim.in_alphabet => evidence.add(-2.5, ""),
+            // Beside values that are solid, another is too if it is laid in masses as they are.
+            _ if medium == Medium::Markers
+                && marked + tally.materials + tally.floors > 0
+                && !claim.in_alphabet =>
+            {
+                evidence.add(
+                    if self.is_top_down {
+                        -2.5
+                    } else if form.flat < 0.5 {
+                        0.0
+                    } else {
+                        -1.0
+                    },
+                    "",
+                );
+            }
+            _ if marked == 0
+                && !self.is_marked
+                && medium != Medium::Markers
+                && !is_scenery
+                && has_word(name, obstacles) =>
+            {
+                evidence.add(-0.4 - evidence.total(), "");
+            }
             _ if marked > 0 && medium != Medium::Outlines => {
                 evidence.add(if claim.in_alphabet { -9.0 } else { -4.0 }, "")
             }
@@ -283,7 +348,8 @@ impl Setting<'_> {
 
     /// What a claim could be if it is terrain, with the weights of those against each other.
     fn kinds(&self, claim: &Claim, form: &Form) -> Vec<(Ground, f64)> {
-        let mut kinds = vec![(claim.key.said, 0.0)];
+        let drowns = claim.key.said == Ground::Water && !self.is_top_down;
+        let mut kinds = vec![(if drowns { Ground::Hazard } else { claim.key.said }, 0.0)];
         if self.is_top_down || claim.key.said != Ground::Solid {
             return kinds;
         }
@@ -316,6 +382,14 @@ impl Setting<'_> {
         }
         kinds
     }
+}
+
+/// Whether they are pickups or the like, by their size and their having names that are not for terrain.
+fn is_touchable(claim: &Claim) -> bool {
+    let is_thing = |object: &&Object| object.labels.names().next().is_some() && !names_solids(&object.labels);
+    claim.key.medium == Medium::Outlines
+        && claim.size() <= 2.0 * claim.objects.len() as f64
+        && claim.objects.iter().all(is_thing)
 }
 
 /// Objects that are drawn as one cell, and have fields that say how far they reach.

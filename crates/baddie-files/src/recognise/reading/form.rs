@@ -41,7 +41,9 @@ pub(super) struct Form {
     pub floating: f64,
     /// With another's solid below, and none above.
     pub resting: f64,
-    /// With another's solid to one side, and no solid to the other, or none to either.
+    /// With some of it both above and below.
+    pub deep: f64,
+    /// With a side that no solid is against.
     pub free_sided: f64,
     /// Under each of the flags.
     under: [f64; 8],
@@ -57,6 +59,7 @@ impl Form {
 /// The flag that a claim puts on its cells.
 pub(super) fn flag(claim: &Claim) -> u8 {
     match (claim.key.rank, claim.key.medium) {
+        _ if claim.key.said == Ground::Water => 0,
         (Rank::Scenery | Rank::Unmarked | Rank::Legend, _) => 0,
         (Rank::Collision, _) => COLLIDING,
         (_, Medium::Outlines | Medium::Markers) if claim.key.sense != Some(Sense::Material) => OUTLINED,
@@ -86,8 +89,9 @@ impl<'a> Overlay<'a> {
             let own = if counts(claim) { flag(claim) } else { 0 };
             for &cell in &claim.cells {
                 flags[cell] |= own | if claim.key.medium == Medium::Art { DRAWN } else { 0 };
-                claimed[cell] =
-                    claimed[cell].saturating_add(u8::from(own != 0 || claim.key.medium == Medium::Markers));
+                claimed[cell] = claimed[cell].saturating_add(u8::from(
+                    own != 0 || claim.key.medium == Medium::Markers && claim.key.said == Ground::Solid,
+                ));
             }
         }
         Self { sample, flags, claimed, own: vec![false; board.base.len()] }
@@ -109,6 +113,7 @@ impl<'a> Overlay<'a> {
             let is_last_row = self.sample.blank[cell + stride] == Ground::Outside;
             let add = |total: &mut f64, holds: bool| *total += if holds { share } else { 0.0 };
             add(&mut form.flat, !above && !below);
+            add(&mut form.deep, above && below);
             add(&mut form.upright, !left && !right);
             add(&mut form.floating, !roof && !floor && !is_last_row);
             add(&mut form.resting, !roof && floor && !below);

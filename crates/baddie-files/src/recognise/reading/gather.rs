@@ -207,6 +207,7 @@ impl<'a> Gatherer<'a, '_> {
             Some(Sense::Slope) => &mut tally.slopes,
             Some(Sense::Open) => &mut tally.open,
             Some(Sense::Floor) => &mut tally.floors,
+            Some(Sense::Material) => &mut tally.materials,
             None if verdict.mark == SOLID && verdict.rank == Rank::Marked => &mut tally.shaped,
             _ => return,
         };
@@ -224,10 +225,12 @@ impl<'a> Gatherer<'a, '_> {
             Mark::Player if verdict.rank <= Rank::Named => return Fate::Actor(2.0, true),
             _ => return Fate::Actor(1.0, true),
         };
-        let said = Ground::of(tile);
-        if verdict.rank == Rank::Legend || verdict.mark != SOLID && verdict.rank != Rank::Scenery {
+        let is_water = tile == Tile::Water && self.world != World::Flight && !place.map.uses_alphabet;
+        let said = if is_water { Ground::Water } else { Ground::of(tile) };
+        if verdict.rank == Rank::Legend || verdict.mark != SOLID && verdict.rank != Rank::Scenery && !is_water
+        {
             let is_wet =
-                tile == Tile::Water && (self.world == World::Topdown || verdict.rank == Rank::Legend);
+                tile == Tile::Water && (self.world != World::Platformer || verdict.rank == Rank::Legend);
             self.board.certain[place.level] += if said.holds() || is_wet { size } else { 0.0 };
             let is_told = verdict.rank == Rank::Legend && said == Ground::Solid;
             self.board.is_told |= is_told && verdict.reason != "the alphabet";

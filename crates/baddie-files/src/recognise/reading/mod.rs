@@ -22,13 +22,14 @@ mod world;
 use std::collections::BTreeMap;
 
 use super::survey::{Items, Surveyed};
-use super::verdict::{Rank, SOLID, Verdict};
+use super::verdict::{EMPTY, Rank, SOLID, Verdict};
 use super::{clue, terrain};
 use crate::map::Map;
+use crate::message::quote;
 use crate::{Question, ReadOptions, World};
 use claim::{Board, Member};
 use evidence::Weights;
-use sample::Sample;
+use sample::{Ground, Sample};
 use search::Outcome;
 
 /// A mark on a whole tileset is set aside only if the level makes this much more sense without it.
@@ -123,7 +124,7 @@ fn tileset_mark(surveys: &[Survey]) -> Option<String> {
     });
     kinds.flatten().find_map(|kind| {
         let clue = clue::of_tileset(&kind.tile).filter(|clue| clue.reason == kind.verdict.reason)?;
-        Some(format!("{} of tileset {}", clue.reason, crate::message::quote(&kind.tile.tileset.labels.name)))
+        Some(format!("{} of tileset {}", clue.reason, quote(&kind.tile.tileset.labels.name)))
     })
 }
 
@@ -140,9 +141,14 @@ impl<'a> Trial<'a> {
     fn into_surveys(mut self) -> Vec<Survey<'a>> {
         let mut objects = BTreeMap::<_, BTreeMap<_, _>>::new();
         for (claim, meaning) in self.board.claims.iter().zip(&self.outcome.best) {
+            // The painter says why a platformer's water is empty.
+            if self.world == World::Platformer && (claim.key.said, *meaning) == (Ground::Water, Ground::Open)
+            {
+                continue;
+            }
             let decide = |verdict: &mut Verdict| {
                 verdict.mark = meaning.mark();
-                if *meaning == sample::Ground::Open {
+                if *meaning == Ground::Open {
                     verdict.reason.clear();
                 }
             };
@@ -163,9 +169,7 @@ impl<'a> Trial<'a> {
             let decided = layer.objects().enumerate().filter_map(|(index, (object, verdict))| {
                 let verdict = match meanings.get(&index) {
                     None => verdict?.clone(),
-                    Some(sample::Ground::Open) => {
-                        Verdict { mark: super::verdict::EMPTY, reason: String::new(), ..verdict?.clone() }
-                    }
+                    Some(Ground::Open) => Verdict { mark: EMPTY, reason: String::new(), ..verdict?.clone() },
                     Some(meaning) => {
                         let unmarked = || Verdict::new(SOLID, Rank::Unmarked, "how it fits the level");
                         Verdict { mark: meaning.mark(), ..verdict.cloned().unwrap_or_else(unmarked) }

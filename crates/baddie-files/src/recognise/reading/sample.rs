@@ -15,6 +15,8 @@ const MARGIN: usize = 2;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Ground {
     Open,
+    /// Seen from above. Bridges are not drawn on the sample, so it says nothing of who is where.
+    Water,
     Hazard,
     OneWay,
     Ladder,
@@ -36,11 +38,17 @@ impl Ground {
     pub(super) fn mark(self) -> Mark {
         Mark::Tile(match self {
             Self::Open | Self::Outside => Tile::Empty,
+            Self::Water => Tile::Water,
             Self::Hazard => Tile::Hazard,
             Self::OneWay => Tile::OneWay,
             Self::Ladder => Tile::Ladder,
             Self::Solid => Tile::Solid,
         })
+    }
+
+    /// Whether a level with only this has any terrain.
+    pub(super) fn is_terrain(self) -> bool {
+        self.holds() || self == Self::Water
     }
 
     /// Whether a body can stand on it.

@@ -118,7 +118,7 @@ impl Search<'_> {
 
     fn fit(&self, reading: &Reading, cells: &[Ground]) -> Fit {
         let has_ground =
-            reading.iter().any(|own| own.holds()) || self.board.certain.iter().any(|cells| *cells > 0.0);
+            reading.iter().any(|own| own.is_terrain()) || self.board.certain.iter().any(|cells| *cells > 0.0);
         Sketch { sample: self.sample, cells, actors: &self.board.actors }.fit(
             self.world,
             has_ground,

@@ -8,10 +8,11 @@ use super::super::clue;
 use super::super::survey::{Items, Surveyed};
 use super::super::verdict::{Rank, SOLID, Verdict};
 use super::super::words::{self, Sense, fold, has_word};
+use super::claim::Claim;
 use super::evidence::Evidence;
 use super::fit::Sketch;
 use super::sample::Sample;
-use super::{Survey, Trial, gravity};
+use super::{Survey, Trial, form, gravity};
 use crate::World;
 use crate::map::{Map, Nature};
 use crate::message::quote;
@@ -28,19 +29,8 @@ const GENRES: [(&str, f64); 6] = [
     ("sidescroll", 4.0),
 ];
 /// Things that are mostly found in one world.
-const SIDE_THINGS: [&str; 11] = [
-    "sky",
-    "cloud",
-    "parallax",
-    "jump",
-    "spring",
-    "trampoline",
-    "bouncer",
-    "spike",
-    "saw",
-    "checkpoint",
-    "flag",
-];
+const SIDE_THINGS: [&str; 10] =
+    ["sky", "cloud", "parallax", "jump", "spring", "trampoline", "bouncer", "spike", "saw", "flag"];
 const OVERHEAD_THINGS: [&str; 12] = [
     "roof",
     "rooftop",
@@ -93,6 +83,23 @@ pub(super) fn signs(maps: &[&Map], surveys: &[Survey], sample: &Sample, trials: 
     }
     if let Some(layer) = layers().find(|layer| layer.count(|own| own.sense == Some(Sense::Moving)) > 0) {
         signs.add(1.5, format!("layer {} has moving platforms", layer.name()));
+    }
+    // A platformer calls what fills it a background.
+    let is_unnamed_floor = |claim: &&Claim| {
+        claim.key.rank == Rank::Unmarked && claim.layer_sense.is_none() && form::fill(claim, sample) >= 0.9
+    };
+    if let Some(claim) = trials[0]
+        .board
+        .claims
+        .iter()
+        .find(is_unnamed_floor)
+        .filter(|_| floors.is_empty() && !maps[0].uses_alphabet)
+    {
+        let is_only = trials[0].board.claims.len() == 1;
+        signs.add(
+            if is_only { 0.0 } else { -1.3 },
+            format!("layer {} lies under all the open space", quote(&claim.key.layer)),
+        );
     }
     names(maps, surveys, &mut signs);
     // Whichever has terrain to go by shows the level's shape.
