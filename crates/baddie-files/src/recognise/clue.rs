@@ -151,7 +151,7 @@ pub(super) fn truth(value: &str) -> Option<bool> {
     }
 }
 
-fn property_sense(key: &str, value: &str) -> Option<Sense> {
+pub(super) fn property_sense(key: &str, value: &str) -> Option<Sense> {
     // A class's member speaks for itself.
     let (key, switch) = (key.rsplit('.').next().unwrap_or(key), truth(value));
     match (fold(key).as_str(), fold(value).as_str()) {

@@ -98,6 +98,10 @@ fn own_verdict(object: &Object, layer: Option<&Verdict>, trusts_tilesets: bool) 
     });
     // Any sprite may have a shape, so that alone does not make terrain.
     let only_shaped = own.sense.is_none() && object.labels.names().next().is_some();
+    // Nobody draws a wall only to say that it is none, so it may hold from above.
+    if own.sense == Some(Sense::Open) && object.tile.is_none() && clue::names_solids(&object.labels) {
+        (own.mark, own.rank) = (Mark::Tile(Tile::OneWay), Rank::Scenery);
+    }
     if own.sense == Some(Sense::Platform) && matches!(object.shape, Shape::Line(_)) {
         own.mark = Mark::Tile(Tile::OneWay);
     }

@@ -51,14 +51,14 @@ const VOCABULARY: [(Sense, &str); 19] = [
     (
         Sense::Hazard,
         "hazard spike lava acid kill killing killer death deadly lethal damage damaging danger dangerous hurt \
-         harmful trap saw thorn donttouch donottouch bomb poison toxic magma dead abyss pitfall pincho espinho",
+         harmful trap saw thorn donttouch donottouch bomb poison toxic magma dead abyss laser pit pitfall pincho espinho",
     ),
     (Sense::Water, "water liquid river lake pond ocean agua eau wasser"),
     (
         Sense::Thing,
         "coin gem key item pickup powerup collectible collectable loot chest health ammo door exit goal portal \
          teleport teleporter trigger checkpoint camera text label sign switch button secret route path patrol \
-         waypoint bullet projectile hint",
+         waypoint bullet projectile hint interact interaction",
     ),
     (
         Sense::Collision,
@@ -174,7 +174,7 @@ pub(super) fn sense_of_name(name: &str) -> Option<Sense> {
     let senses = senses(name);
     let known = || senses.iter().flatten().copied();
     let has = |sense| known().any(|other| other == sense);
-    if has(Sense::Player) && !has(Sense::Collision) && has_word(name, &DEPTHS) {
+    if !has(Sense::Collision) && is_depth(name) {
         return Some(Sense::Scenery);
     }
     // `PlayerCollision` stops the player, and `EnemyWalls` only turn enemies round.
@@ -188,6 +188,13 @@ pub(super) fn sense_of_name(name: &str) -> Option<Sense> {
         return Some(actor);
     }
     let sense = known().filter(|sense| *sense != Sense::Scenery || !has(Sense::Collision)).min()?;
+    // An `interact_lava` or a `water_sound` is only near what it is named for.
+    if sense != Sense::Moving
+        && !has(Sense::Collision)
+        && has_word(name, &["interact", "interaction", "sound", "ambience"])
+    {
+        return Some(Sense::Thing);
+    }
     // A `MovingSaw` or a `LiftButton` is no platform.
     if sense == Sense::Moving && (has(Sense::Hazard) || has(Sense::Thing) || has(Sense::Scenery)) {
         return Some(Sense::Thing);
@@ -234,4 +241,16 @@ pub(super) fn is_foreground(name: &str) -> bool {
     let is_front = |word: &String| is_among(word, &["foreground", "fg"]);
     words.iter().any(is_front)
         && words.iter().all(|word| is_front(word) || look_up(word) != Some(Sense::Scenery))
+}
+
+/// Whether a layer is named for being drawn over or under the player.
+pub(super) fn is_depth(name: &str) -> bool {
+    has_word(name, &DEPTHS) && senses(name).contains(&Some(Sense::Player))
+}
+
+/// Whether a layer of scenery is named for what stands in the level, and not for what is behind or over it.
+pub(super) fn is_decoration(name: &str) -> bool {
+    has_word(name, &["decor", "deco", "decoration", "detail", "scenery", "extra"])
+        && !is_backdrop(name)
+        && !is_depth(name)
 }

@@ -57,7 +57,11 @@ pub(super) fn describe(board: &Board, index: usize) -> String {
         _ if claim.in_alphabet => "every id".into(),
         _ if stands_for_layer(board, claim) => layer,
         [only] => {
-            let noun = if only.field == "ids" { "tile" } else { only.field.trim_end_matches('s') };
+            let noun = match only.field {
+                "ids" => "tile",
+                "properties" => "the property",
+                field => field.trim_end_matches('s'),
+            };
             format!("{noun} {} of {layer}", quote(&only.text))
         }
         _ => format!("part of {layer}"),

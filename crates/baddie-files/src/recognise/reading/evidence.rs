@@ -114,7 +114,9 @@ impl Setting<'_> {
     fn weigh(&self, claim: &Claim, form: &Form) -> Weights {
         let (mut terrain, tally) = (Evidence::default(), self.board.tallies[&claim.key.layer]);
         match claim.key.rank {
-            _ if claim.key.said == Ground::Water => self.water(claim, form, &mut terrain),
+            _ if matches!(claim.key.said, Ground::Water | Ground::Hazard) => {
+                self.water(claim, form, &mut terrain)
+            }
             Rank::Unmarked => self.unmarked(claim, form, &tally, &mut terrain),
             _ => self.attested(claim, form, &tally, &mut terrain),
         }
@@ -167,6 +169,16 @@ impl Setting<'_> {
         let is_object = matches!(medium, Medium::Outlines | Medium::Sprites);
         match (rank, sense) {
             (Rank::Collision, _) => return evidence.add(9.0, ""),
+            (Rank::Scenery, Some(Sense::Open)) => {
+                return evidence
+                    .add(if self.is_top_down || form.flat < 0.8 { -9.0 } else { 0.0 }, "it is switched off");
+            }
+            // A game that collides with shapes may do so on every layer, and from above a decoration is in the way.
+            (Rank::Scenery, None)
+                if self.is_top_down && self.collision.is_none() && words::is_decoration(&claim.key.layer) =>
+            {
+                return evidence.add(0.5, "");
+            }
             (Rank::Scenery, _) => {
                 return evidence.add(if self.attested > 0.0 { -4.5 } else { -1.0 }, "its layer is scenery");
             }
@@ -232,7 +244,7 @@ impl Setting<'_> {
         }
     }
 
-    /// From above, water stops bodies unless it is art. From the side it is open, unless it drowns them.
+    /// From above, water and lava count unless they are art. From the side water is open, unless it drowns them.
     fn water(&self, claim: &Claim, form: &Form, evidence: &mut Evidence) {
         if self.is_top_down {
             evidence.add(5.0, "");
@@ -251,7 +263,7 @@ impl Setting<'_> {
         let is_visited =
             self.board.actors.iter().any(|actor| claim.cells.binary_search(&actor.centre).is_ok());
         let is_trap =
-            claim.key.medium == Medium::Markers && claim.cells.len() > 5 && form.deep < 0.2 && !is_visited;
+            claim.key.medium == Medium::Markers && claim.cells.len() > 5 && form.deep < 0.5 && !is_visited;
         evidence.add(if is_trap && !self.board.is_told { -1.5 } else { -10.0 }, "");
     }
 
@@ -333,6 +345,32 @@ impl Setting<'_> {
             _ if self.attested > 0.0 && !is_minor => evidence.add(-2.5, ""),
             _ => {}
         }
+        if !self.is_top_down && medium == Medium::Art && is_ladder_like(claim, form) {
+            return evidence.add(
+                if has_word(name, &["stair", "rope", "chain"]) {
+                    2.0
+                } else if self.collision.is_some() {
+                    -6.0
+                } else {
+                    -4.0
+                } - evidence.total(),
+                "",
+            );
+        }
+        // A region is as often as not square, but something long and thin is a barrier of some kind.
+        let is_bar = |object: &&Object| {
+            let [low, high] = object.bounds();
+            let (width, height) = (high[0] - low[0], high[1] - low[1]);
+            !object.is_drawn && width.max(height) >= 4.0 * width.min(height).max(1.0)
+        };
+        let is_named = medium == Medium::Outlines && !claim.key.name.is_empty() && !is_scenery;
+        if is_named
+            && self.collision.is_none()
+            && form.under(SOLIDS | SPECIAL) < 0.33
+            && claim.objects.iter().all(is_bar)
+        {
+            return evidence.add(-0.7 - evidence.total(), "");
+        }
         if form.under(SPECIAL) >= 0.7
             || medium == Medium::Art && form.under(COLLIDING | MARKED | OUTLINED | NAMED) >= 0.33
         {
@@ -365,6 +403,11 @@ impl Setting<'_> {
             };
             kinds.push((Ground::OneWay, weight));
         }
+        // Tiles in upright lines may be ladders, which the level will show.
+        if claim.key.rank == Rank::Unmarked && claim.key.medium == Medium::Art && is_ladder_like(claim, form)
+        {
+            kinds.push((Ground::Ladder, 5.0));
+        }
         // A game has a second marker for a reason, and its shape tells which reasons are likely.
         let is_blank =
             claim.key.rank == Rank::Unmarked || claim.is_inherited || claim.reason.starts_with("the tileset");
@@ -382,6 +425,14 @@ impl Setting<'_> {
         }
         kinds
     }
+}
+
+fn is_ladder_like(claim: &Claim, form: &Form) -> bool {
+    claim.layer_sense.is_none()
+        && claim.layer.nature == Nature::Drawn
+        && form.upright >= 0.8
+        && form.flat <= 0.1
+        && form.fill < 0.2
 }
 
 /// Whether they are pickups or the like, by their size and their having names that are not for terrain.

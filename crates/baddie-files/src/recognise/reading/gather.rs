@@ -14,9 +14,9 @@ use super::super::words::{self, Sense};
 use super::super::{clue, footprint, slopes};
 use super::claim::{Actor, Board, Claim, Key, Medium, Member};
 use super::sample::{Ground, Sample, Window};
-use crate::World;
 use crate::limits::Budget;
-use crate::map::{Grid, Map, Nature, Shape};
+use crate::map::{Grid, Map, Nature, Object, Shape};
+use crate::{Entry, World};
 
 /// Past this many claims, things are no longer told apart by their names.
 const MOST_CLAIMS: usize = 256;
@@ -42,6 +42,8 @@ struct Place<'a, 'b> {
     layer: &'b Surveyed<'a>,
     layers: &'b [Surveyed<'a>],
     is_behind_backdrop: bool,
+    /// Its file has no other level, whose layer of that name might look like art.
+    is_alone: bool,
 }
 
 impl<'a> Board<'a> {
@@ -78,6 +80,7 @@ impl<'a> Board<'a> {
                     depth,
                     layer,
                     layers,
+                    is_alone: maps.len() == 1,
                     is_behind_backdrop: backdrop.is_some_and(|own| own > depth),
                 };
                 match &layer.items {
@@ -175,7 +178,10 @@ impl<'a> Gatherer<'a, '_> {
                 let claim = &mut self.board.claims[own];
                 claim.members.push((place.level, place.depth, Member::Object(index)));
                 claim.objects.push(object);
-                *claim.entries.entry(entry_of_object(object)).or_default() += size as usize;
+                *claim
+                    .entries
+                    .entry(switch_of(object, verdict).or_else(|| entry_of_object(object)))
+                    .or_default() += size as usize;
             }
             let Some(window) = self.sample.windows[place.level] else { continue };
             let within = |[x, y]: [f64; 2]| [x - window.origin[0], y - window.origin[1]];
@@ -226,8 +232,13 @@ impl<'a> Gatherer<'a, '_> {
             _ => return Fate::Actor(1.0, true),
         };
         let is_water = tile == Tile::Water && self.world != World::Flight && !place.map.uses_alphabet;
+        let is_lava_art = tile == Tile::Hazard
+            && self.world == World::Topdown
+            && medium == Medium::Art
+            && is_inherited(place.layer, verdict);
         let said = if is_water { Ground::Water } else { Ground::of(tile) };
-        if verdict.rank == Rank::Legend || verdict.mark != SOLID && verdict.rank != Rank::Scenery && !is_water
+        if verdict.rank == Rank::Legend
+            || verdict.mark != SOLID && verdict.rank != Rank::Scenery && !is_water && !is_lava_art
         {
             let is_wet =
                 tile == Tile::Water && (self.world != World::Platformer || verdict.rank == Rank::Legend);
@@ -328,7 +339,8 @@ fn are_markers(place: Place, kinds: &BTreeMap<u32, TileKind>) -> bool {
         let (own, others) = (sets(kinds), Vec::from_iter(others));
         own.len() == 1 && !others.is_empty() && others.iter().all(|other| other.is_disjoint(&own))
     };
-    let is_plain = || (2..=MOST_MARKERS / 2).contains(&ids) && cells >= 30 * ids && has_own_tileset();
+    let is_plain =
+        || (2..=MOST_MARKERS / 2).contains(&ids) && place.is_alone && cells >= 30 * ids && has_own_tileset();
     match place.layer.is_collision() {
         true => {
             ids <= MOST_MARKERS && (place.layer.layer.hidden || kinds.values().all(is_named) || is_plain())
@@ -337,4 +349,13 @@ fn are_markers(place: Place, kinds: &BTreeMap<u32, TileKind>) -> bool {
             place.layer.verdict.is_none() && 2 * cells < place.map.width * place.map.height && is_plain()
         }
     }
+}
+
+/// The property that sets an object apart from the solids of the same name.
+fn switch_of(object: &Object, verdict: Option<&Verdict>) -> Option<Entry> {
+    verdict.filter(|verdict| verdict.sense == Some(Sense::Open))?;
+    let mut properties = object.labels.properties.iter();
+    let (key, value) =
+        properties.find(|(key, value)| clue::property_sense(key, value) == Some(Sense::Open))?;
+    Entry::new("properties", &format!("{key}={value}"))
 }

@@ -36,8 +36,10 @@ pub(super) fn weigh(sketch: &Sketch, is_attested: bool, signs: &mut Evidence) {
     // A doodle with nobody in it looks like no platformer, and is no sign of anything else.
     let is_peopled =
         sketch.actors.len() as f64 > 3.0 * levels || sketch.actors.iter().any(|actor| actor.is_spawn);
-    let is_telling = flat.all() >= 16.0
-        && (is_peopled || is_attested && flat.all() >= 80.0 * levels && solid.share() > 0.05);
+    let is_built = solid.share() > 0.2 || solid.share() > 0.05 && flat.all() >= 80.0 * levels;
+    let is_telling = flat.all() >= 16.0 && (is_peopled || is_attested && is_built);
+    // A real platformer nearly always shows some of these signs.
+    signs.add(if is_telling && flat.all() >= 40.0 { -0.7 } else { 0.0 }, "");
     let mut add = |weight: f64, [side, above]: [&str; 2]| match weight > 0.0 {
         true => signs.add(weight, side),
         false => signs.add(if is_telling { weight } else { 0.0 }, above),

@@ -84,6 +84,9 @@ pub(super) fn signs(maps: &[&Map], surveys: &[Survey], sample: &Sample, trials: 
     if let Some(layer) = layers().find(|layer| layer.count(|own| own.sense == Some(Sense::Moving)) > 0) {
         signs.add(1.5, format!("layer {} has moving platforms", layer.name()));
     }
+    if let Some(layer) = layers().find(|layer| words::is_depth(&layer.layer.labels.name)) {
+        signs.add(-1.5, format!("it has a layer {}", layer.name()));
+    }
     // A platformer calls what fills it a background.
     let is_unnamed_floor = |claim: &&Claim| {
         claim.key.rank == Rank::Unmarked && claim.layer_sense.is_none() && form::fill(claim, sample) >= 0.9
@@ -105,8 +108,8 @@ pub(super) fn signs(maps: &[&Map], surveys: &[Survey], sample: &Sample, trials: 
     // Whichever has terrain to go by shows the level's shape.
     let [side, above] = trials;
     let trial = if above.outcome.soundness > side.outcome.soundness + 1.0 { above } else { side };
-    let is_attested =
-        trial.board.claims.iter().all(|claim| claim.key.rank != Rank::Unmarked) || !maps[0].uses_alphabet;
+    let mut chosen = trial.board.claims.iter().zip(&trial.outcome.best).filter(|(_, own)| own.holds());
+    let is_attested = chosen.any(|(claim, _)| claim.key.rank != Rank::Unmarked);
     gravity::weigh(
         &Sketch { sample, cells: &trial.outcome.cells, actors: &trial.board.actors },
         is_attested,
