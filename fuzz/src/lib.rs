@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use std::sync::LazyLock;
 
 use baddie::{Cell, Hint};
-use baddie_files::{FileError, Legend, LevelFile, ReadOptions, Scene, read_levels};
+use baddie_files::{FileError, Legend, LevelFile, ReadOptions, Scene, read_levels, read_parts};
 
 /// Slower checks are skipped on levels with more cells than this.
 const SMALL: i32 = 4096;
@@ -46,6 +46,7 @@ fn accepted<T>(result: Result<T, FileError>) -> Option<T> {
 fn read(path: &PathBuf, legend: Option<Legend>) -> Option<Vec<LevelFile>> {
     let mut options = ReadOptions::default();
     options.legend = legend;
+    options.best_guess = true;
     let files = accepted(read_levels(path, &options))?;
     for file in &files {
         let mut cells = file.spawns.iter().flat_map(|spawn| spawn.route.iter().chain([&spawn.at]));
@@ -63,8 +64,18 @@ fn checked(name: &str, bytes: &[u8]) -> Option<(PathBuf, LevelFile)> {
     if files.iter().any(|file| file.level.width() * file.level.height() > SMALL) {
         return None;
     }
-    // One input in eight, as it reads the file many times.
-    if bytes.len() % 8 == 0 {
+    let questions = Vec::from_iter(files.iter().filter_map(|file| file.question.as_ref()));
+    for candidate in questions.iter().take(1).flat_map(|question| &question.candidates) {
+        assert!(!candidate.summary.contains(char::is_control));
+        Legend::parse(&candidate.lines.join("\n"), "candidate").unwrap();
+        assert_eq!(Legend::parse(&candidate.legend.to_toml(), "saved").unwrap(), candidate.legend);
+    }
+    // One input in eight, as these read the file many times.
+    if bytes.len() % 8 == 1 {
+        let layers = accepted(read_parts(&path, Some(&files[0].name), &ReadOptions::default()))?;
+        assert!(layers.iter().flat_map(|own| &own.layer.cells).all(|cell| files[0].level.contains(*cell)));
+    }
+    if bytes.len() % 8 == 0 && questions.is_empty() {
         let text = accepted(Legend::starter(&path, &ReadOptions::default()))?;
         let again = read(&path, Some(Legend::parse(&text, "starter").unwrap())).unwrap();
         assert!(

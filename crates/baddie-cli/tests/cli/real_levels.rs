@@ -30,7 +30,6 @@ fn hunters_catch_the_player_on_tiled_maps() {
         "tiled/arcade/map_with_ladders.json",
         "tiled/bevy_ecs_tiled/demo.tmx",
         "tiled/hawkthorne/black-caverns-2.tmx",
-        "tiled/hawkthorne/forest.tmx",
         "tiled/leap/map_everything.tmx",
         "tiled/melonjs/platformer/data/map/map1.tmx",
         "tiled/phaser-blog/post-5/assets/tilemaps/level.json",

@@ -26,6 +26,12 @@ pub(super) fn values(layer: &document::Layer, cells: usize) -> Result<Cells, Str
     }
 }
 
+/// A 1 wherever the patch has no value.
+pub(super) fn blanks(patch: &Patch) -> Result<Patch, String> {
+    let tiles = Cells::gather(patch.tiles.iter().map(|value| Ok(u32::from(value == 0))), patch.tiles.len())?;
+    Ok(Patch { tiles, ..*patch })
+}
+
 /// The tiles that `keep` accepts. A cell can hold a stack of them, so there is a patch for each depth.
 /// `origin` and `scale` place the layer in the level.
 pub(super) fn tiles(

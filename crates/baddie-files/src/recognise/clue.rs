@@ -142,6 +142,12 @@ pub(crate) fn names_solids(labels: &Labels) -> bool {
     of_names(labels).is_some_and(|clue| clue.sense.is_solid())
 }
 
+/// Whether a name is one for what can be walked on.
+pub(crate) fn names_floor(labels: &Labels) -> bool {
+    labels.names().any(|name| words::has_word(name, &["floor", "walkable", "passable"]))
+        && of_names(labels).is_some_and(|clue| matches!(clue.sense, Sense::Floor | Sense::Open))
+}
+
 /// Whether a property's value switches it on, if it is a switch. One with no value is on.
 pub(super) fn truth(value: &str) -> Option<bool> {
     match value.trim().to_lowercase().as_str() {

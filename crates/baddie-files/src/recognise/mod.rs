@@ -35,7 +35,7 @@ use crate::map::Map;
 use crate::message::{printable, quote};
 use crate::{LevelFile, Question, ReadOptions, World};
 use canvas::Canvas;
-pub(crate) use clue::names_solids;
+pub(crate) use clue::{names_floor, names_solids};
 pub(crate) use hints::EXACT_HINTS;
 use overrides::Overrides;
 use painter::Painter;

@@ -78,6 +78,7 @@ pub(crate) fn parts(map: &Map) -> Result<Vec<LayerParts>, String> {
             (&layer.layer.labels.name, parts.iter().flat_map(|part| part.cells.clone()).collect());
         let layer = match layer.layer.nature {
             Nature::Dressing => part(printable(&format!("{name} (tiles)")), None, cells),
+            Nature::Blanks => part(printable(&format!("{name} (blanks)")), None, cells),
             _ => part(printable(name), Entry::new("layers", name), cells),
         };
         layers.extend((!parts.is_empty()).then_some(LayerParts { layer, parts }));

@@ -51,6 +51,9 @@ impl List {
     }
 
     fn add_layer(&mut self, map: &Map, layer: &Surveyed) {
+        if layer.layer.nature == Nature::Blanks && layer.count(|verdict| verdict.mark != EMPTY) == 0 {
+            return;
+        }
         let commonest = layer.verdicts().into_iter().max_by_key(|(_, count)| *count);
         let marks = match &layer.verdict {
             Some(verdict) if verdict.rank <= Rank::Marked || verdict.mark != SOLID => {

@@ -43,7 +43,7 @@ impl Judge<'_> {
             let tile = grid.palette.tile(placed)?;
             let (verdict, extent) =
                 (self.verdict(&tile, grid), self.overhangs.extent(grid, &tile, placed, cell_pixels));
-            Some((placed, TileKind { tile, cells, extent: extent, verdict }))
+            Some((placed, TileKind { tile, cells, extent, verdict }))
         });
         kinds.collect()
     }

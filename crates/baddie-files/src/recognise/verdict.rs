@@ -84,7 +84,7 @@ impl Verdict {
 
     /// What a layer says of everything on it.
     pub(super) fn of_layer(layer: &Layer, overrides: &Overrides) -> Option<Self> {
-        let said = overrides.layer(layer).filter(|mark| layer.nature != Nature::Dressing || *mark == EMPTY);
+        let said = overrides.layer(layer).filter(|mark| !layer.nature.is_derived() || *mark == EMPTY);
         if let Some(mark) = said {
             return Some(Self::from_legend(mark));
         }
@@ -93,7 +93,7 @@ impl Verdict {
                 let reason = "its parallax factor, with which it has no fixed cells".into();
                 return Some(Self::from_clue(Clue { sense: Sense::Open, reason }));
             }
-            Nature::Dressing => return None,
+            Nature::Dressing | Nature::Blanks => return None,
             Nature::Drawn | Nature::Generated => clue::of_layer(layer)?,
         };
         let mut verdict = Self::from_clue(clue);

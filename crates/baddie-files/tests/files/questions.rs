@@ -82,9 +82,9 @@ fn a_second_marker_that_is_shaped_like_platforms_asks() {
 
 #[test]
 fn a_world_that_could_be_either_asks() {
-    let room = "1111111111 1........1 1..1.....1 1..1..11.1 1........1 1........1 1111111111";
+    let room = "1111111111 1...1....1 1.1.1.1..1 1.1...1..1 1.1.1.1..1 1...1....1 1111111111";
     let question =
-        asked(drawn("", &[("Walls", room)], &objects("", r#"<object name="player" x="24" y="40"/>"#)));
+        asked(drawn("", &[("Walls", room)], &objects("", r#"<object name="player" x="24" y="96"/>"#)));
     assert_says(&question.text, "from the side or from above");
     assert!(question.candidates.iter().any(|own| own.legend.world() == Some(World::Topdown)));
 }
@@ -123,4 +123,22 @@ fn parts_can_be_given_meanings_and_saved() {
     assert_eq!(Legend::parse(&legend.to_toml(), "saved").unwrap(), legend);
     legend.set(layer.entry.as_ref().unwrap(), None);
     assert_eq!(legend.get(layer.entry.as_ref().unwrap()), None);
+}
+
+#[test]
+fn a_collision_layer_with_no_open_space_asks() {
+    let question = asked(drawn("", &[("Collision", "111111 122221 122221 122221 111111")], ""));
+    assert_says(&question.text, "`marks:0` (18 cells) and `marks:1` (12 cells)");
+}
+
+#[test]
+fn things_that_are_terrain_in_some_games_only_ask() {
+    let ground = [("Ground", "........ ........ ........ 11111111")];
+    let switched_off = r#"<object name="wall" y="16" width="48" height="16"><properties><property name="solid" value="false"/></properties></object>"#;
+    for (object, line) in [
+        (switched_off, "one_way.properties = [\"solid=false\"]"),
+        (r#"<object name="Grill" y="16" width="80" height="16"/>"#, "solid.objects = [\"Grill\"]"),
+    ] {
+        assert_says(asked(drawn("", &ground, &objects("Things", object))), line);
+    }
 }

@@ -13,15 +13,18 @@ const NO_SLOPES: &str = "empty = { values = ['slope'], objects = ['slope'] }";
 
 /// Files whose solids and slopes do not add up to the manifest's count, with ours, and a legend that
 /// removes the reason.
-const DIFFERENT: [(&str, usize, Option<&str>); 10] = [
+const DIFFERENT: [(&str, usize, Option<&str>); 12] = [
+    // The manifest counts the floors that ladders go through.
+    ("WorldMap_GridVania_layout.ldtk", 15015, Some("empty.objects = ['Ladder']")),
+    ("map_ladders.tmx", 1831, Some("empty.objects = ['BasicLadder']")),
+    ("map_everything.tmx", 1225, Some("empty = { values = ['slope'], objects = ['BasicLadder'] }")),
+    // It leaves out slopes: 18 tiles in that one, and a polygon of 7 cells in these.
+    ("map1.json", 137, Some(NO_SLOPES)),
+    ("map1.tmx", 137, Some(NO_SLOPES)),
     // Only the game's code knows which tile ids are one-way.
     ("black-caverns-2.tmx", 512, Some(BY_ID)),
     ("hawkthorne/forest.tmx", 596, Some(BY_ID)),
-    ("village-forest-mines.tmx", 662, Some(BY_ID)),
-    // The manifest leaves out 18 slope tiles, and a slope polygon of 7 cells.
-    ("map_everything.tmx", 1233, Some(NO_SLOPES)),
-    ("map1.json", 137, Some(NO_SLOPES)),
-    ("map1.tmx", 137, Some(NO_SLOPES)),
+    ("village-forest-mines.tmx", 661, Some("one_way.ids = ['26-77']\nempty.objects = ['climbable']")),
     // Four lethal tiles are hazards, and three crates with `collides` are solid.
     ("level.json", 201, None),
     ("level.tmx", 201, None),
@@ -89,11 +92,11 @@ fn editor_files_open_with_the_expected_solids_and_world() {
         }
         if !file.count.is_empty() {
             let known = DIFFERENT.iter().find(|(name, ..)| path.ends_with(name));
-            assert_eq!(
-                solids(&levels),
-                known.map_or(file.count.clone(), |(_, ours, _)| ours.to_string()),
-                "{path:?}"
-            );
+            let total: usize = solids(&levels).split(';').map(|count| count.parse::<usize>().unwrap()).sum();
+            match known {
+                Some((_, ours, _)) => assert_eq!(*ours, total, "{path:?}"),
+                None => assert_eq!(solids(&levels), file.count, "{path:?}"),
+            }
             if let Some((_, _, Some(legend))) = known {
                 assert_eq!(solids(&read_levels(path, &with_legend(legend)).unwrap()), file.count, "{path:?}");
             }

@@ -5,13 +5,13 @@ use std::collections::BTreeMap;
 
 use baddie::Mark;
 
-use super::super::verdict::{Rank, SOLID};
 use super::Trial;
 use super::claim::{Board, Claim, Medium};
 use super::sample::Ground;
 use super::search::Reading;
 use crate::legend::name_of;
 use crate::message::{count, quote};
+use crate::recognise::verdict::{Rank, SOLID};
 use crate::{Candidate, Entry, Legend, ReadOptions, World};
 
 /// The most things that a sentence names.
@@ -38,7 +38,7 @@ pub(super) fn join(names: impl IntoIterator<Item = String>) -> String {
 /// Whether naming its layer is the way to name it.
 fn stands_for_layer(board: &Board, claim: &Claim) -> bool {
     let members = if claim.objects.is_empty() { claim.entries.values().sum() } else { claim.objects.len() };
-    let is_rest = claim.key.medium != Medium::Markers
+    let is_rest = !matches!(claim.key.medium, Medium::Markers | Medium::Blanks)
         && (claim.is_inherited || claim.key.rank == Rank::Unmarked && claim.key.name.is_empty());
     !claim.in_alphabet
         && !claim.key.layer.trim().is_empty()
@@ -112,9 +112,11 @@ pub(super) fn candidate(
     options: &ReadOptions,
 ) -> Candidate {
     let board = &trial.board;
+    let has_terrain =
+        reading.iter().any(|own| own.is_terrain()) || board.certain.iter().any(|cells| *cells > 0.0);
     let (mut said, mut phrases) = (Vec::new(), BTreeMap::<_, Vec<_>>::new());
     for (index, (claim, &meaning)) in board.claims.iter().zip(reading).enumerate() {
-        let is_contested = contested.binary_search(&index).is_ok();
+        let is_contested = !has_terrain || contested.binary_search(&index).is_ok();
         if is_contested || contested.is_empty() && meaning != Ground::Open {
             phrases.entry(Reverse(meaning)).or_default().push(describe(board, index));
         }
@@ -133,12 +135,11 @@ pub(super) fn candidate(
         let verb = if names.iter().any(|name| *name != names[0]) { "are" } else { "is" };
         format!("{} {verb} {}", join(names), name_of(meaning.mark()).replace('_', "-"))
     };
-    let summary =
-        match reading.iter().any(|own| own.is_terrain()) || board.certain.iter().any(|cells| *cells > 0.0) {
-            true if !phrases.is_empty() => phrases.into_iter().map(phrase).collect::<Vec<_>>().join(", and "),
-            true => "what is marked is solid".into(),
-            false => "nothing is solid".into(),
-        };
+    let summary = match has_terrain {
+        true if !phrases.is_empty() => phrases.into_iter().map(phrase).collect::<Vec<_>>().join(", and "),
+        true => "what is marked is solid".into(),
+        false => "nothing is solid".into(),
+    };
     assemble(summary, said.into_iter().map(|(entry, meaning)| (entry, meaning.mark())), trial.world, options)
 }
 

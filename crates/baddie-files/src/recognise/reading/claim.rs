@@ -2,11 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use super::super::verdict::Rank;
-use super::super::words::Sense;
 use super::sample::Ground;
 use crate::Entry;
 use crate::map::{Content, Layer, Object};
+use crate::recognise::verdict::{Rank, SOLID, Verdict};
+use crate::recognise::words::Sense;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Medium {
@@ -14,6 +14,8 @@ pub(super) enum Medium {
     Art,
     /// Tiles or values that exist to carry a meaning.
     Markers,
+    /// The cells that markers of floors leave out.
+    Blanks,
     /// Objects that are only outlines.
     Outlines,
     /// Objects that are pictures.
@@ -66,6 +68,11 @@ pub(super) struct Claim<'a> {
 }
 
 impl Claim<'_> {
+    /// Whether it is a value with a name, and not only a number.
+    pub(super) fn is_named(&self) -> bool {
+        self.holds_values() && self.key.name.contains(char::is_alphabetic)
+    }
+
     pub(super) fn holds_values(&self) -> bool {
         matches!(&self.layer.content, Content::Grid(grid) if grid.holds_values)
     }
@@ -95,6 +102,25 @@ pub(super) struct Tally {
     pub open: usize,
     pub floors: usize,
     pub materials: usize,
+}
+
+impl Tally {
+    /// `verdict` is their own, and not their layer's.
+    pub(super) fn add(&mut self, verdict: Option<&Verdict>, number: usize) {
+        self.all += number;
+        let Some(verdict) = verdict else { return };
+        let counter = match verdict.sense {
+            Some(Sense::Collision) => &mut self.colliding,
+            Some(Sense::Wall | Sense::Bounds) => &mut self.walls,
+            Some(Sense::Slope) => &mut self.slopes,
+            Some(Sense::Open) => &mut self.open,
+            Some(Sense::Floor) => &mut self.floors,
+            Some(Sense::Material) => &mut self.materials,
+            None if verdict.mark == SOLID && verdict.rank == Rank::Marked => &mut self.shaped,
+            _ => return,
+        };
+        *counter += number;
+    }
 }
 
 pub(super) struct Board<'a> {

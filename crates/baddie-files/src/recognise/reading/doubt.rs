@@ -2,22 +2,21 @@
 
 use std::collections::BTreeSet;
 
-use super::super::verdict::Rank;
 use super::answer::{self, describe};
 use super::evidence::Evidence;
 use super::sample::Ground;
-use super::search::{self, Reading, Rival};
+use super::search::{Reading, Rival};
 use super::{Settled, Trial};
 use crate::message::{list, quote};
-use crate::{Candidate, Question, ReadOptions, World};
+use crate::recognise::verdict::Rank;
+use crate::{Question, ReadOptions, World};
 
 /// A rival that is less than this far behind is asked about.
-const TOO_CLOSE: f64 = 1.0;
+pub(super) const TOO_CLOSE: f64 = 1.0;
 /// One that is less than this far behind is warned of.
-const CLOSE: f64 = 2.4;
+pub(super) const CLOSE: f64 = 2.4;
 /// Readings that differ in a smaller share of a level's terrain are as good as the same.
 const TRIFLE: f64 = 0.02;
-const MOST_CANDIDATES: usize = 6;
 
 /// `choice` is the best reading in the other world and the evidence between them, if the world is a guess.
 pub(super) fn conclude<'a>(
@@ -46,12 +45,12 @@ pub(super) fn conclude<'a>(
     trial.into_surveys().into_iter().zip(notes).map(settled).collect()
 }
 
-struct Doubts<'a> {
-    trial: &'a Trial<'a>,
-    choice: Option<(&'a Trial<'a>, &'a Evidence)>,
-    options: &'a ReadOptions,
+pub(super) struct Doubts<'a> {
+    pub trial: &'a Trial<'a>,
+    pub choice: Option<(&'a Trial<'a>, &'a Evidence)>,
+    pub options: &'a ReadOptions,
     /// The claims that each level has some of.
-    present: Vec<Vec<usize>>,
+    pub present: Vec<Vec<usize>>,
 }
 
 impl<'a> Doubts<'a> {
@@ -106,7 +105,7 @@ impl<'a> Doubts<'a> {
         (guesses, warnings, question)
     }
 
-    fn size(&self, index: usize, level: usize) -> f64 {
+    pub(super) fn size(&self, index: usize, level: usize) -> f64 {
         self.trial.board.claims[index].sizes.get(&level).copied().unwrap_or_default()
     }
 
@@ -171,114 +170,13 @@ impl<'a> Doubts<'a> {
             lines.join("` and `")
         ))
     }
-
-    fn question(&self, level: usize, rivals: &[&Rival]) -> Option<Question> {
-        let Trial { board, weights, outcome, .. } = self.trial;
-        if board.is_told {
-            return None;
-        }
-        let is_chosen = |index: &&usize| outcome.best[**index] != Ground::Open;
-        let unknowable =
-            self.present[level].iter().filter(is_chosen).find_map(|index| weights[*index].unknowable.clone());
-        let is_bare = !outcome.best.iter().any(|own| own.is_terrain())
-            && board.certain.iter().all(|cells| *cells == 0.0);
-        let is_close = rivals.first().is_some_and(|rival| rival.gap < TOO_CLOSE);
-        let in_alphabet = board.claims.iter().any(|claim| claim.in_alphabet);
-        let other_world = self
-            .choice
-            .filter(|(_, signs)| signs.total().abs() < TOO_CLOSE && !in_alphabet)
-            .map(|(other, _)| other);
-        let (text, mut candidates) = match unknowable {
-            _ if is_bare && self.trial.world != World::Flight => self.for_bare(level)?,
-            Some(reason) => (
-                reason,
-                self.among(self.additions(level).into_iter().chain([outcome.best.clone()]).collect()),
-            ),
-            None if is_close => {
-                let close =
-                    rivals.iter().filter(|rival| rival.gap < CLOSE).map(|rival| rival.reading.clone());
-                let readings: Vec<_> =
-                    [outcome.best.clone()].into_iter().chain(close).take(MOST_CANDIDATES).collect();
-                let names =
-                    contested(&outcome.best, &readings).into_iter().map(|index| describe(board, index));
-                (
-                    format!("the file does not say what the game makes of {}", answer::join(names)),
-                    self.among(readings),
-                )
-            }
-            None => (
-                "the file does not say whether the level is seen from the side or from above".into(),
-                other_world.map(|_| self.among(vec![outcome.best.clone()]))?,
-            ),
-        };
-        if let Some(other) = other_world {
-            candidates.push(answer::candidate(other, &other.outcome.best, &[], self.options));
-            let last = candidates.len() - 1;
-            for (index, candidate) in candidates.iter_mut().enumerate() {
-                let world = if index == last { other.world } else { self.trial.world };
-                candidate.summary = format!("it is {}, and {}", answer::adjective(world), candidate.summary);
-            }
-        }
-        Some(Question { level: String::new(), text, candidates })
-    }
-
-    fn among(&self, readings: Vec<Reading>) -> Vec<Candidate> {
-        let contested = contested(&readings[0], &readings);
-        readings.iter().map(|own| answer::candidate(self.trial, own, &contested, self.options)).collect()
-    }
-
-    /// The best reading with each of the likeliest claims that it leaves out.
-    fn additions(&self, level: usize) -> Vec<Reading> {
-        let Trial { board, weights, outcome, .. } = self.trial;
-        let mut left: Vec<_> = self.present[level]
-            .iter()
-            .copied()
-            .filter(|index| outcome.best[*index] == Ground::Open)
-            .collect();
-        left.retain(|index| {
-            10 * board.claims[*index].cells.len()
-                < 9 * outcome.cells.iter().filter(|own| **own != Ground::Outside).count()
-        });
-        left.sort_by(|a, b| {
-            search::regret(&weights[*a], Ground::Solid)
-                .total_cmp(&search::regret(&weights[*b], Ground::Solid))
-        });
-        let with = |index: usize| {
-            let mut reading = outcome.best.clone();
-            reading[index] = Ground::Solid;
-            reading
-        };
-        left.into_iter().take(MOST_CANDIDATES - 2).map(with).collect()
-    }
-
-    /// For a file in which nothing is likely to be solid, though something is drawn.
-    fn for_bare(&self, level: usize) -> Option<(String, Vec<Candidate>)> {
-        let Trial { board, outcome, .. } = self.trial;
-        let tiles = self.present[level].iter().filter(|index| board.claims[**index].objects.is_empty());
-        let largest = tiles.rev().max_by(|a, b| self.size(**a, level).total_cmp(&self.size(**b, level)));
-        let mut text = "the file does not say what is solid".to_owned();
-        let mut readings = self.additions(level);
-        let mut candidates = Vec::new();
-        if let Some((ids, by_id)) = largest.and_then(|index| answer::by_id(self.trial, *index, self.options))
-        {
-            text = format!("{text}, and the game may list it by id: {ids}");
-            candidates = by_id;
-        }
-        if readings.is_empty() && candidates.is_empty() {
-            return None;
-        }
-        let position = readings.len();
-        readings.push(outcome.best.clone());
-        let all: Vec<_> = (0..board.claims.len()).collect();
-        let mut whole = self.among(readings);
-        whole[position] = answer::candidate(self.trial, &outcome.best, &all, self.options);
-        whole.splice(position..position, candidates);
-        Some((text, whole))
-    }
 }
 
 /// The claims to which any of the readings gives another meaning.
-fn contested<'a>(best: &Reading, others: impl IntoIterator<Item = &'a Reading> + Clone) -> Vec<usize> {
+pub(super) fn contested<'a>(
+    best: &Reading,
+    others: impl IntoIterator<Item = &'a Reading> + Clone,
+) -> Vec<usize> {
     (0..best.len())
         .filter(|&index| others.clone().into_iter().any(|other| other[index] != best[index]))
         .collect()

@@ -52,8 +52,8 @@ impl Poll {
 }
 
 impl Sketch<'_> {
-    /// `wanted` are the cells of everything that is drawn as if it mattered.
-    pub(super) fn fit(&self, world: World, has_ground: bool, wanted: &[usize]) -> Fit {
+    /// `certain` is what all readings share, and `wanted` are the cells of everything that is drawn as if it mattered.
+    pub(super) fn fit(&self, world: World, has_ground: bool, certain: &[Ground], wanted: &[usize]) -> Fit {
         let stride = self.sample.stride;
         let [mut open, mut lethal, mut spanned, mut ladders, mut hazards] = [Poll::default(); 5];
         for (top, height) in self.sample.columns() {
@@ -71,7 +71,8 @@ impl Sketch<'_> {
                 if own == Ground::Ladder && above != Ground::Ladder {
                     ladders.add(1.0, above != Ground::Solid && is_beside_ground());
                 }
-                if own == Ground::Hazard && below != Ground::Hazard {
+                // A reading gets no credit for hazards of its own making.
+                if own == Ground::Hazard && below != Ground::Hazard && certain[cell] == Ground::Hazard {
                     hazards.add(1.0, below.holds() || above.holds() || is_beside_ground());
                 }
             }

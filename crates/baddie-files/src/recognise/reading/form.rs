@@ -1,9 +1,9 @@
 //! How a claim's cells lie, on their own and among the others.
 
-use super::super::verdict::Rank;
-use super::super::words::Sense;
 use super::claim::{Board, Claim, Medium};
 use super::sample::{Ground, Sample};
+use crate::recognise::verdict::Rank;
+use crate::recognise::words::Sense;
 
 /// On a layer that exists for collision.
 pub(super) const COLLIDING: u8 = 1;

@@ -1,27 +1,25 @@
 //! Sorts tiles and objects onto a board.
 
-use std::collections::{BTreeMap, BTreeSet};
-use std::rc::Rc;
+use std::collections::BTreeMap;
 
 use baddie::{Mark, Tile};
 
-use super::super::parts::{entry_of_object, entry_of_tile};
-use super::super::spawns::cell_of;
-use super::super::survey::{Items, Surveyed};
-use super::super::tiles::TileKind;
-use super::super::verdict::{Rank, SOLID, Verdict};
-use super::super::words::{self, Sense};
-use super::super::{clue, footprint, slopes};
 use super::claim::{Actor, Board, Claim, Key, Medium, Member};
+use super::markers::are_markers;
 use super::sample::{Ground, Sample, Window};
 use crate::limits::Budget;
 use crate::map::{Grid, Map, Nature, Object, Shape};
+use crate::recognise::parts::{entry_of_object, entry_of_tile};
+use crate::recognise::spawns::cell_of;
+use crate::recognise::survey::{Items, Surveyed};
+use crate::recognise::tiles::TileKind;
+use crate::recognise::verdict::{Rank, SOLID, Verdict};
+use crate::recognise::words::{self, Sense};
+use crate::recognise::{clue, footprint, slopes};
 use crate::{Entry, World};
 
 /// Past this many claims, things are no longer told apart by their names.
 const MOST_CLAIMS: usize = 256;
-/// A layer with more kinds of tile than this is drawn with art, and not with markers.
-const MOST_MARKERS: usize = 16;
 const MOST_ACTORS: usize = 512;
 
 struct Gatherer<'a, 'b> {
@@ -108,7 +106,7 @@ enum Fate {
 
 impl<'a> Gatherer<'a, '_> {
     fn tiles(&mut self, place: Place<'a, '_>, grid: &Grid, kinds: &BTreeMap<u32, TileKind>) {
-        let are_markers = grid.holds_values || are_markers(place, kinds);
+        let are_markers = are_markers(place.map, place.layer, place.layers, place.is_alone);
         let mut fates = BTreeMap::new();
         for (&placed, kind) in kinds {
             let entry = entry_of_tile(grid, &kind.tile, place.map);
@@ -205,19 +203,9 @@ impl<'a> Gatherer<'a, '_> {
 
     fn tally(&mut self, place: Place, verdict: Option<&Verdict>, number: usize) {
         let tally = self.board.tallies.entry(place.layer.layer.labels.name.clone()).or_default();
-        tally.all += number;
-        let Some(verdict) = verdict.filter(|verdict| !is_inherited(place.layer, verdict)) else { return };
-        let counter = match verdict.sense {
-            Some(Sense::Collision) => &mut tally.colliding,
-            Some(Sense::Wall | Sense::Bounds) => &mut tally.walls,
-            Some(Sense::Slope) => &mut tally.slopes,
-            Some(Sense::Open) => &mut tally.open,
-            Some(Sense::Floor) => &mut tally.floors,
-            Some(Sense::Material) => &mut tally.materials,
-            None if verdict.mark == SOLID && verdict.rank == Rank::Marked => &mut tally.shaped,
-            _ => return,
-        };
-        *counter += number;
+        if place.layer.layer.nature != Nature::Blanks {
+            tally.add(verdict.filter(|verdict| !is_inherited(place.layer, verdict)), number);
+        }
     }
 
     fn fate(
@@ -260,7 +248,11 @@ impl<'a> Gatherer<'a, '_> {
         }
         let layer = place.layer.layer;
         let name = name.filter(|_| self.known.len() < MOST_CLAIMS).unwrap_or_default().to_owned();
-        let medium = if layer.nature == Nature::Dressing { Medium::Art } else { medium };
+        let medium = match layer.nature {
+            Nature::Dressing => Medium::Art,
+            Nature::Blanks => Medium::Blanks,
+            _ => medium,
+        };
         let key = Key {
             layer: layer.labels.name.clone(),
             medium,
@@ -319,36 +311,6 @@ impl<'a> Gatherer<'a, '_> {
 
 fn is_inherited(layer: &Surveyed, verdict: &Verdict) -> bool {
     layer.verdict.as_ref().is_some_and(|own| own.reason == verdict.reason)
-}
-
-/// Whether a layer is drawn with a few tiles that are not meant to be seen. Art needs many, for its edges.
-fn are_markers(place: Place, kinds: &BTreeMap<u32, TileKind>) -> bool {
-    let is_named =
-        |kind: &TileKind| words::sense_of_name(&kind.tile.tileset.labels.name) == Some(Sense::Collision);
-    let ids = BTreeSet::from_iter(kinds.values().map(|kind| kind.tile.id)).len();
-    let cells: usize = kinds.values().map(|kind| kind.cells).sum();
-    let has_own_tileset = || {
-        let sets = |kinds: &BTreeMap<u32, TileKind>| {
-            BTreeSet::from_iter(kinds.values().map(|kind| Rc::as_ptr(&kind.tile.tileset)))
-        };
-        let others = place.layers.iter().take(64).filter(|other| !std::ptr::eq(*other, place.layer));
-        let others = others.filter_map(|other| match &other.items {
-            Items::Tiles(_, kinds) if !kinds.is_empty() => Some(sets(kinds)),
-            _ => None,
-        });
-        let (own, others) = (sets(kinds), Vec::from_iter(others));
-        own.len() == 1 && !others.is_empty() && others.iter().all(|other| other.is_disjoint(&own))
-    };
-    let is_plain =
-        || (2..=MOST_MARKERS / 2).contains(&ids) && place.is_alone && cells >= 30 * ids && has_own_tileset();
-    match place.layer.is_collision() {
-        true => {
-            ids <= MOST_MARKERS && (place.layer.layer.hidden || kinds.values().all(is_named) || is_plain())
-        }
-        false => {
-            place.layer.verdict.is_none() && 2 * cells < place.map.width * place.map.height && is_plain()
-        }
-    }
 }
 
 /// The property that sets an object apart from the solids of the same name.

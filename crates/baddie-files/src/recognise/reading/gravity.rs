@@ -39,7 +39,7 @@ pub(super) fn weigh(sketch: &Sketch, is_attested: bool, signs: &mut Evidence) {
     let is_built = solid.share() > 0.2 || solid.share() > 0.05 && flat.all() >= 80.0 * levels;
     let is_telling = flat.all() >= 16.0 && (is_peopled || is_attested && is_built);
     // A real platformer nearly always shows some of these signs.
-    signs.add(if is_telling && flat.all() >= 40.0 { -0.7 } else { 0.0 }, "");
+    signs.add(if is_telling && flat.all() >= 20.0 { -0.7 } else { 0.0 }, "");
     let mut add = |weight: f64, [side, above]: [&str; 2]| match weight > 0.0 {
         true => signs.add(weight, side),
         false => signs.add(if is_telling { weight } else { 0.0 }, above),
@@ -53,7 +53,7 @@ pub(super) fn weigh(sketch: &Sketch, is_attested: bool, signs: &mut Evidence) {
         ["it has more floor than ceiling", "it has as much ceiling as floor"],
     );
     add(
-        3.0 * (bottom_row.share() - top_row.share() - 0.2).clamp(0.0, 0.5),
+        3.0 * flat.all() / (flat.all() + 20.0) * (bottom_row.share() - top_row.share() - 0.2).clamp(0.0, 0.5),
         ["it is closed below and open above", ""],
     );
     add((5.0 * spikes.above(0.3, 6.0)).clamp(0.0, 2.0), ["its hazards line floors and ceilings", ""]);

@@ -3,7 +3,8 @@
 //! Tiles and objects that may be terrain are grouped into claims (`gather`), each with the evidence for it
 //! (`evidence`). A reading gives every claim a meaning. It is drawn on a sample of the level (`sample`) and
 //! scored by whether it can be played (`fit`), and the best is sought (`search`) for each world, which has
-//! evidence of its own (`world`). A close rival leads to a warning, and a very close one to a question (`doubt`).
+//! evidence of its own (`world`). A close rival leads to a warning
+//! (`doubt`), and a very close one to a `question`.
 //!
 //! Weights are log-odds: 1 is a hint, 3 is good evidence, and 6 is next to certain.
 
@@ -15,6 +16,8 @@ mod fit;
 mod form;
 mod gather;
 mod gravity;
+mod markers;
+mod question;
 mod sample;
 mod search;
 mod world;
@@ -26,6 +29,7 @@ use super::verdict::{EMPTY, Rank, SOLID, Verdict};
 use super::{clue, terrain};
 use crate::map::Map;
 use crate::message::quote;
+use crate::recognise::words::Sense;
 use crate::{Question, ReadOptions, World};
 use claim::{Board, Member};
 use evidence::Weights;
@@ -150,6 +154,8 @@ impl<'a> Trial<'a> {
                 verdict.mark = meaning.mark();
                 if *meaning == Ground::Open {
                     verdict.reason.clear();
+                } else if *meaning != claim.key.said && claim.key.sense != Some(Sense::Platform) {
+                    verdict.reason = "how it lies in the level".into();
                 }
             };
             for &(map, layer, member) in &claim.members {

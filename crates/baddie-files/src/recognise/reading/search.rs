@@ -122,6 +122,7 @@ impl Search<'_> {
         Sketch { sample: self.sample, cells, actors: &self.board.actors }.fit(
             self.world,
             has_ground,
+            &self.board.base,
             &self.wanted,
         )
     }

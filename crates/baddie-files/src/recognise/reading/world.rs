@@ -4,11 +4,7 @@ use std::collections::BTreeSet;
 
 use baddie::{Mark, Tile};
 
-use super::super::clue;
-use super::super::survey::{Items, Surveyed};
-use super::super::verdict::{Rank, SOLID, Verdict};
-use super::super::words::{self, Sense, fold, has_word};
-use super::claim::Claim;
+use super::claim::{Claim, Medium};
 use super::evidence::Evidence;
 use super::fit::Sketch;
 use super::sample::Sample;
@@ -16,6 +12,10 @@ use super::{Survey, Trial, form, gravity};
 use crate::World;
 use crate::map::{Map, Nature};
 use crate::message::quote;
+use crate::recognise::clue;
+use crate::recognise::survey::{Items, Surveyed};
+use crate::recognise::verdict::{Rank, SOLID, Verdict};
+use crate::recognise::words::{self, Sense, fold, has_word};
 
 /// Names for a floor that would not make a layer solid in a platformer.
 const FLOORS: [&str; 7] = ["bottom", "base", "lowest", "below", "grass", "sand", "carpet"];
@@ -87,9 +87,25 @@ pub(super) fn signs(maps: &[&Map], surveys: &[Survey], sample: &Sample, trials: 
     if let Some(layer) = layers().find(|layer| words::is_depth(&layer.layer.labels.name)) {
         signs.add(-1.5, format!("it has a layer {}", layer.name()));
     }
+    let named = || {
+        trials[0]
+            .board
+            .claims
+            .iter()
+            .zip(&trials[0].outcome.best)
+            .filter(|(own, _)| own.key.rank != Rank::Unmarked)
+    };
+    if named().next().is_some()
+        && named().all(|(own, meaning)| own.key.rank == Rank::Floor && meaning.holds())
+    {
+        signs.add(2.0, "it has ground and no walls");
+    }
     // A platformer calls what fills it a background.
     let is_unnamed_floor = |claim: &&Claim| {
-        claim.key.rank == Rank::Unmarked && claim.layer_sense.is_none() && form::fill(claim, sample) >= 0.9
+        claim.key.rank == Rank::Unmarked
+            && claim.key.medium == Medium::Art
+            && claim.layer_sense.is_none()
+            && form::fill(claim, sample) >= 0.9
     };
     if let Some(claim) = trials[0]
         .board

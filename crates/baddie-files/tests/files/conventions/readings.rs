@@ -126,3 +126,63 @@ fn only_a_class_in_a_property_marks_a_tile() {
         assert_eq!(seen(&tile_with(1, key, value), &layers, ""), format!("{tile}... ####"), "{value}");
     }
 }
+
+fn from_above(layers: &[(&str, &str)], rest: &str) -> String {
+    rows(&try_read("a.tmx", drawn("", layers, rest), &with_legend("world = 'topdown'")).unwrap())
+}
+
+#[test]
+fn water_and_lava_that_a_collision_layer_partly_covers_are_art() {
+    let solids = ("Collision", "11.. ....");
+    for (name, tile) in [("Water", "~"), ("Lava", "^")] {
+        assert_eq!(from_above(&[(name, "222. ...."), solids], ""), "##.. ....");
+        assert_eq!(from_above(&[(name, "..2. ...."), solids], ""), format!("##{tile}. ...."));
+    }
+}
+
+#[test]
+fn the_blanks_of_a_grid_that_marks_only_the_floor_are_walls() {
+    let project = r#"{"defs":{"layers":[{"uid":1,"intGridValues":[{"value":1,"identifier":"walkable"}]}]},
+        "levels":[{"identifier":"One","pxWid":32,"pxHei":24,"layerInstances":[{"__identifier":"Collision","__type":"IntGrid",
+        "__cWid":4,"__cHei":3,"__gridSize":8,"layerDefUid":1,"intGridCsv":[0,0,0,0,0,1,1,0,0,1,0,0]}]}]}"#;
+    let folder = Folder::new();
+    let path = folder.write("a.ldtk", project);
+    assert_eq!((open(&path).world, rows(&open(&path)).as_str()), (Topdown, "#### #..# #.##"));
+    assert_says(assert_starter_agrees(&path, &ReadOptions::default()), "[solid]\nvalues = [\"0\"]");
+}
+
+#[test]
+fn things_beside_a_collision_layer_are_not_terrain_for_being_touchable_or_named_after_it() {
+    let things = r#"<object name="nut" width="16" height="16"><properties><property name="collision" value="true"/></properties></object>
+        <object name="interact_lava" x="16" width="16" height="16"/><object name="EnemyStopper" x="32" width="16" height="16"/>"#;
+    assert_eq!(seen("", &[("Collision", ".... 1111")], &objects("", things)), ".... ####");
+}
+
+#[test]
+fn stairs_that_join_two_floors_are_a_ladder() {
+    let layers = [("Ground", "..... ..111 ..... ..... 11111"), ("Stairs", "..... .2... .2... .2... .....")];
+    assert_eq!(seen("", &layers, ""), "..... .H### .H... .H... #####");
+}
+
+#[test]
+fn a_line_along_the_surface_keeps_inside_the_ground_from_either_end() {
+    for points in ["0,32 16,32 16,0 48,0 48,32 80,32", "80,32 48,32 48,0 16,0 16,32 0,32"] {
+        let line = objects("Collision", &format!(r#"<object><polyline points="{points}"/></object>"#));
+        assert_eq!(seen("", &[("Art", "..... ..... .....")], &line), ".##.. .##.. #..##");
+    }
+}
+
+#[test]
+fn a_sliver_along_the_edge_takes_no_cells() {
+    let walls = objects("Walls", r#"<object width="2" height="32"/><object x="32" width="2" height="32"/>"#);
+    assert_eq!(from_above(&[("Art", ".... ....")], &walls), "..#. ..#.");
+}
+
+#[test]
+fn a_level_that_is_larger_than_the_sample_is_read_whole() {
+    let (air, floor) = (".".repeat(700), "1".repeat(700));
+    let ground = [vec![air.as_str(); 299], vec![floor.as_str()]].concat().join(" ");
+    let ledge = ground.replace('1', ".").replacen('.', "2", 1);
+    let file = read("a.tmx", drawn("", &[("Walls", &ledge), ("Ground", &ground)], ""));
+    assert_eq!((file.world, rows(&file)), (Platformer, ground.replace('1', "#").replacen('.', "#", 1)));
+}

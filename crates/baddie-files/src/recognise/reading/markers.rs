@@ -1,0 +1,43 @@
+//! Tells tiles that stand for meanings from tiles that are pictures.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::rc::Rc;
+
+use crate::map::Map;
+use crate::recognise::survey::{Items, Surveyed};
+use crate::recognise::tiles::TileKind;
+use crate::recognise::words::{self, Sense};
+
+/// A layer with more kinds of tile than this is drawn with art, and not with markers.
+const MOST_MARKERS: usize = 16;
+
+/// Whether a layer is drawn with a few tiles that are not meant to be seen. Art needs many, for its edges.
+/// Unless it `is_alone`, another level may show it to be art.
+pub(super) fn are_markers(map: &Map, layer: &Surveyed, layers: &[Surveyed], is_alone: bool) -> bool {
+    let Items::Tiles(grid, kinds) = &layer.items else { return false };
+    if grid.holds_values {
+        return true;
+    }
+    let is_named =
+        |kind: &TileKind| words::sense_of_name(&kind.tile.tileset.labels.name) == Some(Sense::Collision);
+    let ids = BTreeSet::from_iter(kinds.values().map(|kind| kind.tile.id)).len();
+    let cells: usize = kinds.values().map(|kind| kind.cells).sum();
+    let has_own_tileset = || {
+        let sets = |kinds: &BTreeMap<u32, TileKind>| {
+            BTreeSet::from_iter(kinds.values().map(|kind| Rc::as_ptr(&kind.tile.tileset)))
+        };
+        let others = layers.iter().take(64).filter(|other| !std::ptr::eq(*other, layer));
+        let others = others.filter_map(|other| match &other.items {
+            Items::Tiles(_, kinds) if !kinds.is_empty() => Some(sets(kinds)),
+            _ => None,
+        });
+        let (own, others) = (sets(kinds), Vec::from_iter(others));
+        own.len() == 1 && !others.is_empty() && others.iter().all(|other| other.is_disjoint(&own))
+    };
+    let is_plain =
+        || (2..=MOST_MARKERS / 2).contains(&ids) && is_alone && cells >= 30 * ids && has_own_tileset();
+    match layer.is_collision() {
+        true => ids <= MOST_MARKERS && (layer.layer.hidden || kinds.values().all(is_named) || is_plain()),
+        false => layer.verdict.is_none() && 2 * cells < map.width * map.height && is_plain(),
+    }
+}
