@@ -11,7 +11,7 @@ use super::survey::{Items, Surveyed};
 use super::verdict::{EMPTY, Rank, SOLID, Verdict};
 use super::words::{Sense, has_word, is_among, telling};
 use crate::World;
-use crate::map::{Labels, Map};
+use crate::map::{Labels, Map, Object};
 use crate::message::{count, quote};
 
 /// By a name's last word, so that a `pine tree` is a tree and a `tree top` is not.
@@ -67,10 +67,17 @@ pub(super) fn refine(map: &Map, layers: &mut [Surveyed], world: World) {
                 }
             }
             Items::Objects(judged) => {
+                let is_block =
+                    |object: &Object| named(&object.labels).is_some_and(|(tile, _)| tile == Tile::Block);
+                let is_wall = |verdict: &Option<Verdict>| {
+                    verdict.as_ref().is_some_and(|own| own.sense == Some(Sense::Collision))
+                };
+                let blocks =
+                    objects.iter().filter(|(object, verdict)| is_wall(verdict) && is_block(object)).count();
                 let refined = objects.into_iter().filter_map(|(object, verdict)| {
                     let of_tile = || named(&object.tile.as_ref()?.0.info().labels);
                     let found = named(&object.labels).or_else(of_tile).or(of_layer.clone());
-                    Some((object, setting.improve(verdict.as_ref(), found, 0).or(verdict)?))
+                    Some((object, setting.improve(verdict.as_ref(), found, blocks).or(verdict)?))
                 });
                 *judged = refined.collect();
             }

@@ -142,3 +142,9 @@ fn things_that_are_terrain_in_some_games_only_ask() {
         assert_says(asked(drawn("", &ground, &objects("Things", object))), line);
     }
 }
+
+#[test]
+fn props_on_the_only_layer_ask() {
+    let question = asked(drawn("", &[("Tiles", "........ ..2...3. ........ 11111111 11111111")], ""));
+    assert_says(&question, "empty.ids = [\"marks:1-2\"]");
+}

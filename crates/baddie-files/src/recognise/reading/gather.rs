@@ -1,11 +1,11 @@
 //! Sorts tiles and objects onto a board.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use baddie::{Mark, Tile};
 
 use super::claim::{Actor, Board, Claim, Key, Medium, Member};
-use super::markers::are_markers;
+use super::markers::{self, are_markers};
 use super::sample::{Ground, Sample, Window};
 use crate::limits::Budget;
 use crate::map::{Grid, Map, Nature, Object, Shape};
@@ -107,13 +107,16 @@ enum Fate {
 impl<'a> Gatherer<'a, '_> {
     fn tiles(&mut self, place: Place<'a, '_>, grid: &Grid, kinds: &BTreeMap<u32, TileKind>) {
         let are_markers = are_markers(place.map, place.layer, place.layers, place.is_alone);
+        let loose = if are_markers { BTreeSet::new() } else { markers::loose(place.layer, place.layers) };
         let mut fates = BTreeMap::new();
         for (&placed, kind) in kinds {
             let entry = entry_of_tile(grid, &kind.tile, place.map);
             let name = entry
                 .as_ref()
                 .filter(|_| are_markers && !place.map.uses_alphabet)
-                .map(|entry| entry.text.as_str());
+                .map(|entry| entry.text.as_str())
+                .or((kind.verdict.rank == Rank::Unmarked && loose.contains(&placed))
+                    .then_some(markers::LOOSE));
             let medium = if are_markers { Medium::Markers } else { Medium::Art };
             let size = kind.cells as f64 * grid.scale * grid.scale;
             self.tally(place, Some(&kind.verdict), kind.cells);

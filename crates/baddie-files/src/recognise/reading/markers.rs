@@ -10,6 +10,9 @@ use crate::recognise::words::{self, Sense};
 
 /// A layer with more kinds of tile than this is drawn with art, and not with markers.
 const MOST_MARKERS: usize = 16;
+const MOST_SCANNED: usize = 1 << 18;
+/// The name of a claim of [`loose`] tiles. No marker has it.
+pub(super) const LOOSE: &str = " ";
 
 /// Whether a layer is drawn with a few tiles that are not meant to be seen. Art needs many, for its edges.
 /// Unless it `is_alone`, another level may show it to be art.
@@ -40,4 +43,30 @@ pub(super) fn are_markers(map: &Map, layer: &Surveyed, layers: &[Surveyed], is_a
         true => ids <= MOST_MARKERS && (layer.layer.hidden || kinds.values().all(is_named) || is_plain()),
         false => layer.verdict.is_none() && 2 * cells < map.width * map.height && is_plain(),
     }
+}
+
+/// The kinds of tile that nearly always stand alone, as props do, on the one layer that holds a whole level.
+pub(super) fn loose(layer: &Surveyed, layers: &[Surveyed]) -> BTreeSet<u32> {
+    let is_plain = |other: &&Surveyed| {
+        other.verdict.is_none() && matches!(&other.items, Items::Tiles(_, kinds) if !kinds.is_empty())
+    };
+    let Items::Tiles(grid, _) = &layer.items else { return BTreeSet::new() };
+    let is_only = is_plain(&layer) && layers.iter().take(64).filter(is_plain).count() == 1;
+    let mut uses = BTreeMap::<u32, [usize; 2]>::new();
+    for patch in grid.patches.iter().filter(|patch| is_only && patch.tiles.len() <= MOST_SCANNED) {
+        let tiles = Vec::from_iter(patch.tiles.iter());
+        for (index, &placed) in tiles.iter().enumerate().filter(|(_, placed)| **placed != 0) {
+            let (column, has) =
+                (index % patch.width, |index: usize| tiles.get(index).is_some_and(|other| *other != 0));
+            let is_joined = column == 0
+                || column + 1 == patch.width
+                || has(index - 1)
+                || has(index + 1)
+                || has(index.wrapping_sub(patch.width));
+            uses.entry(placed).or_default()[usize::from(is_joined)] += 1;
+        }
+    }
+    let total: usize = uses.values().flatten().sum();
+    uses.retain(|_, [alone, joined]| *alone > *joined && 4 * (*alone + *joined) < total);
+    uses.into_keys().collect()
 }

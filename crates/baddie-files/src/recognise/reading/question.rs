@@ -7,6 +7,8 @@ use super::sample::Ground;
 use super::search::{self, Reading, Rival};
 use crate::{Candidate, Question, World};
 
+/// Platformers come in every shape, so it takes more to be sure that a level is not one.
+const SURELY_ABOVE: f64 = 1.6;
 const MOST_CANDIDATES: usize = 6;
 
 impl Doubts<'_> {
@@ -24,7 +26,7 @@ impl Doubts<'_> {
         let in_alphabet = board.claims.iter().any(|claim| claim.in_alphabet);
         let other_world = self
             .choice
-            .filter(|(_, signs)| signs.total().abs() < TOO_CLOSE && !in_alphabet)
+            .filter(|(_, signs)| (-SURELY_ABOVE..TOO_CLOSE).contains(&signs.total()) && !in_alphabet)
             .map(|(other, _)| other);
         let (text, mut candidates) = match unknowable {
             _ if is_bare && self.trial.world != World::Flight => self.for_bare(level)?,

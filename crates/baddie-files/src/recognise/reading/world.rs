@@ -7,7 +7,7 @@ use baddie::{Mark, Tile};
 use super::claim::{Claim, Medium};
 use super::evidence::Evidence;
 use super::fit::Sketch;
-use super::sample::Sample;
+use super::sample::{Ground, Sample};
 use super::{Survey, Trial, form, gravity};
 use crate::World;
 use crate::map::{Map, Nature};
@@ -99,6 +99,10 @@ pub(super) fn signs(maps: &[&Map], surveys: &[Survey], sample: &Sample, trials: 
         && named().all(|(own, meaning)| own.key.rank == Rank::Floor && meaning.holds())
     {
         signs.add(2.0, "it has ground and no walls");
+    }
+    let is_sea = |claim: &&Claim| claim.key.said == Ground::Water && form::fill(claim, sample) >= 0.9;
+    if let Some(claim) = trials[0].board.claims.iter().find(is_sea) {
+        signs.add(-3.0, format!("layer {} is a sea under all the land", quote(&claim.key.layer)));
     }
     // A platformer calls what fills it a background.
     let is_unnamed_floor = |claim: &&Claim| {

@@ -30,7 +30,7 @@ impl Setting<'_> {
             kinds.push((Ground::OneWay, weight));
         }
         if is_ladder_like(claim, form) {
-            kinds.push((Ground::Ladder, 5.0));
+            kinds.push((Ground::Ladder, 1.5));
         }
         // A game has a second marker for a reason, and its shape tells which reasons are likely.
         let is_blank =

@@ -5,15 +5,17 @@ use super::{Evidence, Setting};
 use crate::map::{Nature, Object};
 use crate::recognise::reading::claim::{Claim, Medium, Tally};
 use crate::recognise::reading::form::{self, DRAWN, Form, SOLIDS, SPECIAL};
+use crate::recognise::reading::markers::LOOSE;
 use crate::recognise::words::{self, Sense, has_word};
 
 /// In a layer's name, these hint that it is the level itself.
 const MAIN: [&str; 9] =
     ["main", "world", "level", "map", "stage", "midground", "middle", "land", "structure"];
-/// Things that are as often in the way as not, if a game collides by layer. From the side, only the first few are.
-const OBSTACLES: [&str; 10] =
+/// Things that are as often in the way as not, if a game collides by layer.
+const OBSTACLES_FROM_ABOVE: [&str; 10] =
     ["crate", "box", "pillar", "building", "house", "fence", "furniture", "cliff", "mountain", "hedge"];
-const OBSTACLES_FROM_SIDE: usize = 2;
+const OBSTACLES_FROM_SIDE: [&str; 9] =
+    ["crate", "box", "bridge", "bounce", "bouncy", "ice", "conveyor", "sticky", "crumbling"];
 /// The weight of what is as likely to be terrain as not.
 const TOSS_UP: f64 = -0.5;
 
@@ -42,7 +44,11 @@ impl Setting<'_> {
     /// The whole weight, for things that look like ladders, barriers or obstacles.
     fn of_look(&self, claim: &Claim, form: &Form, tally: &Tally) -> Option<f64> {
         let (name, medium) = (&claim.key.layer, claim.key.medium);
-        if !self.is_top_down && is_ladder_like(claim, form) {
+        let obstacles = if self.is_top_down { &OBSTACLES_FROM_ABOVE[..] } else { &OBSTACLES_FROM_SIDE[..] };
+        if claim.key.name == LOOSE && !self.is_top_down && self.attested == 0.0 {
+            return Some(TOSS_UP);
+        }
+        if !self.is_top_down && is_ladder_like(claim, form) && !has_word(name, obstacles) {
             let unnamed = if self.collision.is_some() { -6.0 } else { -4.0 };
             return Some(if has_word(name, &["stair", "rope", "chain"]) { 2.0 } else { unnamed });
         }
@@ -54,7 +60,6 @@ impl Setting<'_> {
         };
         let is_barrier =
             medium == Medium::Outlines && !claim.key.name.is_empty() && claim.objects.iter().all(is_bar);
-        let obstacles = if self.is_top_down { &OBSTACLES[..] } else { &OBSTACLES[..OBSTACLES_FROM_SIDE] };
         let is_obstacle =
             medium != Medium::Markers && !self.is_marked && marked(tally) == 0 && has_word(name, obstacles);
         let is_free =
