@@ -5,6 +5,7 @@ use super::answer::{self, describe};
 use super::doubt::{CLOSE, Doubts, TOO_CLOSE, contested};
 use super::sample::Ground;
 use super::search::{self, Reading, Rival};
+use crate::recognise::words::Sense;
 use crate::{Candidate, Question, World};
 
 /// Platformers come in every shape, so it takes more to be sure that a level is not one.
@@ -22,7 +23,13 @@ impl Doubts<'_> {
             self.present[level].iter().filter(is_chosen).find_map(|index| weights[*index].unknowable.clone());
         let is_bare = !outcome.best.iter().any(|own| own.is_terrain())
             && board.certain.iter().all(|cells| *cells == 0.0);
-        let is_close = rivals.first().is_some_and(|rival| rival.gap < TOO_CLOSE);
+        // A shape can suggest what something is, but hardly prove it.
+        let is_by_shape = |index: &usize| {
+            let key = &board.claims[*index].key;
+            ![Ground::Open, key.said].contains(&outcome.best[*index]) && key.sense != Some(Sense::Platform)
+        };
+        let margin = if self.present[level].iter().any(is_by_shape) { CLOSE } else { TOO_CLOSE };
+        let is_close = rivals.first().is_some_and(|rival| rival.gap < margin);
         let in_alphabet = board.claims.iter().any(|claim| claim.in_alphabet);
         let other_world = self
             .choice

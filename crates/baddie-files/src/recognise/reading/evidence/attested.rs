@@ -37,6 +37,7 @@ impl Setting<'_> {
         let is_in_the_way =
             self.is_top_down && self.collision.is_none() && words::is_decoration(&claim.key.layer);
         match (claim.key.rank, claim.key.sense) {
+            (Rank::Collision, _) if self.is_afterthought(claim) => (0.5, ""),
             (Rank::Collision, _) => (9.0, ""),
             (Rank::Scenery, Some(Sense::Open))
                 if !self.is_top_down && !self.board.is_told && form.flat >= 0.8 =>
@@ -65,6 +66,21 @@ impl Setting<'_> {
             (_, Some(Sense::Material)) => (3.0, ""),
             _ => (4.5, ""),
         }
+    }
+
+    /// A few outlines called `collision`, beside many called `ground`, often only turn enemies round.
+    fn is_afterthought(&self, claim: &Claim) -> bool {
+        let is_main = |other: &Claim| {
+            other.key.medium == Medium::Outlines
+                && matches!(other.key.rank, Rank::Named | Rank::Floor)
+                && other.size() > 8.0 * claim.size()
+        };
+        let is_vague = claim.is_inherited && words::has_word(&claim.key.layer, &["collision", "collider"]);
+        claim.key.medium == Medium::Outlines
+            && is_vague
+            && !self.is_top_down
+            && !self.board.is_told
+            && self.board.claims.iter().take(256).any(is_main)
     }
 
     /// The signs that something with a name such as `Walls` is only the picture of them.

@@ -23,6 +23,13 @@ impl Setting<'_> {
                 _ if self.walls == 0.0 => -6.0,
                 Rank::Collision if !claim.is_inherited => 4.0,
                 _ if self.board.is_told => -6.0,
+                // Beside `dirt` or `stone`, it may be only another look.
+                _ if is_thin
+                    && claim.holds_values()
+                    && self.board.claims.iter().take(256).all(|other| !is_wall(other)) =>
+                {
+                    0.3
+                }
                 _ if is_thin && form.floating >= 0.5 => 1.8,
                 _ if is_thin => 1.2,
                 _ => -3.0,
@@ -59,4 +66,9 @@ pub(super) fn is_ladder_like(claim: &Claim, form: &Form) -> bool {
         && form.upright >= 0.8
         && form.flat <= 0.1
         && form.fill < 0.2
+}
+
+fn is_wall(claim: &Claim) -> bool {
+    claim.key.rank == Rank::Collision
+        || matches!(claim.key.sense, Some(Sense::Wall | Sense::Collision | Sense::Bounds))
 }
