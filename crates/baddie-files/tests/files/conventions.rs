@@ -161,10 +161,12 @@ fn every_rounded_shape_is_listed() {
 
 #[test]
 fn unknown_objects_are_listed_and_a_large_unknown_layer_outweighs_a_stray_wall() {
-    let things =
-        objects("Actors", r#"<object name="Ogre" x="40" y="32"/><object name="wall" width="9" height="9"/>"#);
+    let things = objects(
+        "Actors",
+        r#"<object name="Ogre" x="40" y="32"/><object name="hero" x="72" y="32"/><object name="wall" width="9" height="9"/>"#,
+    );
     let file = read("a.tmx", drawn("", &[("Tiles", ".......... .......... 1111111111")], &things));
-    assert_eq!(picture(&file), "#......... .......... ##########");
+    assert_eq!(picture(&file), "#......... ....P..... ##########");
     assert_says(
         file.guesses.join("\n"),
         "1 object: neither terrain nor a spawn, as nothing says so (`Ogre`)",

@@ -148,3 +148,21 @@ fn props_on_the_only_layer_ask() {
     let question = asked(drawn("", &[("Tiles", "........ ..2...3. ........ 11111111 11111111")], ""));
     assert_says(&question, "empty.ids = [\"marks:1-2\"]");
 }
+
+#[test]
+fn names_that_their_shapes_belie_ask() {
+    let ground = ("Collision", "...... ...... ...... ...... 111111");
+    let thick = asked(drawn("", &[("Passthrough", "222... 222... 222... 222... ......"), ground], ""));
+    assert_says(&thick, "empty.layers = [\"Passthrough\"]");
+    let small = objects("Obstacles", r#"<object x="16" y="48" width="16" height="16"/>"#);
+    assert_says(asked(drawn("", &[ground], &small)), "hazard.layers = [\"Obstacles\"]");
+}
+
+#[test]
+fn one_marked_tile_does_not_explain_a_level() {
+    let [floor, trees] = ["1", "2"].map(|id| [id.repeat(10).as_str(); 10].join(" "));
+    let trees = trees.replacen('2', "3", 1).replacen('2', ".", 30);
+    let question =
+        asked(drawn(r#"<tile id="2" type="breakable"/>"#, &[("Floor", &floor), ("Scenery", &trees)], ""));
+    assert_says(&question, "solid.layers = [\"Scenery\"]");
+}

@@ -59,7 +59,7 @@ impl Form {
 /// The flag that a claim puts on its cells.
 pub(super) fn flag(claim: &Claim) -> u8 {
     match (claim.key.rank, claim.key.medium) {
-        _ if matches!(claim.key.said, Ground::Water | Ground::Hazard) => 0,
+        _ if claim.key.said != Ground::Solid => 0,
         (Rank::Scenery | Rank::Unmarked | Rank::Legend, _) => 0,
         (Rank::Collision, _) => COLLIDING,
         (_, Medium::Outlines | Medium::Markers) if claim.key.sense != Some(Sense::Material) => OUTLINED,

@@ -223,13 +223,13 @@ impl<'a> Gatherer<'a, '_> {
             _ => return Fate::Actor(1.0, true),
         };
         let is_water = tile == Tile::Water && self.world != World::Flight && !place.map.uses_alphabet;
-        let is_lava_art = tile == Tile::Hazard
-            && self.world == World::Topdown
-            && medium == Medium::Art
-            && is_inherited(place.layer, verdict);
+        // A layer's name can promise more than its tiles are.
+        let is_only_named = medium == Medium::Art
+            && is_inherited(place.layer, verdict)
+            && tile == if self.world == World::Topdown { Tile::Hazard } else { Tile::OneWay };
         let said = if is_water { Ground::Water } else { Ground::of(tile) };
         if verdict.rank == Rank::Legend
-            || verdict.mark != SOLID && verdict.rank != Rank::Scenery && !is_water && !is_lava_art
+            || verdict.mark != SOLID && verdict.rank != Rank::Scenery && !is_water && !is_only_named
         {
             let is_wet =
                 tile == Tile::Water && (self.world != World::Platformer || verdict.rank == Rank::Legend);

@@ -10,6 +10,7 @@ use crate::recognise::words::{self, Sense};
 
 /// A layer with more kinds of tile than this is drawn with art, and not with markers.
 const MOST_MARKERS: usize = 16;
+const LONGEST_LOOSE: isize = 4;
 const MOST_SCANNED: usize = 1 << 18;
 /// The name of a claim of [`loose`] tiles. No marker has it.
 pub(super) const LOOSE: &str = " ";
@@ -58,11 +59,19 @@ pub(super) fn loose(layer: &Surveyed, layers: &[Surveyed]) -> BTreeSet<u32> {
         for (index, &placed) in tiles.iter().enumerate().filter(|(_, placed)| **placed != 0) {
             let (column, has) =
                 (index % patch.width, |index: usize| tiles.get(index).is_some_and(|other| *other != 0));
-            let is_joined = column == 0
-                || column + 1 == patch.width
-                || has(index - 1)
-                || has(index + 1)
-                || has(index.wrapping_sub(patch.width));
+            // A short row with nothing over it, which lies on the rest, is as loose as one tile.
+            let ends = |step: isize| {
+                let mut columns = (0..=LONGEST_LOOSE)
+                    .map_while(|far| column.checked_add_signed(far * step).filter(|own| *own < patch.width));
+                let is_lying =
+                    |at: usize| has(at) && has(at + patch.width) && !has(at.wrapping_sub(patch.width));
+                columns
+                    .find(|own| !is_lying(index - column + own))
+                    .is_some_and(|own| !has(index - column + own))
+            };
+            let is_single = (1..patch.width - 1).contains(&column)
+                && ![index.wrapping_sub(1), index + 1, index.wrapping_sub(patch.width)].into_iter().any(has);
+            let is_joined = !(is_single || ends(-1) && ends(1));
             uses.entry(placed).or_default()[usize::from(is_joined)] += 1;
         }
     }

@@ -2,14 +2,18 @@
 
 use super::Trial;
 use super::answer::{self, describe};
+use super::claim::{Claim, Medium};
 use super::doubt::{CLOSE, Doubts, TOO_CLOSE, contested};
 use super::sample::Ground;
 use super::search::{self, Reading, Rival};
+use crate::recognise::verdict::Rank;
 use crate::recognise::words::Sense;
 use crate::{Candidate, Question, World};
 
 /// Platformers come in every shape, so it takes more to be sure that a level is not one.
 const SURELY_ABOVE: f64 = 1.6;
+/// A rival must be further behind a reading that has no evidence but its fit.
+const TOO_CLOSE_TO_GUESS: f64 = 1.4;
 const MOST_CANDIDATES: usize = 6;
 
 impl Doubts<'_> {
@@ -21,14 +25,19 @@ impl Doubts<'_> {
         let is_chosen = |index: &&usize| outcome.best[**index] != Ground::Open;
         let unknowable =
             self.present[level].iter().filter(is_chosen).find_map(|index| weights[*index].unknowable.clone());
-        let is_bare = !outcome.best.iter().any(|own| own.is_terrain())
-            && board.certain.iter().all(|cells| *cells == 0.0);
+        let is_bare = self.is_bare(level);
         // A shape can suggest what something is, but hardly prove it.
         let is_by_shape = |index: &usize| {
             let key = &board.claims[*index].key;
             ![Ground::Open, key.said].contains(&outcome.best[*index]) && key.sense != Some(Sense::Platform)
         };
-        let margin = if self.present[level].iter().any(is_by_shape) { CLOSE } else { TOO_CLOSE };
+        let is_guessed =
+            |index: &usize| outcome.best[*index] != Ground::Open && weights[*index].terrain.total() < -1.0;
+        let margin = match () {
+            () if self.present[level].iter().any(is_by_shape) => CLOSE,
+            () if self.present[level].iter().any(is_guessed) => TOO_CLOSE_TO_GUESS,
+            () => TOO_CLOSE,
+        };
         let is_close = rivals.first().is_some_and(|rival| rival.gap < margin);
         let in_alphabet = board.claims.iter().any(|claim| claim.in_alphabet);
         let other_world = self
@@ -67,6 +76,19 @@ impl Doubts<'_> {
             }
         }
         Some(Question { level: String::new(), text, candidates })
+    }
+
+    /// Whether nothing is solid, or next to nothing beside what is drawn and left out.
+    fn is_bare(&self, level: usize) -> bool {
+        let Trial { board, outcome, .. } = self.trial;
+        let claims = || board.claims.iter().zip(&outcome.best);
+        let chosen = || claims().filter(|(_, own)| own.is_terrain()).map(|(claim, _)| claim);
+        let terrain = chosen().map(Claim::size).sum::<f64>() + board.certain.iter().sum::<f64>();
+        let left = claims().filter(|(claim, own)| {
+            **own == Ground::Open && claim.key.medium == Medium::Art && claim.sizes.contains_key(&level)
+        });
+        let is_token = terrain < 8.0 && chosen().all(|claim| claim.key.rank != Rank::Collision);
+        terrain == 0.0 || is_token && left.map(|(claim, _)| claim.size()).any(|size| size > 50.0 * terrain)
     }
 
     fn among(&self, readings: Vec<Reading>) -> Vec<Candidate> {

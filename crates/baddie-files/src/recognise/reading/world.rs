@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use baddie::{Mark, Tile};
 
-use super::claim::{Claim, Medium};
+use super::claim::{Actor, Claim, Medium};
 use super::evidence::Evidence;
 use super::fit::Sketch;
 use super::sample::{Ground, Sample};
@@ -130,6 +130,20 @@ pub(super) fn signs(maps: &[&Map], surveys: &[Survey], sample: &Sample, trials: 
     let trial = if above.outcome.soundness > side.outcome.soundness + 1.0 { above } else { side };
     let mut chosen = trial.board.claims.iter().zip(&trial.outcome.best).filter(|(_, own)| own.holds());
     let is_attested = chosen.any(|(claim, _)| claim.key.rank != Rank::Unmarked);
+    let is_drawn_under = |actor: &Actor| {
+        let mut art = trial.board.claims.iter().take(256).filter(|claim| claim.key.medium != Medium::Blanks);
+        art.any(|claim| claim.cells.binary_search(&actor.centre).is_ok())
+    };
+    let mut spawns = trial.board.actors.iter().filter(|actor| actor.is_spawn).peekable();
+    let is_in_void = spawns.peek().is_some() && !spawns.any(is_drawn_under) && floors.is_empty();
+    let ends = sample.columns().flat_map(|(top, height)| [top, top + (height - 1) * sample.stride]);
+    let walled = ends.filter(|cell| trial.outcome.cells[*cell] == Ground::Solid).count();
+    if is_in_void
+        && 2 * walled < sample.columns().count()
+        && trial.board.tallies.values().all(|own| own.open == 0)
+    {
+        signs.add(2.5, "it has neither a floor under its spawns nor walls round it");
+    }
     gravity::weigh(
         &Sketch { sample, cells: &trial.outcome.cells, actors: &trial.board.actors },
         is_attested,

@@ -14,7 +14,7 @@ impl Setting<'_> {
         let (rank, sense) = (claim.key.rank, claim.key.sense);
         let (weight, reason) = self.of_word(claim, form);
         evidence.add(weight, reason);
-        if matches!(rank, Rank::Collision | Rank::Scenery) || weight < 0.0 {
+        if matches!(rank, Rank::Collision | Rank::Scenery) || sense == Some(Sense::OneWay) || weight < 0.0 {
             return;
         }
         let is_value = claim.key.medium == Medium::Markers && !claim.is_inherited;
@@ -48,6 +48,10 @@ impl Setting<'_> {
             // A game that collides with shapes may do so on every layer.
             (Rank::Scenery, None) if is_in_the_way && !self.board.is_told => (0.5, ""),
             (Rank::Scenery, _) => (if self.attested > 0.0 { -4.5 } else { -1.0 }, "its layer is scenery"),
+            (_, Some(Sense::OneWay)) if form.deep > 0.3 && !self.board.is_told => {
+                (-0.3, "it is too thick for a platform")
+            }
+            (_, Some(Sense::OneWay)) => (12.0, ""),
             (_, Some(Sense::Floor)) if self.is_top_down => (-6.0, "it is a floor seen from above"),
             (_, Some(Sense::Material))
                 if is_object(claim) && !claim.layer_sense.is_some_and(Sense::is_solid) =>

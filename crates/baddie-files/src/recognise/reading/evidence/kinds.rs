@@ -6,7 +6,7 @@ use crate::recognise::reading::claim::{Claim, Medium};
 use crate::recognise::reading::form::Form;
 use crate::recognise::reading::sample::Ground;
 use crate::recognise::verdict::Rank;
-use crate::recognise::words::Sense;
+use crate::recognise::words::{Sense, has_word};
 
 impl Setting<'_> {
     /// What a claim could be if it is terrain, with the weights of those against each other.
@@ -38,6 +38,16 @@ impl Setting<'_> {
         }
         if is_ladder_like(claim, form) {
             kinds.push((Ground::Ladder, 1.5));
+        }
+        // What a platformer calls an obstacle, and stands on its ground, is as often spikes as a block.
+        let is_obstacle =
+            claim.is_inherited && !claim.objects.is_empty() && has_word(&claim.key.layer, &["obstacle"]);
+        if is_obstacle
+            && form.flat >= 0.8
+            && claim.size() <= 2.0 * claim.objects.len() as f64
+            && !self.board.is_told
+        {
+            kinds.push((Ground::Hazard, -0.3));
         }
         // A game has a second marker for a reason, and its shape tells which reasons are likely.
         let is_blank =

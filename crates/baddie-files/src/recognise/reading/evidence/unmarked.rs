@@ -38,6 +38,8 @@ impl Setting<'_> {
         evidence.add(if is_explained { -4.0 } else { 0.0 } + if is_scattered { -2.0 } else { 0.0 }, "");
         if medium == Medium::Outlines && claim.objects.len() > 2 && form.under(DRAWN) >= 0.7 {
             evidence.add(2.5, "its outlines trace the tiles");
+        } else if medium == Medium::Outlines && !self.is_top_down && form.under(DRAWN) < 0.7 {
+            evidence.add(-1.0, "");
         }
     }
 
