@@ -1,7 +1,7 @@
 //! What `check` finds in the scene as it starts.
 
+use baddie::World;
 use baddie::check::{Check, Report};
-use baddie::{Role, World};
 
 use super::Study;
 use crate::draft::Draft;
@@ -27,10 +27,13 @@ pub fn spawn() -> Study<Question, Result<Findings, String>> {
         let walkers = || scene.enemies.iter().filter(|enemy| enemy.body.world() != World::Flight);
         let enemy = walkers().find(|enemy| Some(&enemy.name) == selected.as_ref()).or(walkers().next());
         let enemy = enemy.ok_or("The check needs an enemy that is not a ship.")?;
-        let starts = scene.actors().filter(|(role, other)| *role == Role::Enemy && other.body == enemy.body);
-        let mut check = Check::new(&scene.level.level, enemy.body.clone())
-            .with_starts(starts.map(|(_, other)| other.at))
-            .with_tick_rate(scene.tick_rate);
+        let mut check = Check::new(&scene.level.level, enemy.body.clone()).with_tick_rate(scene.tick_rate);
+        for other in walkers().filter(|other| other.body == enemy.body) {
+            check = other
+                .brain
+                .iter()
+                .fold(check, |check, brain| check.with_enemy(other.placement(), brain.clone()));
+        }
         if let Some(player) = scene.players.first().filter(|player| player.body.world() == enemy.body.world())
         {
             check = check.with_player_start(player.at).with_player_body(player.body.clone());

@@ -99,6 +99,19 @@ fn the_findings_follow_the_paint() {
 }
 
 #[test]
+fn the_findings_are_of_the_enemys_own_brain() {
+    let mut window = Window::gallery();
+    let walker =
+        "format = 1\nworld = 'platformer'\n[[state]]\nname = 'walk'\ndo = 'press'\nparams = { x = 1 }";
+    window.write("walker.toml", walker);
+    window
+        .open("pit.toml", "format = 1\nrows = '''\nE.....P\n###.###\n'''\n[[enemy]]\nbrain = 'walker.toml'");
+    window.click("Layers");
+    window.click("Check findings");
+    assert!(window.shows("dies at"));
+}
+
+#[test]
 fn the_route_holds_while_the_enemy_jumps_a_hazard() {
     let mut window = Window::level("................\n.E.............P\n####^^^^########");
     window.hover_at(window.point([13, 1]));
