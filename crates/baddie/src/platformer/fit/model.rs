@@ -172,12 +172,16 @@ impl Search<'_> {
             let gravity = self.best.body.gravity;
             self.tune(jump_keys);
             let launch = (2.0 * gravity * self.best.body.jump_height).sqrt().min(199.0);
-            // Each way of cutting starts afresh, as the wrong one bends gravity to make up for it.
-            let uncut = Body { gravity, ..self.best.body.clone() };
-            let by_share = Body { variable_jump: true, ..uncut.clone() };
-            let by_speed = Body { jump_cut: 1.0, jump_cut_speed: Some(launch / 2.0), ..by_share.clone() };
-            let by_gravity = Body { release_gravity: Some((2.0 * gravity).min(2000.0)), ..uncut };
-            for cut in [by_share, by_speed, by_gravity] {
+            // Each starts afresh, as the wrong one bends gravity to make up for it.
+            let plain = Body { gravity, ..self.best.body.clone() };
+            let fastest = fastest_fall(self.play).max(5.0);
+            let (vertical_drag, max_fall_speed) =
+                ((1.5 * gravity / fastest).min(200.0), (3.0 * fastest).min(199.0));
+            let resisted =
+                Body { gravity: (1.5 * gravity).min(2000.0), vertical_drag, max_fall_speed, ..plain.clone() };
+            self.offer(resisted, jump_keys, 1.0);
+            let resisted = Some(self.best.body.clone()).filter(|body| body.vertical_drag > 0.0);
+            for cut in [plain].into_iter().chain(resisted).flat_map(|uncut| cuts(uncut, launch)) {
                 self.offer(cut, jump_keys, 1.0);
             }
             self.add(jump_keys, |body| body.fall_gravity = Some(1.2 * body.gravity));
@@ -185,9 +189,11 @@ impl Search<'_> {
                 (body.apex_gravity, body.apex_speed) = (Some(0.6 * body.gravity), 0.2 * launch);
                 body.gravity *= 1.1;
             });
-            self.add(jump_keys, |body| {
-                (body.vertical_drag, body.max_fall_speed) = (1.0, 1.1 * body.max_fall_speed)
-            });
+            if self.best.body.vertical_drag == 0.0 {
+                self.add(jump_keys, |body| {
+                    (body.vertical_drag, body.max_fall_speed) = (1.0, 1.1 * body.max_fall_speed)
+                });
+            }
             if self.best.body.apex_gravity.is_some() {
                 self.scan((2..=24).map(|part| launch * part as f32 / 50.0), |body, speed| {
                     body.apex_speed = speed
@@ -278,6 +284,13 @@ impl Search<'_> {
             self.scan(dashes, |body, time| body.dash_time = time);
         }
     }
+}
+
+/// The ways that letting go may cut a jump short: by a share of its speed, down to a speed, or with more gravity.
+fn cuts(uncut: Body, launch: f32) -> [Body; 3] {
+    let by_share = Body { variable_jump: true, ..uncut.clone() };
+    let by_speed = Body { jump_cut: 1.0, jump_cut_speed: Some(launch / 2.0), ..by_share.clone() };
+    [by_share, by_speed, Body { release_gravity: Some((2.0 * uncut.gravity).min(2000.0)), ..uncut }]
 }
 
 /// The speed at which drag on the ground balances thrust.

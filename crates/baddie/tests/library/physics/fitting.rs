@@ -97,6 +97,15 @@ fn a_jump_that_skims_ceilings_is_told_from_one_that_does_not() {
 }
 
 #[test]
+fn air_resistance_is_not_taken_for_a_cut_jump() {
+    for seed in 0..6 {
+        let game = Game::new(Kind::Drag, seed);
+        let body = game.fit(&game.practise(60.0, seed)).unwrap().body;
+        assert!(body.vertical_drag > 3.0 && body.release_gravity.is_none() && body.margin < 0.02, "{body:?}");
+    }
+}
+
+#[test]
 fn respawns_knocks_pauses_and_ragged_clocks_change_nothing() {
     let (truth, mut rng) = (bodies::modern(), Rng::new(1));
     let home = motor(&truth).observe(&motor(&truth).place(&room(), START).unwrap());
