@@ -20,6 +20,8 @@ pub struct LevelFile {
     pub level: Level,
     /// The width and height of a cell in the editor's pixels. Only Tiled and LDtk files have one.
     pub tile_size: Option<[u32; 2]>,
+    /// Where its top left cell is among the editor's cells. Only an infinite Tiled map has any but `0,0`.
+    pub origin: Cell,
     /// Players first, then enemies, each in the file's order.
     pub spawns: Vec<Spawn>,
     /// Each decision that the file did not spell out, in words.
@@ -45,6 +47,7 @@ impl LevelFile {
             world,
             level,
             tile_size: None,
+            origin: Cell::new(0, 0),
             spawns: Vec::new(),
             guesses: Vec::new(),
             rounded: Vec::new(),

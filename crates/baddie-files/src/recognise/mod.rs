@@ -134,6 +134,7 @@ fn level(map: &Map, settled: Settled, has_legend: bool, steps: &mut Budget) -> R
         warnings,
         question: question.map(|question| Question { level: printable(&map.name), ..question }),
         tile_size: (!map.uses_alphabet).then(|| map.cell_pixels.map(|pixels| pixels.round() as u32)),
+        origin: map.origin.map(|cells| cells as i32).into(),
         linked_files: map.linked_files.clone(),
         ..LevelFile::bare(&map.name, world, level)
     };

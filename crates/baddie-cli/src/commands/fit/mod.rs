@@ -22,6 +22,7 @@ struct Setting<'a> {
     flags: &'a flags::Fit,
     level: &'a Level,
     tile: [f32; 2],
+    origin: [f32; 2],
 }
 
 pub fn fit(flags: &flags::Fit) -> Result<Answer> {
@@ -35,8 +36,11 @@ pub fn fit(flags: &flags::Fit) -> Result<Answer> {
     logs.iter().flat_map(|log| &log.warnings).for_each(console::warning);
 
     let own_tile = file.tile_size.map(|size| size.map(|pixels| pixels as f32));
-    let setting =
-        Setting { flags, level: &file.level, tile: flags.tile_size.or(own_tile).unwrap_or([1.0; 2]) };
+    let tile = flags.tile_size.or(own_tile).unwrap_or([1.0; 2]);
+    // An infinite map is cut to its tiles, and the game still counts from the editor's corner.
+    let own_origin = [file.origin.column as f32 * tile[0], file.origin.row as f32 * tile[1]];
+    let origin = flags.origin.unwrap_or(if flags.y_up { [0.0; 2] } else { own_origin });
+    let setting = Setting { flags, level: &file.level, tile, origin };
     let fit = setting.fit(&logs).map_err(|error| refusal::explain(setting, &logs, error))?;
 
     let text = fitted_body_file(&fit);
@@ -69,7 +73,7 @@ impl Setting<'_> {
         let [width, height] = self.tile;
         let units =
             if self.flags.y_up { Units::y_up(width, self.level.height()) } else { Units::y_down(width) };
-        let units = units?.with_tile_height(height)?.with_origin(self.flags.origin.unwrap_or_default());
+        let units = units?.with_tile_height(height)?.with_origin(self.origin);
         let mut fitter = Fitter::new(self.flags.size, units)?;
         logs.iter().flat_map(|log| &log.steps).for_each(|&step| fitter.push(step));
         fitter.fit(self.level)

@@ -26,7 +26,7 @@ pub(super) fn explain(setting: Setting<'_>, logs: &[PlayLog], error: Error) -> F
         Unfit::YDirection { y_up, .. } => other_units(setting, setting.tile, y_up),
         Unfit::TileSize { size, y_up, .. } => other_units(setting, size.into(), y_up),
         Unfit::OtherLevel { .. } => {
-            let ([x, y], tile) = (setting.flags.origin.unwrap_or_default(), tile_flag(setting.tile));
+            let ([x, y], tile) = (setting.origin, tile_flag(setting.tile));
             format!("{cause} (it was tried with `--origin {x},{y}` and {tile})")
         }
         _ => cause.to_string(),

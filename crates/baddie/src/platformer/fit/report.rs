@@ -72,6 +72,8 @@ pub enum Unseen {
     Dash,
     /// It was never pressed in the air.
     AirDash,
+    /// It was never pressed again before it could work, so the cooldown may be shorter than was seen.
+    QuickDash,
     /// The drop button was never pressed on a one-way platform.
     Drop,
     /// No ladder was climbed.
@@ -92,6 +94,7 @@ impl fmt::Display for Unseen {
             Self::WallJump => "jump was never pressed at a wall: if there are wall jumps, play some",
             Self::Dash => "dash was never pressed: if there is a dash, log its button and play some",
             Self::AirDash => "dash was never pressed in the air: if it works there, play some",
+            Self::QuickDash => "no dash came too soon after another, so the cooldown may be shorter: press dash again and again",
             Self::Drop => "drop was never pressed on a one-way platform: if it can drop through, do that",
             Self::Ladder => "no ladder was climbed: if it can climb, log `move_y` and climb one",
             Self::PartialStick => "the stick was only ever full or at rest, so it steers digitally: if the game reads a stick, push it gently",
@@ -275,6 +278,7 @@ fn unseen(play: &Play, events: &Events, body: &Body) -> Vec<Unseen> {
         (Unseen::WallJump, events.wall_jumps.is_untried()),
         (Unseen::Dash, count(&|tick| tick.intent.dash) == 0),
         (Unseen::AirDash, has_dash && events.air_dashes[0].is_untried()),
+        (Unseen::QuickDash, has_dash && events.ground_dashes.failed == 0),
         (Unseen::Drop, events.drops.is_untried()),
         (Unseen::Ladder, body.climb_speed == 0.0),
         (

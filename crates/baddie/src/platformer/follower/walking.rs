@@ -14,6 +14,8 @@ use crate::{Footing, Intent};
 
 /// It looks for a move from this far before the link's own start, and as far again as it needs to stop.
 const LOOK_AHEAD: Fixed = 3 * TILE - TILE / 4;
+/// In a game's own physics, a body that has stopped stays put within this distance of its mark.
+const SETTLED: Fixed = TILE / 4;
 
 impl Follower {
     /// The input for a tick on which there is nothing to decide, as on most.
@@ -61,13 +63,10 @@ impl Follower {
                 return self.brake(scene);
             }
         };
-        let intent = steer(
-            table,
-            &walk,
-            &body,
-            scene,
-            self.tracker.drift.as_ref().map_or(0, |drift| drift.nearest(table)),
-        );
+        let near = self.tracker.drift.as_ref().map_or(0, |drift| drift.nearest(table));
+        // A body that coasts on further than expected would otherwise go to and fro for ever.
+        let has_stopped = near > 0 && self.doing.is_none() && walk.hop.is_none() && walk.closing.is_none();
+        let intent = steer(table, &walk, &body, scene, if has_stopped { near.max(SETTLED) } else { near });
         let is_still = intent == Intent::default() && body.vx.abs() <= AT_REST;
         let is_closing = walk.closing.is_some() && scene.destination.goal.holds(&body);
         let is_waiting = walk.hop.is_none_or(|hop| hop.stage == Stage::Held);

@@ -157,3 +157,22 @@ fn keys_bring_a_body_to_rest_however_far_it_has_to_go() {
         }
     }
 }
+
+#[test]
+fn a_body_that_coasts_further_than_its_numbers_say_comes_to_rest() {
+    let level = Case::new(&format!("EP{} {}", ".".repeat(18), "#".repeat(20))).level;
+    for game in (0..8).map(|seed| Game::new(Kind::Ease, seed)) {
+        let crisp = body(|body| {
+            (body.width, body.height, body.margin) = (game.size().x, game.size().y, 0.04);
+            (body.run_speed, body.acceleration, body.turn_acceleration) = (8.6, Some(56.0), Some(155.0));
+        });
+        let motor = Motor::new(&crisp, game.tick_rate()).unwrap();
+        for column in 3..18 {
+            assert_eq!(
+                game.hunt(&level, &motor, trip([2, 0], [column, 0])).ending,
+                Ending::Arrived,
+                "{column}"
+            );
+        }
+    }
+}
