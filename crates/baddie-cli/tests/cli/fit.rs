@@ -1,5 +1,5 @@
 use baddie::platformer::{Body, PlayStep};
-use baddie::{AnyBody, Units, World};
+use baddie::{AnyBody, Tile, Units, World};
 use baddie_testkit::games::aimless::room;
 use baddie_testkit::games::arcade::{Game, Kind};
 
@@ -216,4 +216,28 @@ fn bad_flags_are_refused_and_no_input_is_overwritten() {
     }
     assert_eq!([folder.text("gap.txt"), folder.text("a.csv")], [GAP, &log]);
     assert_eq!(folder.names(), ["a.csv", "bad.csv", "gap.txt"]);
+}
+
+#[test]
+fn an_infinite_map_gives_its_own_origin() {
+    let played = Played::new(Kind::Skid, Units::y_down(16.0).unwrap().with_origin([-512.0, -256.0]));
+    let id = |(_, tile): (_, Tile)| {
+        [Tile::Solid, Tile::OneWay, Tile::Ladder]
+            .iter()
+            .position(|&own| own == tile)
+            .map_or(0, |index| index + 1)
+    };
+    let (room, kinds) =
+        (room(), r#"<tile id="0" type="solid"/><tile id="1" type="one way"/><tile id="2" type="ladder"/>"#);
+    let ids = Vec::from_iter(room.tiles().map(id).map(|id| id.to_string())).join(",");
+    let map = format!(
+        r#"<map orientation="orthogonal" width="1" height="1" tilewidth="16" tileheight="16" infinite="1">
+        <tileset firstgid="1" name="marks" tilewidth="16" tileheight="16">{kinds}</tileset><layer name="Collision">
+        <data encoding="csv"><chunk x="-32" y="-16" width="{}" height="{}">{ids}</chunk></data></layer></map>"#,
+        room.width(),
+        room.height()
+    );
+    played.write("room.tmx", &map);
+    played.fit("room.tmx play.csv").exits(0);
+    played.assert_moves_as_in_tiles();
 }

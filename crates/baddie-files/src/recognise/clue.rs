@@ -88,7 +88,10 @@ pub(super) fn of_labels(labels: &Labels) -> Option<Clue> {
 /// A layer's own clue, or else its nearest group's. All of a scenery group is scenery, unless it is
 /// plainly for collision.
 pub(super) fn of_layer(layer: &Layer) -> Option<Clue> {
-    let own = of_labels(&layer.labels);
+    // A layer of walls can be only their picture, but not if it is marked to collide.
+    let collides = || of_properties(&layer.labels).filter(|clue| clue.sense == Sense::Collision);
+    let own =
+        of_labels(&layer.labels).map(|own| collides().filter(|_| own.sense == Sense::Wall).unwrap_or(own));
     let group = layer.groups.iter().find_map(|group| of_labels(group));
     match (own, group) {
         (Some(own), Some(group)) if own.sense != Sense::Collision && group.sense == Sense::Scenery => {

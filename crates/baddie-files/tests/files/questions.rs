@@ -166,3 +166,12 @@ fn one_marked_tile_does_not_explain_a_level() {
         asked(drawn(r#"<tile id="2" type="breakable"/>"#, &[("Floor", &floor), ("Scenery", &trees)], ""));
     assert_says(&question, "solid.layers = [\"Scenery\"]");
 }
+
+#[test]
+fn a_value_with_an_unknown_name_on_a_top_down_floor_asks() {
+    let project = r#"{"defs":{"layers":[{"uid":1,"intGridValues":[{"value":1,"identifier":"Water"},{"value":2,"identifier":"Kiosk"}]}]},
+        "levels":[{"identifier":"One","pxWid":48,"pxHei":32,"layerInstances":[{"__identifier":"Ground","__type":"IntGrid",
+        "__cWid":6,"__cHei":4,"__gridSize":8,"layerDefUid":1,"intGridCsv":[1,1,1,1,1,1,0,0,2,2,0,0,0,0,2,2,0,0,0,0,0,0,0,0]}]}]}"#;
+    let error = try_read("a.ldtk", project, &with_legend("world = 'topdown'")).unwrap_err();
+    assert_says(&error.question().unwrap().text, "value `Kiosk`");
+}

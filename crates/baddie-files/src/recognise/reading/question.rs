@@ -40,9 +40,13 @@ impl Doubts<'_> {
         };
         let is_close = rivals.first().is_some_and(|rival| rival.gap < margin);
         let in_alphabet = board.claims.iter().any(|claim| claim.in_alphabet);
+        // The world shows in the terrain's shape, which says little if that is a guess too.
+        let is_unmarked = |index: &usize| board.claims[*index].key.rank == Rank::Unmarked;
+        let surely_above =
+            if self.present[level].iter().filter(is_chosen).any(is_unmarked) { CLOSE } else { SURELY_ABOVE };
         let other_world = self
             .choice
-            .filter(|(_, signs)| (-SURELY_ABOVE..TOO_CLOSE).contains(&signs.total()) && !in_alphabet)
+            .filter(|(_, signs)| (-surely_above..TOO_CLOSE).contains(&signs.total()) && !in_alphabet)
             .map(|(other, _)| other);
         let (text, mut candidates) = match unknowable {
             _ if is_bare && self.trial.world != World::Flight => self.for_bare(level)?,

@@ -186,3 +186,16 @@ fn a_level_that_is_larger_than_the_sample_is_read_whole() {
     let file = read("a.tmx", drawn("", &[("Walls", &ledge), ("Ground", &ground)], ""));
     assert_eq!((file.world, rows(&file)), (Platformer, ground.replace('1', "#").replacen('.', "#", 1)));
 }
+
+#[test]
+fn a_layer_of_walls_that_is_marked_to_collide_counts_beside_other_obstacles() {
+    let walls = r#"<layer name="walls"><properties><property name="collision" value="true"/></properties>
+        <data encoding="csv">0,0,0,0,1,1,1,0</data></layer>"#;
+    let obstacles = objects(
+        "obstacles",
+        r#"<object x="0" y="16" width="16" height="16"/><object x="48" width="16" height="32"/>"#,
+    );
+    let file =
+        try_read("a.tmx", tmx("", &(walls.to_owned() + &obstacles)), &with_legend("world = 'topdown'"));
+    assert_eq!(rows(&file.unwrap()), "...# ####");
+}

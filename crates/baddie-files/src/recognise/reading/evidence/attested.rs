@@ -52,6 +52,12 @@ impl Setting<'_> {
                 (-0.3, "it is too thick for a platform")
             }
             (_, Some(Sense::OneWay)) => (12.0, ""),
+            // One grid of values holds the floors and what stands on them alike.
+            (_, Some(Sense::Floor))
+                if self.is_top_down && claim.is_inherited && claim.is_named() && self.collision.is_none() =>
+            {
+                (-0.5, "it is a floor seen from above")
+            }
             (_, Some(Sense::Floor)) if self.is_top_down => (-6.0, "it is a floor seen from above"),
             (_, Some(Sense::Material))
                 if is_object(claim) && !claim.layer_sense.is_some_and(Sense::is_solid) =>
