@@ -165,6 +165,13 @@ impl Follower {
                 FailedLink { from: spot.id.cell(), to, kind, failures: 1 },
                 Scope::Step,
             );
+            // A link that ended short of its mark has failed too, if the rest of the way is blocked.
+            let is_short = |last: &mut FailedLink| {
+                last.to.row == to.row && (last.to.column - spot.id.cell().column) * direction > 0
+            };
+            if let Some(last) = self.last_link.take_if(is_short) {
+                self.fail(scene.navigator, FailedLink { failures: 2, ..last }, Scope::Link);
+            }
             return true;
         }
         false
