@@ -22,6 +22,7 @@ local ARGUMENTS = {
   set_cost = { 0, 0, 2 }, set_floor = { 3, 0, 0, 1 }, set_health = { PLAYER, 1 }, set_memory = { PLAYER, "" },
   set_planning_budget = { 100 }, set_tile = { 3, 0, "#" }, signal = { nil, "go" }, snapshot = {}, step = {},
   think = { { { id = PLAYER, x = 5.5, y = 0.5 } } },
+  restore_adapted = { running(baddie):snapshot() },
 }
 local weak = setmetatable({}, { __mode = "v" })
 local function unheld()
