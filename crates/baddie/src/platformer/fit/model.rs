@@ -167,6 +167,7 @@ impl Search<'_> {
 
     fn fit_jump(&mut self) {
         let (start, mut winner) = (self.best.body.clone(), self.best.clone());
+        let fastest = fastest_fall(self.play).max(5.0);
         for (shape, price) in jump_shapes(self.play, &start).into_iter().zip([0.0, 1.0, 3.0]) {
             self.best = self.tuner.judge(shape);
             let gravity = self.best.body.gravity;
@@ -174,7 +175,6 @@ impl Search<'_> {
             let launch = (2.0 * gravity * self.best.body.jump_height).sqrt().min(199.0);
             // Each starts afresh, as the wrong one bends gravity to make up for it.
             let plain = Body { gravity, ..self.best.body.clone() };
-            let fastest = fastest_fall(self.play).max(5.0);
             let (vertical_drag, max_fall_speed) =
                 ((1.5 * gravity / fastest).min(200.0), (3.0 * fastest).min(199.0));
             let resisted =

@@ -38,17 +38,16 @@ impl Follower {
     #[inline(never)]
     fn review_move(&mut self, scene: &mut Scene<'_>, is_quiet: bool) {
         let (&Leg::Move(attempt), graph) = (&self.leg, &scene.navigator.graph) else { return };
-        let problem = self.problem(graph, scene.level, &attempt.target, attempt.window);
         let body = self.tracker.state.body;
+        // A run-up is timed for the slowest body, and a quicker one would use up its room before the lip.
+        let is_strict = attempt.is_strict && !attempt.has_left && body.footing == Footing::Ground;
+        let problem = self.problem(graph, scene.level, &attempt.target, attempt.window, is_strict);
         if attempt.done.is_some_and(|done| problem.arrival(&body, &attempt.script, done).is_some()) {
             return self.leg = Leg::None;
         } else if is_quiet {
             return;
         }
         let next = self.next_cursor(&attempt).map(|next| next.0);
-        // A run-up is timed for the slowest body, and a quicker one would use up its room before the lip.
-        let is_strict = attempt.is_strict && !attempt.has_left && body.footing == Footing::Ground;
-        let problem = if is_strict { graph.problem(&attempt.target, attempt.window, true) } else { problem };
         let holds = next.is_some_and(|next| {
             problem.play(&mut self.tracker.state.clone(), (&attempt.script, next), |_| ()).0.is_some()
         });

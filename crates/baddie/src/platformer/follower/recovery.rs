@@ -55,15 +55,13 @@ impl Follower {
     pub(super) fn gives_up_ignored_press(&mut self, scene: &Scene<'_>, attempt: &Attempt) -> bool {
         let (graph, body) = (&scene.navigator.graph, self.tracker.state.body);
         let phase = attempt.done.and_then(|done| attempt.script.get(usize::from(done.phase)));
-        let should_leave = |phase: &Phase| {
-            let (mut state, control) = (self.tracker.state.clone(), phase.control);
-            graph.motor().advance(
-                scene.level,
-                &mut state,
-                control.intent(&graph.table, &attempt.target, &body, 0),
-            );
-            matches!(control.press, Press::Up | Press::Down | Press::Drop)
-                && state.body.footing != Footing::Ground
+        let should_leave = |&Phase { control, .. }: &Phase| {
+            matches!(control.press, Press::Up | Press::Down | Press::Drop) && {
+                let (mut state, intent) =
+                    (self.tracker.state.clone(), control.intent(&graph.table, &attempt.target, &body, 0));
+                graph.motor().advance(scene.level, &mut state, intent);
+                state.body.footing != Footing::Ground
+            }
         };
         if !(self.is_unsure(graph) && body.footing == Footing::Ground && phase.is_some_and(should_leave)) {
             return false;

@@ -13,14 +13,17 @@ const GLANCE: u32 = 400;
 pub(super) const LOOK: Effort = Effort::new(2500, 220);
 
 impl Follower {
+    /// A strict one is as the graph proves its links. Any other is on the level and the physics as they really are.
     pub(super) fn problem<'a>(
         &'a self,
         graph: &'a Graph,
         level: &'a Level,
         target: &'a Target,
         window: Area,
+        is_strict: bool,
     ) -> Problem<'a> {
-        Problem { level, motor: self.tracker.motor(graph), ..graph.problem(target, window, false) }
+        let problem = graph.problem(target, window, is_strict);
+        if is_strict { problem } else { Problem { level, motor: self.tracker.motor(graph), ..problem } }
     }
 
     /// Whether a move from here should have room for error. In the air it is too late to ask for that.
@@ -89,10 +92,7 @@ impl Follower {
         effort: Effort,
     ) -> Answer {
         let Navigator { graph, scratch, .. } = &mut *scene.navigator;
-        let mut problem = self.problem(graph, scene.level, &target, window);
-        if self.needs_room(graph, effort) {
-            problem = graph.problem(&target, window, true);
-        }
+        let mut problem = self.problem(graph, scene.level, &target, window, self.needs_room(graph, effort));
         problem.drops &= self.avoided().iter().all(|avoid| avoid.scope != Scope::Drops);
         scratch.search.reset();
         if let Some(piece) = target.piece {

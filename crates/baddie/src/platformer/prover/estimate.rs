@@ -355,7 +355,7 @@ impl Problem<'_> {
     /// The ways to steer, the likeliest first. `None` is however the guide advises, from cell to cell.
     pub(super) fn steering(&self, body: &BodyState, way: &Way, press: Press) -> [Option<Steer>; 5] {
         let is_leftward =
-            way.advice == Steer::Left || way.advice != Steer::Right && self.target.aim[0] < body.x;
+            way.advice == Steer::Left || way.advice != Steer::Right && self.side_of_aim(body) == Steer::Left;
         let [toward, away] =
             if is_leftward { [Steer::Left, Steer::Right] } else { [Steer::Right, Steer::Left] };
         let [rest, other] = if self.table.air.is_proportional {
