@@ -93,7 +93,8 @@ pub fn level(name: &str, bytes: &[u8]) {
 /// Also checks that a hint written into a copy is read back.
 pub fn tiled(name: &str, bytes: &[u8]) {
     let Some((path, file)) = checked(name, bytes) else { return };
-    let (cell, copy) = (Cell::new(file.level.width() - 1, 0), FOLDER.join("tower").join(name));
+    let cell = Cell::new(file.level.width() - 1, 0);
+    let copy = FOLDER.join("tower").join(name);
     if let Some(bytes) = accepted(baddie_files::tiled_map_with_hints(&path, [(cell, Hint::UpLeft)], &copy)) {
         std::fs::write(&copy, bytes).unwrap();
         assert!(read(&copy, None).unwrap()[0].level.hints().has(cell, Hint::UpLeft));

@@ -30,8 +30,10 @@ fn params(any_angle: bool) -> HunterParams {
 pub fn excess(scenario: &Scenario, size: f32) -> Result<f64, Failure> {
     let mut body = Body::default();
     (body.width, body.height) = (size, size);
-    let (motor, mut navigator) = (Motor::new(&body, 60)?, Navigator::new());
-    let (graph, problems) = (Visibility::new(&scenario.level, [size; 2]), scenario.sample(PROBLEMS));
+    let motor = Motor::new(&body, 60)?;
+    let mut navigator = Navigator::new();
+    let graph = Visibility::new(&scenario.level, [size; 2]);
+    let problems = scenario.sample(PROBLEMS);
     let mut sum = 0.0;
     for problem in &problems {
         let trip = navigator.trip_with(&scenario.level, &motor, problem.from, problem.to, &params(true))?;
@@ -53,13 +55,14 @@ pub fn report(folder: Option<&Path>) -> Result<(), Failure> {
     for scenario in folder.map_or(Ok(Vec::new()), scenarios::read)? {
         let [default, small] = SIZES.map(|size| excess(&scenario, size));
         let grids = [Mover::default().with_diagonal(true), Mover::any_angle([1.0; 2])];
-        let (grids, mut field) =
-            (grids.map(|mover| Grid::new(&scenario.level, mover)), DistanceField::default());
+        let grids = grids.map(|mover| Grid::new(&scenario.level, mover));
+        let mut field = DistanceField::default();
         let [grid, any] = timing::least_in_turn(3, |side| {
             field.restart(&grids[side], [scenario.sample(1)[0].to]);
             field.fill(&grids[side]);
         });
-        let (default, small) = (100.0 * default?, 100.0 * small?);
+        let default = 100.0 * default?;
+        let small = 100.0 * small?;
         println!(
             "| `{}` | {default:.2}% | {small:.2}% | {:.0} times ({:.0} ms) |",
             scenario.name,
@@ -82,7 +85,8 @@ fn chase(count: u32, any_angle: bool) -> Result<Sim, Failure> {
     let rng = &mut Rng::new(1);
     let mut level = scattered(rng, [96, 96], 0.1, &[Tile::Solid]);
     (0..96).try_for_each(|column| level.set([column, 48], Tile::Empty))?;
-    let (open, mut sim) = (open_cells(&level, [1, 1]), Sim::new(World::Topdown, level));
+    let open = open_cells(&level, [1, 1]);
+    let mut sim = Sim::new(World::Topdown, level);
     sim.add_player(Placement::new("player", [40, 48]))?;
     for index in 0..count {
         let at = if index == 0 { open[200] } else { pick(rng, &open) };

@@ -31,7 +31,8 @@ enum Ending {
 pub fn report(real: &[Sample]) -> Result<(), Failure> {
     let random: Vec<Level> =
         (0..RANDOM_LEVELS).filter(|_| real.is_empty()).map(|seed| levels::random(seed, 40, 16)).collect();
-    let (mut results, mut used) = (Vec::new(), 0);
+    let mut results = Vec::new();
+    let mut used = 0;
     for level in real.iter().map(|sample| &sample.level).chain(&random) {
         let mut navigator = Navigator::new(level, &bodies::motor(&Body::default()));
         let pairs = pairs(level, &navigator);
@@ -104,7 +105,8 @@ fn race(
     [enemy, player]: [Cell; 2],
 ) -> Result<[Ending; 4], Failure> {
     let motor = navigator.graph().motor().clone();
-    let (start, players) = (motor.place(level, enemy)?, [motor.observe(&motor.place(level, player)?)]);
+    let start = motor.place(level, enemy)?;
+    let players = [motor.observe(&motor.place(level, player)?)];
     let run = |think: &mut dyn FnMut(Situation<'_>) -> Intent| {
         let mut body = start;
         for tick in 1..=TIME_LIMIT {
@@ -125,8 +127,10 @@ fn race(
         (params.hints, params.chase_distance) = (Some(hints), 10_000.0);
         HintChaser::new(params)
     };
-    let (mut hunter, mut fighter) = (Hunter::default(), RayFighter::default());
-    let (mut hinted, mut unhinted) = (chaser(HintSource::Derived)?, chaser(HintSource::None)?);
+    let mut hunter = Hunter::default();
+    let mut fighter = RayFighter::default();
+    let mut hinted = chaser(HintSource::Derived)?;
+    let mut unhinted = chaser(HintSource::None)?;
     Ok([
         run(&mut |situation| hunter.think(situation, navigator)),
         run(&mut |situation| fighter.think(situation, navigator)),

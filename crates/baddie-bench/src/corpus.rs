@@ -35,7 +35,8 @@ pub fn read(folder: &Path) -> Result<Vec<Sample>, Failure> {
         if (field(&row, "kind"), field(&row, "role")) != ("platformer", "level") {
             continue;
         }
-        let (name, path) = (field(&row, "path"), folder.join(field(&row, "path")));
+        let name = field(&row, "path");
+        let path = folder.join(field(&row, "path"));
         let mut add = |name: String, level: Level, spawn: Option<Cell>| {
             if samples.iter().all(|sample| sample.level != level) {
                 samples.push(Sample { name, level, spawn });

@@ -46,7 +46,8 @@ pub fn report(real: &[Sample], names: &[String]) -> Result<(), Failure> {
         {
             let score = measure(samples, body);
             let [median, high, worst] = [0.5, 0.99, 1.0].map(|share| score.ratio(share));
-            let (slow, unlucky) = (score.slow, score.slow_without_luck);
+            let slow = score.slow;
+            let unlucky = score.slow_without_luck;
             println!(
                 "| {name} | {} {kind} | {} | {:.2}% | {} | {} | {} | {median:.3} | {high:.3} | {worst:.3} | {slow} | {unlucky} |",
                 score.starts,
@@ -81,7 +82,8 @@ fn random_samples(body: &Body) -> Vec<Sample> {
 /// # Panics
 /// If the body is invalid.
 pub fn measure(samples: &[Sample], body: &Body) -> Score {
-    let (queue, total) = (Mutex::new(samples.iter()), Mutex::new(Score::default()));
+    let queue = Mutex::new(samples.iter());
+    let total = Mutex::new(Score::default());
     let next = || queue.lock().expect("no worker panics").next();
     let work = || {
         while let Some(sample) = next() {
@@ -102,7 +104,8 @@ pub fn measure(samples: &[Sample], body: &Body) -> Score {
 /// The level, or the part of it round the start, and the start: the spawn, or else whichever of a
 /// spread of cells leads to the most.
 fn setting(sample: &Sample, body: &Body) -> Option<(Level, Cell)> {
-    let (level, motor) = (&sample.level, bodies::motor(body));
+    let level = &sample.level;
+    let motor = bodies::motor(body);
     let starts = levels::starts(level, &motor);
     let below_spawn = |spawn: Cell| {
         starts.iter().copied().find(|cell| cell.column == spawn.column && cell.row >= spawn.row)

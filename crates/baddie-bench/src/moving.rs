@@ -13,7 +13,8 @@ const PHASES: usize = 4;
 /// # Errors
 /// If a name is neither, or `BADDIE_SEED` is no number.
 pub fn report(names: &[&str]) -> Result<(), Failure> {
-    let (kinds, bodies) = (chosen(&Kind::ALL, names), chosen(&moving::bodies(), names));
+    let kinds = chosen(&Kind::ALL, names);
+    let bodies = chosen(&moving::bodies(), names);
     let known = Vec::from_iter(Kind::ALL.map(|it| it.0).into_iter().chain(moving::bodies().map(|it| it.0)));
     if let Some(unknown) = names.iter().find(|name| !known.contains(name)) {
         return Err(format!("there is no kind or body {unknown:?}; choose from {}", known.join(", ")).into());
@@ -54,7 +55,9 @@ fn chosen<T: Clone>(all: &[(&'static str, T)], names: &[&str]) -> Vec<(&'static 
 }
 
 fn print_row(kind: &str, body: &str, score: &Score) {
-    let (made, median, worst) = (100.0 * score.share(), score.ratio(0.5), score.ratio(1.0));
+    let made = 100.0 * score.share();
+    let median = score.ratio(0.5);
+    let worst = score.ratio(1.0);
     let reversals = f64::from(score.reversals) / score.ratios.len() as f64;
     let Score { trips, deaths, .. } = score;
     println!(

@@ -63,7 +63,8 @@ fn cost(world: World, count: usize) -> Result<f64, Failure> {
 
 /// Hunters all over a level, after a player whom their touch does not stop.
 fn hunt(world: World, seed: u64, count: usize, pack: bool) -> Result<Sim, Failure> {
-    let (level, rng) = (loops::level(world, seed), &mut Rng::new(seed));
+    let level = loops::level(world, seed);
+    let rng = &mut Rng::new(seed);
     let cells = pursuit::starts(world, &level);
     let mut sim = Sim::new(world, level);
     sim.add_player(Placement::new("player", rooms::pick(rng, &cells)))?;
@@ -81,7 +82,8 @@ fn hunt(world: World, seed: u64, count: usize, pack: bool) -> Result<Sim, Failur
 }
 
 fn wander(sim: &mut Sim, seed: u64) {
-    let (rng, player) = (&mut Rng::new(seed), sim.actors().next().map(Actor::id));
+    let rng = &mut Rng::new(seed);
+    let player = sim.actors().next().map(Actor::id);
     for tick in 0..TICKS {
         if let Some(player) = player.filter(|_| tick % 40 == 0) {
             let [x, y] = [(); 2].map(|()| rng.below(3) as f32 - 1.0);

@@ -49,7 +49,8 @@ pub fn mean_of_least<C, T>(cases: &[C], mut work: impl FnMut(&C) -> T) -> f64 {
 }
 
 fn repeat(mut run: impl FnMut()) {
-    let (began, mut runs) = (Instant::now(), 0);
+    let began = Instant::now();
+    let mut runs = 0;
     while runs < LEAST_RUNS || began.elapsed() < LEAST_TIME {
         run();
         runs += 1;

@@ -20,7 +20,8 @@ fn allocations(stage: &mut Stage) -> Vec<u64> {
 
 /// The allocations of each round, unless they end in one that has none and that some enemy lives through for `least` ticks.
 fn unsettled(brain: &Brain, least: u32) -> Option<Vec<u64>> {
-    let (mut stage, mut counts) = (Stage::new(brain.world()).unwrap(), Vec::new());
+    let mut stage = Stage::new(brain.world()).unwrap();
+    let mut counts = Vec::new();
     assert!(measure(|| _ = Stage::new(brain.world())).count_total > 0, "the counter is not counting");
     for _ in 0..MOST_ROUNDS {
         if stage.enemies() < 2 {

@@ -34,7 +34,8 @@ fn bodies_keep_close_to_the_reference_on_real_levels() {
 #[test]
 #[ignore = "reads the levels in BADDIE_LEVELS"]
 fn planned_trips_arrive_on_every_real_level() {
-    let (motor, mut trips) = (bodies::motor(&Body::default()), 0);
+    let motor = bodies::motor(&Body::default());
+    let mut trips = 0;
     for Sample { name, level, .. } in samples() {
         let mut navigator = Navigator::new(&level, &motor);
         for start in levels::starts(&level, &motor).into_iter().step_by(40) {

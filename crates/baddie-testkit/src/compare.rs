@@ -72,7 +72,8 @@ impl Score {
                 time_to_beat(best, goal, &trip).filter(|&ticks| ticks >= SHORTEST_TIMED)
             {
                 let text = format!("{}, {} ticks against {ticks}", describe(goal), trip.ticks());
-                let (taken, ratio) = (trip.ticks() as f64, trip.ticks() as f64 / f64::from(ticks));
+                let taken = trip.ticks() as f64;
+                let ratio = trip.ticks() as f64 / f64::from(ticks);
                 self.ratios.push((ratio, text));
                 if ratio > WORST_RATIO {
                     let weaker =

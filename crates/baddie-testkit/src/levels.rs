@@ -13,9 +13,11 @@ pub fn random(seed: u64, width: i32, height: i32) -> Level {
     let mut level = Level::new(width, height).expect("a size within the limits");
     // Features may run off the level, where there is nothing to set.
     let mut put = |column: i32, row: i32, tile: Tile| drop(level.set([column, row], tile));
-    let (mut column, mut ground) = (0, height - 2);
+    let mut column = 0;
+    let mut ground = height - 2;
     while column < width {
-        let (length, kind) = (between(1, 5), between(0, 11));
+        let length = between(1, 5);
+        let kind = between(0, 11);
         for column in column..column + length {
             match kind {
                 0 => continue,
@@ -43,7 +45,9 @@ pub fn random(seed: u64, width: i32, height: i32) -> Level {
         }
     }
     for _ in 0..width * height / 26 {
-        let (left, top, length) = (between(0, width - 1), between(1, height - 5), between(1, 5));
+        let left = between(0, width - 1);
+        let top = between(1, height - 5);
+        let length = between(1, 5);
         match between(0, 11) {
             0..=4 => (left..left + length).for_each(|column| put(column, top, Tile::Solid)),
             5..=7 => (left..left + length).for_each(|column| put(column, top, Tile::OneWay)),
@@ -58,7 +62,8 @@ pub fn random(seed: u64, width: i32, height: i32) -> Level {
 /// Any tile that matters to the platformer motor.
 pub fn random_tile(rng: &mut Rng) -> Tile {
     let shaped = Tile::floor(rng.below(5) as f32 / 4.0, rng.below(5) as f32 / 4.0);
-    let (empty, solid) = (Tile::Empty, Tile::Solid);
+    let empty = Tile::Empty;
+    let solid = Tile::Solid;
     let tiles = [empty, empty, empty, solid, solid, Tile::OneWay, Tile::Ladder, Tile::Hazard, shaped];
     tiles[rng.below(tiles.len() as u32) as usize]
 }
@@ -83,7 +88,8 @@ pub fn starts(level: &Level, motor: &Motor) -> Vec<Cell> {
 /// # Panics
 /// If the size is not positive.
 pub fn crop(level: &Level, around: Cell, (width, height): (i32, i32)) -> (Level, Cell) {
-    let (width, height) = (width.min(level.width()), height.min(level.height()));
+    let width = width.min(level.width());
+    let height = height.min(level.height());
     let left = (around.column - width / 2).clamp(0, level.width() - width);
     let top = (around.row - 2 * height / 3).clamp(0, level.height() - height);
     let mut part = Level::new(width, height).expect("a positive size");

@@ -33,7 +33,9 @@ fn blank(width: i32, height: i32, tile: Tile) -> Level {
 
 /// Junctions that a random tree joins, and then most of the other passages between them.
 fn maze(rng: &mut Rng, width: i32) -> Level {
-    let (columns, rows, pitch) = (between(rng, 5, 7), between(rng, 4, 5), width + between(rng, 3, 4));
+    let columns = between(rng, 5, 7);
+    let rows = between(rng, 4, 5);
+    let pitch = width + between(rng, 3, 4);
     let mut level = blank((columns - 1) * pitch + width, (rows - 1) * pitch + width, Tile::Solid);
     let mut passages = Vec::new();
     for (column, row) in (0..rows).flat_map(|row| (0..columns).map(move |column| (column, row))) {
@@ -60,7 +62,8 @@ fn maze(rng: &mut Rng, width: i32) -> Level {
 
 /// Blocks that never touch each other or the edge.
 fn pillars(rng: &mut Rng) -> Level {
-    let (columns, rows) = (between(rng, 3, 4), between(rng, 2, 3));
+    let columns = between(rng, 3, 4);
+    let rows = between(rng, 2, 3);
     let mut level = blank(columns * 8 + 1, rows * 8 + 1, Tile::Empty);
     for (column, row) in (0..rows).flat_map(|row| (0..columns).map(move |column| (column, row))) {
         let size = [between(rng, 3, 7), between(rng, 3, 7)];
@@ -73,7 +76,8 @@ fn pillars(rng: &mut Rng) -> Level {
 
 /// Each floor has two or three ways through: gaps to jump up, ladders, or for the last kind either.
 fn floors(rng: &mut Rng, kind: u64) -> Level {
-    let (width, count) = (between(rng, 30, 44), between(rng, 3, 4));
+    let width = between(rng, 30, 44);
+    let count = between(rng, 3, 4);
     let spacing = if kind == 1 { 4 } else { 3 };
     let mut level = blank(width, count * spacing + 1, Tile::Empty);
     for floor in 1..=count {

@@ -16,14 +16,16 @@ pub fn overlapped_by(
     body: &Observation,
     counts: impl Fn(Tile) -> bool,
 ) -> Option<(Cell, Tile)> {
-    let (centre, size) = (body.position(), body.size());
+    let centre = body.position();
+    let size = body.size();
     // Observations are `f32`, which rounds more the further out they are.
     let slack = 2e-5 + 2e-7 * f64::from(centre.x.abs().max(centre.y.abs()));
     let ends = |middle: f32, length: f32| {
         let half = f64::from(length) / 2.0 - slack;
         (f64::from(middle) - half, f64::from(middle) + half)
     };
-    let ((left, right), (top, bottom)) = (ends(centre.x, size.x), ends(centre.y, size.y));
+    let (left, right) = ends(centre.x, size.x);
+    let (top, bottom) = ends(centre.y, size.y);
     let rows = top.floor() as i32..=bottom.floor() as i32;
     let cells = rows.flat_map(|row| {
         (left.floor() as i32..=right.floor() as i32).map(move |column| Cell::new(column, row))

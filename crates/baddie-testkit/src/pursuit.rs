@@ -59,10 +59,13 @@ pub fn starts(world: World, level: &Level) -> Vec<Cell> {
 /// If the level has no room for them.
 #[must_use]
 pub fn chase(world: World, level: &Level, seed: u64, hunters: Hunters) -> Sim {
-    let (mut config, rng, cells) = (SimConfig::default(), &mut Rng::new(seed), starts(world, level));
+    let mut config = SimConfig::default();
+    let rng = &mut Rng::new(seed);
+    let cells = starts(world, level);
     config.seed = seed;
     let mut sim = Sim::with_config(world, level.clone(), config).expect("the default settings");
-    let (mut body, at) = (AnyBody::of(world), rooms::pick(rng, &cells));
+    let mut body = AnyBody::of(world);
+    let at = rooms::pick(rng, &cells);
     match &mut body {
         AnyBody::Platformer(body) => {
             (body.run_speed, body.climb_speed) = (1.1 * body.run_speed, 1.1 * body.climb_speed)

@@ -31,7 +31,8 @@ pub fn search(level: &Level, body: &Body, start: Cell) -> Reach {
     let inputs = [false, true]
         .map(|climbs| [false, true].map(|drops| every_input(climbs, drops, body.dash_speed > 0.0)));
     let mut seen = FxHashSet::from_iter([bucket(&motor, body, &first, false)]);
-    let (mut ticks, mut tick) = (BTreeMap::new(), 0);
+    let mut ticks = BTreeMap::new();
+    let mut tick = 0;
     let mut frontier = vec![(first, Intent::default(), false)];
     while !frontier.is_empty() {
         let mut next = Vec::new();
@@ -119,7 +120,8 @@ pub(crate) fn every_input(climbs: bool, drops: bool, dashes: bool) -> Vec<Intent
 /// a jump button that has nothing left to do, and the way last steered.
 fn bucket(motor: &Motor, body: &Body, state: &BodyState, jump_held: bool) -> (u64, u64) {
     let seen = motor.observe(state);
-    let (position, velocity) = (seen.position(), seen.velocity());
+    let position = seen.position();
+    let velocity = seen.velocity();
     let rates = [body.acceleration, body.braking, body.turn_acceleration];
     let air_rates = [body.air_acceleration, body.air_braking, body.air_turn_acceleration];
     let instant =

@@ -41,7 +41,8 @@ pub fn open_cells(level: &Level, block: [i32; 2]) -> Vec<Cell> {
 
 /// How many moves in four directions take a block to each cell that it can reach.
 pub fn breadth_first(level: &Level, from: Cell, block: [i32; 2]) -> BTreeMap<Cell, u32> {
-    let (mut moves, mut queue) = (BTreeMap::from([(from, 0)]), VecDeque::from([from]));
+    let mut moves = BTreeMap::from([(from, 0)]);
+    let mut queue = VecDeque::from([from]);
     while let Some(cell) = queue.pop_front() {
         for [dx, dy] in [[1, 0], [0, 1], [-1, 0], [0, -1]] {
             let next = level.wrapped([cell.column + dx, cell.row + dy]);

@@ -51,7 +51,8 @@ impl Visibility {
         let centre = |cell: Cell| {
             [0, 1].map(|axis| f64::from([cell.column, cell.row][axis]) + (2.0 * self.half[axis]).ceil() / 2.0)
         };
-        let (start, goal) = (centre(from), centre(to));
+        let start = centre(from);
+        let goal = centre(to);
         let mut nodes = vec![(start, 0.0), (goal, 0.0)];
         nodes
             .extend(self.corners.iter().filter(|(at, _)| distance(start, *at) + distance(*at, goal) <= most));
@@ -88,9 +89,11 @@ impl Visibility {
         let pieces = distance(from, to).ceil().max(1.0);
         let point = |piece: f64| [0, 1].map(|axis| from[axis] + (to[axis] - from[axis]) * piece / pieces);
         (0..pieces as u32).all(|piece| {
-            let (one, other) = (point(piece.into()), point(f64::from(piece + 1)));
+            let one = point(piece.into());
+            let other = point(f64::from(piece + 1));
             let [columns, rows] = [0, 1].map(|axis| {
-                let (low, high) = (one[axis].min(other[axis]), one[axis].max(other[axis]));
+                let low = one[axis].min(other[axis]);
+                let high = one[axis].max(other[axis]);
                 (low - self.half[axis]).floor() as i32..=(high + self.half[axis]).floor() as i32
             });
             let mut cells = rows.flat_map(|row| columns.clone().map(move |column| [column, row]));
@@ -99,9 +102,11 @@ impl Visibility {
     }
 
     fn enters(&self, from: Point, to: Point, cell: [i32; 2]) -> bool {
-        let (mut first, mut last) = (0.0_f64, 1.0_f64);
+        let mut first = 0.0_f64;
+        let mut last = 1.0_f64;
         for axis in 0..2 {
-            let (middle, reach) = (f64::from(cell[axis]) + 0.5 - from[axis], 0.5 + self.half[axis] - GRAZE);
+            let middle = f64::from(cell[axis]) + 0.5 - from[axis];
+            let reach = 0.5 + self.half[axis] - GRAZE;
             let [one, other] = [middle - reach, middle + reach].map(|edge| edge / (to[axis] - from[axis]));
             (first, last) = (first.max(one.min(other)), last.min(one.max(other)));
         }

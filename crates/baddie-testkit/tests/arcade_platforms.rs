@@ -18,7 +18,8 @@ fn crossings(game: &Game, seed: u64, timing: Timing) -> [(Level, Platform, Trip)
         let corner =
             |(left, row): (i32, i32)| Vec2::new(column(left).min(column(left + 2)) as f32, row as f32);
         let ends = [(6, 16), (pit + 3, 16 - rise)].map(corner);
-        let (start, goal) = (Cell::new(column(2), 15), Cell::new(column(pit + 9), 15 - rise));
+        let start = Cell::new(column(2), 15);
+        let goal = Cell::new(column(pit + 9), 15 - rise);
         let trip = Trip { start, goal, ticks: 10 * game.tick_rate(), needs_ability: false };
         (level, Platform { ends, width: 3.0, speed: 4.0, timing }, trip)
     })
@@ -28,15 +29,17 @@ fn crossings(game: &Game, seed: u64, timing: Timing) -> [(Level, Platform, Trip)
 fn assert_crosses(timing: impl Fn(f32) -> Timing) {
     let mut lost = Vec::new();
     for (kind, seed) in GAMES.into_iter().flat_map(|kind| (0..8).map(move |seed| (kind, seed))) {
-        let (game, timing) =
-            (Game::new(kind, seed), timing(0.3 + 0.7 * (seed % 4) as f32 + 0.13 * (seed / 4) as f32));
+        let game = Game::new(kind, seed);
+        let timing = timing(0.3 + 0.7 * (seed % 4) as f32 + 0.13 * (seed / 4) as f32);
         for (name, (level, platform, trip)) in
             ["ferry", "lift"].into_iter().zip(crossings(&game, seed, timing))
         {
             let run = game.hunt_among(&level, &[platform], trip);
             if run.ending != Ending::Arrived {
-                let (ticks, last) = (run.frames.len(), run.frames.last().unwrap());
-                let (at, state) = (last.motion.position, last.state);
+                let ticks = run.frames.len();
+                let last = run.frames.last().unwrap();
+                let at = last.motion.position;
+                let state = last.state;
                 lost.push(format!(
                     "{} {seed}, {name}, {timing:?}: {:?} on tick {ticks} at {at:?}, {state}",
                     kind.name(),

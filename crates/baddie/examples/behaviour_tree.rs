@@ -30,10 +30,12 @@ fn main() -> Result<(), baddie::Error> {
 .E..................
 ############..######",
     )?;
-    let (level, motor) = (&text.level, Motor::new(&Body::default(), TICK_RATE)?);
+    let level = &text.level;
+    let motor = Motor::new(&Body::default(), TICK_RATE)?;
     let mut navigator = Navigator::on_demand(level, &motor);
     let players = [motor.observe(&motor.place(level, text.players[0])?)];
-    let (mut body, mut facing) = (motor.place(level, text.enemies[0])?, Facing::Right);
+    let mut body = motor.place(level, text.enemies[0])?;
+    let mut facing = Facing::Right;
 
     let tree = Sequence(vec![Action(Leaf::PatrolUntilSeen), Action(Leaf::Hunt), Wait(0.5)]);
     let mut tree = BT::new(tree, Blackboard::default());

@@ -25,7 +25,8 @@ impl AttackParams {
     /// Whether a strike would hit: the other is in range and not behind, and no terrain that stops
     /// shots is between their centres.
     pub fn hits(&self, level: &Level, attacker: &Observation, other: &Observation) -> bool {
-        let (other, way) = (other.nearest_to(level, attacker), attacker.facing);
+        let other = other.nearest_to(level, attacker);
+        let way = attacker.facing;
         let is_behind = (other.centre()[way.axis()] - attacker.centre()[way.axis()]) * way.sign() < 0;
         (!is_behind || other.overlaps(attacker)) && is_within(level, attacker, &other, self.attack_range)
     }

@@ -93,7 +93,8 @@ stored!(Escort { machine, leader, opponent, arm, aside, spell });
 
 impl Default for Escort {
     fn default() -> Self {
-        let (machine, focus) = (Machine::new(&COMPANION_CHART), Focus::default());
+        let machine = Machine::new(&COMPANION_CHART);
+        let focus = Focus::default();
         Self { machine, leader: focus, opponent: focus, arm: Arm::default(), aside: None, spell: 0 }
     }
 }
@@ -105,7 +106,9 @@ impl Escort {
         situation: &mut Situation<'_>,
         mut stance: Stance<'_>,
     ) -> (Task, Gesture) {
-        let (level, me, tick_rate) = (situation.level, situation.me, stance.roads.tick_rate());
+        let level = situation.level;
+        let me = situation.me;
+        let tick_rate = stance.roads.tick_rate();
         let among = Situation::new(level, me).with_opponents(situation.leaders);
         let leader = self.leader.current(&among).or_else(|| self.leader.pick(&among));
         let opponent = self.choose_opponent(params, situation, &mut stance, leader.as_ref());
@@ -139,8 +142,8 @@ impl Escort {
                 (Task::Go(Target::Cell(place.cell())), Gesture::default())
             }
             (state @ (CompanionState::Follow | CompanionState::Wait), _, Some(body), _) => {
-                let (gap, is_near) =
-                    (from_tiles(0.9 * params.follow_distance), state == CompanionState::Wait);
+                let gap = from_tiles(0.9 * params.follow_distance);
+                let is_near = state == CompanionState::Wait;
                 let is_still = is_near && me.velocity == [0; 2];
                 let look = is_still.then(|| facing_toward(situation, &body, stance.facings));
                 (
@@ -159,8 +162,10 @@ impl Escort {
         stance: &mut Stance<'_>,
         leader: Option<&Observation>,
     ) -> Option<Observation> {
-        let (level, me) = (situation.level, &situation.me);
-        let (ward, range) = (leader.unwrap_or(me), (params.fight_range * STRIDE as f32) as u32);
+        let level = situation.level;
+        let me = &situation.me;
+        let ward = leader.unwrap_or(me);
+        let range = (params.fight_range * STRIDE as f32) as u32;
         let fought =
             self.opponent.current(situation).filter(|_| self.machine.state() == CompanionState::Fight);
         let is_threat = |other: &Observation| {
@@ -179,7 +184,8 @@ impl Escort {
     }
 
     fn make_way(&mut self, situation: &Situation<'_>, stance: &mut Stance<'_>, leader: Option<Observation>) {
-        let (level, me) = (situation.level, &situation.me);
+        let level = situation.level;
+        let me = &situation.me;
         self.spell = self.spell.saturating_sub(1);
         let Some(leader) = leader else { return self.aside = None };
         if self.aside.is_some() && (self.spell == 0 || stance.is_resting) {

@@ -75,7 +75,8 @@ impl Shape {
     }
 
     pub(crate) fn arrow(layer: Layer, label: &'static str, from: Vec2, tip: Vec2) -> Self {
-        let (dx, dy) = (tip.x - from.x, tip.y - from.y);
+        let dx = tip.x - from.x;
+        let dy = tip.y - from.y;
         let scale = 0.2 / (dx * dx + dy * dy).sqrt().max(0.2);
         let barb = |side: f32| Vec2::new(tip.x - scale * (dx + side * dy), tip.y - scale * (dy - side * dx));
         Self::line(layer, label, vec![from, tip, barb(1.0), tip, barb(-1.0)])
@@ -107,7 +108,8 @@ impl Scope {
     /// A route still costs its whole length, and a graph's layers its whole level. Those change only
     /// with [`Level::fingerprint`](crate::Level::fingerprint), so keep them between frames.
     pub fn within(self, corner: impl Into<Cell>, opposite: impl Into<Cell>) -> Self {
-        let (a, b) = (corner.into(), opposite.into());
+        let a = corner.into();
+        let b = opposite.into();
         let span = |a: i32, b: i32| (a.min(b), a.max(b));
         Self { area: Some(Area::new(span(a.column, b.column), span(a.row, b.row))), ..self }
     }

@@ -275,7 +275,8 @@ macro_rules! params {
             }
 
             fn load(input: &mut &[u8]) -> Option<Self> {
-                let (mut params, mut stored) = (Self::default(), 0..*input.split_off_first()?);
+                let mut params = Self::default();
+                let mut stored = 0..*input.split_off_first()?;
                 $(if stored.next().is_some() {
                     params.$key = $crate::stored::Stored::load(input)?;
                 })*
@@ -299,7 +300,8 @@ macro_rules! params {
                 let mut changed = self.clone();
                 match key {
                     $(stringify!($key) => {
-                        let (key, kind) = (stringify!($key), $crate::params::params!(@kind $type $(, $min, $max, $unit)?));
+                        let key = stringify!($key);
+                        let kind = $crate::params::params!(@kind $type $(, $min, $max, $unit)?);
                         kind.check(key, &value)?;
                         changed.$key =
                             $crate::params::Field::from_value(value).ok_or($crate::Error::WrongKind { key, kind })?;

@@ -19,7 +19,8 @@ pub(crate) struct Recent<K, V> {
 
 impl<K: Copy + PartialEq + Hash, V: Default> Recent<K, V> {
     pub fn new(capacity: usize) -> Self {
-        let (capacity, hints) = (capacity.max(1), Box::new([0; _]));
+        let capacity = capacity.max(1);
+        let hints = Box::new([0; _]);
         Self { keys: Vec::new(), values: Vec::new(), capacity, latest: 0, hints, uses: 0 }
     }
 
@@ -99,7 +100,8 @@ mod tests {
     fn it_forgets_what_a_list_in_order_of_use_would() {
         let (mut recent, mut list, mut rng) = (Recent::<u32, u32>::new(100), Vec::new(), Rng::new(1));
         for _ in 0..20_000 {
-            let (key, mut restarted) = (rng.below(150), false);
+            let key = rng.below(150);
+            let mut restarted = false;
             assert_eq!(*recent.get(key, |value| (*value, restarted) = (key, true)), key);
             assert_eq!(restarted, !list.contains(&key));
             list.retain(|&known| known != key);

@@ -27,7 +27,8 @@ impl Rect {
     /// A block of whole cells, with `cell` at its top left.
     #[inline]
     pub const fn block(cell: Cell, [columns, rows]: [i32; 2]) -> Self {
-        let (left, top) = (cell.column * TILE, cell.row * TILE);
+        let left = cell.column * TILE;
+        let top = cell.row * TILE;
         Self { left, top, right: left + columns * TILE, bottom: top + rows * TILE }
     }
 

@@ -43,7 +43,9 @@ impl Agent {
 
     /// One whom the enemies chase, with the default body of the level's world.
     pub fn player() -> Self {
-        let (name, health, attack) = (String::new(), [Placement::HEALTH; 2], AttackParams::default());
+        let name = String::new();
+        let health = [Placement::HEALTH; 2];
+        let attack = AttackParams::default();
         Self {
             role: Role::Player,
             brain: None,
@@ -131,7 +133,8 @@ impl Agent {
     /// Describes an actor that one like this has spawned, so that it can be added again after a nap.
     pub(crate) fn offspring(&self, (level, sim): (Entity, &Sim), actor: &Actor) -> Self {
         let mut child = self.resumed(actor);
-        let (mut body, size) = (child.body(sim), actor.observation().size());
+        let mut body = child.body(sim);
+        let size = actor.observation().size();
         for (key, side) in [("width", size.x), ("height", size.y)] {
             // Its parent's size will do for one that is beyond a body's range.
             body.set(key, ParamValue::Number(side)).ok();

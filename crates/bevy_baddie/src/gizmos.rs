@@ -36,7 +36,8 @@ fn draw(mut levels: Query<(&mut BaddieLevel, &DebugLayers, &GlobalTransform)>, m
         let up = Vec2::Y * level.units.vector_to_pixels([0.0, -1.0]).y.signum();
         for missile in level.missiles_in_units().filter(|_| layers.0.contains(&Layer::Bodies)) {
             let Some(altitude) = missile.altitude else { continue };
-            let (centre, half) = (missile.position + up * altitude, missile.size / 2.0);
+            let centre = missile.position + up * altitude;
+            let half = missile.size / 2.0;
             let diamond = [-up, Vec2::X, up, Vec2::NEG_X, -up].map(|way| centre + way * half);
             let points = [missile.position].into_iter().chain(diamond);
             gizmos.linestrip(

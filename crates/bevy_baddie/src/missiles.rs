@@ -40,7 +40,8 @@ impl BaddieLevel {
 
     /// One missile, such as that of an [`Event::Fired`](baddie::Event::Fired).
     pub fn missile_in_units<'a>(&self, missile: &'a Missile) -> BaddieMissile<'a> {
-        let (body, tile) = (missile.observation(), self.tile());
+        let body = missile.observation();
+        let tile = self.tile();
         BaddieMissile {
             name: missile.name(),
             owner: missile.owner().and_then(|id| self.entity_of(id.into())),

@@ -33,7 +33,8 @@ impl BodyOverrides {
     }
 
     pub(crate) fn of(actor: &Actor, level: &BaddieLevel) -> Self {
-        let (own, tile) = (actor.overrides(), level.tile());
+        let own = actor.overrides();
+        let tile = level.tile();
         Self {
             speed: own.speed.map(|speed| speed * tile),
             jump_height: own.jump_height.map(|height| height * tile.y),

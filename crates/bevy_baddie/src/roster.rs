@@ -24,9 +24,10 @@ pub(crate) fn leave(world: &mut World, levels: &mut QueryState<Entity, With<Badd
     let now = world.change_tick();
     for id in Vec::from_iter(levels.iter(world)) {
         world.get_mut(id).into_iter().for_each(|mut level: Mut<BaddieLevel>| level.rewind_naps());
-        let (Some(level), Places(places)) = (world.get::<BaddieLevel>(id), world.resource()) else {
+        let Some(level) = world.get::<BaddieLevel>(id) else {
             continue;
         };
+        let Places(places) = world.resource();
         let absent = level.members.iter().filter_map(|(&entity, member)| {
             let ticks = world.get_entity(entity).ok().and_then(|entity| entity.get_change_ticks::<Agent>());
             let is_new = |ticks: ComponentTicks| ticks.is_changed(level.last_roll, now);
@@ -67,7 +68,8 @@ pub(crate) fn join(
     for (entity, agent, transform, motion, has_motor) in &agents {
         let Some(place) = places.0.get(&entity) else { continue };
         let Some(mut level) = place.level.and_then(|home| levels.get_mut(home).ok()) else { continue };
-        let (position, sleeper) = (place.position(transform), level.sleeper(entity).cloned());
+        let position = place.position(transform);
+        let sleeper = level.sleeper(entity).cloned();
         let member = match (level.members.get(&entity).copied(), sleeper) {
             (None, _) => add(&mut level, (agent, position, motion), has_motor)
                 .map(|id| Member::new(id, [position, Vec2::ZERO])),
@@ -93,7 +95,8 @@ fn add(
     must_fit: bool,
 ) -> Result<ActorId, Error> {
     let centre = level.units.point_to_tiles(position.to_array());
-    let (cell, sim) = (agent.cell(level, centre), &mut level.sim);
+    let cell = agent.cell(level, centre);
+    let sim = &mut level.sim;
     let misfits = |added: &Result<_, _>| {
         matches!(added, Err(Error::InsideWall { .. } | Error::OutsideLevel { .. } | Error::Crowded { .. }))
     };
@@ -102,8 +105,10 @@ fn add(
         return added;
     }
     // The game says where this one is, even off the level, so the nearest open cell will do until then.
-    let (width, height) = (sim.level().width(), sim.level().height());
-    let (column, row) = (cell.column.clamp(0, width - 1), cell.row.clamp(0, height - 1));
+    let width = sim.level().width();
+    let height = sim.level().height();
+    let column = cell.column.clamp(0, width - 1);
+    let row = cell.row.clamp(0, height - 1);
     let ring = |far: i32| {
         (-far..=far)
             .flat_map(move |y| [-1, 1].map(|side| Cell::new(column + side * (far - y.abs()), row + y)))
@@ -123,10 +128,12 @@ fn wake(
     member: Member,
     (position, has_motor): (Vec2, bool),
 ) -> Result<Option<[Vec2; 2]>, Error> {
-    let (body, centre) = (agent.body(level), level.units.point_to_tiles(position.to_array()));
+    let body = agent.body(level);
+    let centre = level.units.point_to_tiles(position.to_array());
     level.refit(id, body, sleeper.brain().cloned())?;
     level.set_health(id, sleeper.health())?;
-    let (team, rate) = (level.team_name(sleeper.team()).to_owned(), level.tick_rate() as f32);
+    let team = level.team_name(sleeper.team()).to_owned();
+    let rate = level.tick_rate() as f32;
     level.set_team(id, &team)?;
     level.stun(id, sleeper.stunned_for() as f32 / rate)?;
     level.make_invulnerable(id, sleeper.invulnerable_for() as f32 / rate)?;

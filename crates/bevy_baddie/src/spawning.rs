@@ -106,7 +106,8 @@ pub(crate) fn adopt(world: &mut World, levels: &mut QueryState<(Entity, &'static
 }
 
 fn give_entity(world: &mut World, home: Entity, id: ActorId) -> Option<()> {
-    let (level, Places(places)) = (world.get::<BaddieLevel>(home)?, world.resource());
+    let level = world.get::<BaddieLevel>(home)?;
+    let Places(places) = world.resource();
     let actor = level.actor(id)?;
     let by = level.events().iter().find_map(|event| match *event {
         Event::Spawned { actor, by, .. } if actor == id => level.entity_of(by),
@@ -117,8 +118,10 @@ fn give_entity(world: &mut World, home: Entity, id: ActorId) -> Option<()> {
         world.get(other).and_then(Agent::brain).is_some_and(|brain| brain.name() == brain_of(actor))
     });
     let model = by.into_iter().chain(kin).find_map(|model| {
-        let (place, model) = (*places.get(&model)?, world.get_entity(model).ok()?);
-        let (depth, parent) = (model.get::<Transform>()?.translation.z, model.get::<ChildOf>().cloned());
+        let place = *places.get(&model)?;
+        let model = world.get_entity(model).ok()?;
+        let depth = model.get::<Transform>()?.translation.z;
+        let parent = model.get::<ChildOf>().cloned();
         Some((model.get::<Agent>()?.clone(), model.contains::<BuiltInMotor>(), (place, parent, depth)))
     });
     let (agent, has_motor, (place, parent, depth)) = model.unwrap_or_else(|| {

@@ -48,7 +48,8 @@ pub(crate) fn tick(
         level.sim.step();
         level.stepped_to = level.sim.tick();
         for (entity, member, place, was_alive) in roll.drain(..) {
-            let (Ok(parts), Some(actor)) = (agents.get_mut(entity), level.actor(member.id)) else { continue };
+            let Ok(parts) = agents.get_mut(entity) else { continue };
+            let Some(actor) = level.actor(member.id) else { continue };
             if !was_alive && !actor.is_alive() {
                 continue;
             }
@@ -85,8 +86,10 @@ fn read(
     (position, motion, controls): (Vec2, &Motion, Option<&Controls>),
     has_motor: bool,
 ) -> Result<(), Error> {
-    let (units, actor) = (level.units, level.actor(id).ok_or(Error::UnknownActor)?);
-    let (size, is_in_link) = (actor.observation().size(), actor.transit().is_some());
+    let units = level.units;
+    let actor = level.actor(id).ok_or(Error::UnknownActor)?;
+    let size = actor.observation().size();
+    let is_in_link = actor.transit().is_some();
     if let Some(controls) = controls.filter(|_| actor.brain().is_none()) {
         level.set_intent(id, units.intent(controls.0))?;
     }

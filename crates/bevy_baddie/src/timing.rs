@@ -61,7 +61,8 @@ pub(crate) fn match_tick_rate(time: Res<Time<Fixed>>, mut levels: Query<&mut Bad
     let rate = rate_of(&time);
     for mut level in levels.iter_mut().filter(|level| level.app_rate != Some(rate)) {
         level.app_rate = Some(rate);
-        let (own, is_unused) = (level.tick_rate(), level.tick() == 0 && level.actors().next().is_none());
+        let own = level.tick_rate();
+        let is_unused = level.tick() == 0 && level.actors().next().is_none();
         match level.untimed.take() {
             _ if own == rate => {}
             Some(untimed) if is_unused => {

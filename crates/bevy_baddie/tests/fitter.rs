@@ -14,7 +14,8 @@ fn half_a_minute_of_play_gives_the_body_that_played() {
     let mut app = App::new();
     app.add_plugins((TimePlugin, BaddiePlugin::default()));
     app.insert_resource(TimeUpdateStrategy::FixedTimesteps(1));
-    let (units, rows) = (Units::y_up(16.0, 7).unwrap(), format!("{:.<30}\n", "").repeat(6) + &"#".repeat(30));
+    let units = Units::y_up(16.0, 7).unwrap();
+    let rows = format!("{:.<30}\n", "").repeat(6) + &"#".repeat(30);
     let level = app.world_mut().spawn(BaddieLevel::new(World::Platformer, rows.parse().unwrap(), units)).id();
     let mut body = Body::default();
     (body.run_speed, body.jump_height) = (7.5, 2.5);

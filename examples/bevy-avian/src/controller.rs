@@ -41,7 +41,8 @@ pub fn move_characters(
     mut characters: Query<(&mut Character, &Controls, &Collider, &mut Transform, &mut Motion)>,
 ) {
     for (mut character, controls, collider, mut transform, mut motion) in &mut characters {
-        let (mut velocity, is_grounded) = (motion.velocity, motion.footing == Footing::Ground);
+        let mut velocity = motion.velocity;
+        let is_grounded = motion.footing == Footing::Ground;
         let thrust = if is_grounded { ACCELERATION } else { AIR_ACCELERATION } * time.delta_secs();
         velocity.x += (controls.x.round() * RUN_SPEED - velocity.x).clamp(-thrust, thrust);
         if controls.jump && !character.jump_held && is_grounded {

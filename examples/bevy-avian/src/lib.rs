@@ -41,7 +41,8 @@ fn build_level(
 ) -> Result {
     let (grid, &ChildOf(map)) =
         layers.iter().find(|(layer, _)| layer.identifier == "Collisions").ok_or("no Collisions layer")?;
-    let (mut level, units) = (Level::new(grid.c_wid, grid.c_hei)?, Units::y_up(TILE, grid.c_hei)?);
+    let mut level = Level::new(grid.c_wid, grid.c_hei)?;
+    let units = Units::y_up(TILE, grid.c_hei)?;
     for (wall, at) in &walls {
         // `GridCoords` count up from the bottom, and baddie's rows down from the top.
         level.set([at.x, grid.c_hei - 1 - at.y], Tile::Solid)?;

@@ -68,7 +68,9 @@ fn play_aimlessly(app: &mut App, seconds: usize) {
 
 fn assert_catches(app: &mut App, body: Body) {
     app.world_mut().run_system_once_with(hunt, body).unwrap();
-    let (mut ticks, mut jumps, mut sides) = (0, 0, Vec::new());
+    let mut ticks = 0;
+    let mut jumps = 0;
+    let mut sides = Vec::new();
     while the::<BaddieLevel>(app).unwrap().get::<BaddieLevel>().unwrap().outcome() != Some(Outcome::Caught) {
         assert!(ticks < 20 * RATE, "it got only to {}", get::<Enemy, Transform>(app).translation);
         let was_grounded = get::<Enemy, Motion>(app).footing == Footing::Ground;

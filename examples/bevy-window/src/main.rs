@@ -72,7 +72,8 @@ fn set_up(mut commands: Commands) -> Result {
 
 fn read_keys(keys: Res<ButtonInput<KeyCode>>, mut controls: Single<&mut Controls, With<Player>>) {
     let axis = |less, more| f32::from(keys.pressed(more)) - f32::from(keys.pressed(less));
-    let (x, y) = (axis(KeyCode::ArrowLeft, KeyCode::ArrowRight), axis(KeyCode::ArrowDown, KeyCode::ArrowUp));
+    let x = axis(KeyCode::ArrowLeft, KeyCode::ArrowRight);
+    let y = axis(KeyCode::ArrowDown, KeyCode::ArrowUp);
     controls.0 = Intent::new(x, y).with_jump(keys.pressed(KeyCode::Space));
 }
 

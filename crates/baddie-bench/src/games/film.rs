@@ -29,7 +29,8 @@ pub fn trace(run: &Run) -> String {
     let line = |(tick, Frame { intent, state, motion }): (usize, &Frame)| {
         let buttons = [(intent.jump, 'J'), (intent.drop, 'V'), (intent.dash, 'D')];
         let buttons = String::from_iter(buttons.map(|(held, letter)| if held { letter } else { '.' }));
-        let (at, speed) = (motion.position, motion.velocity);
+        let at = motion.position;
+        let speed = motion.velocity;
         format!(
             "{tick:5} {:2} {buttons} at {:8.3} {:8.3} speed {:7.2} {:7.2} {:?} {state}\n",
             intent.x, at.x, at.y, speed.x, speed.y, motion.footing

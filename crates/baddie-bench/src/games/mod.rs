@@ -73,7 +73,8 @@ fn setting(name: &str) -> Option<String> {
 }
 
 fn kinds(knowledge: Knowledge) -> Result<Vec<Kind>, Failure> {
-    let (all, Some(name)) = (knowledge.games(), setting("BADDIE_GAME")) else { return Ok(knowledge.games()) };
+    let all = knowledge.games();
+    let Some(name) = setting("BADDIE_GAME") else { return Ok(knowledge.games()) };
     let names = Vec::from_iter(all.iter().map(|kind| kind.name()));
     let kind = all.into_iter().find(|kind| kind.name() == name);
     Ok(vec![kind.ok_or_else(|| format!("BADDIE_GAME must be one of {names:?}"))?])
@@ -114,7 +115,8 @@ pub fn measure(
     for &kind in kinds {
         let mut score = Score::default();
         for round in rounds(samples, kind)?.iter().filter(|round| !round.trips.is_empty()) {
-            let (Round { sample, game, trips, .. }, printed) = (round, score.lost.len());
+            let Round { sample, game, trips, .. } = round;
+            let printed = score.lost.len();
             match round.motor(knowledge) {
                 Ok(motor) => trips
                     .iter()

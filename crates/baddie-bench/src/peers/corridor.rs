@@ -28,7 +28,8 @@ pub(crate) fn measure(_: &Levels) -> Result<Vec<Row>, Failure> {
 
 /// Scattered rocks between joined sides, with a corridor every `spacing` rows.
 pub(crate) fn field([width, height]: [i32; 2], share: f32, spacing: i32) -> Result<Level, Failure> {
-    let (mut level, mut rng) = (Level::new(width, height)?, Rng::new(1));
+    let mut level = Level::new(width, height)?;
+    let mut rng = Rng::new(1);
     level.set_wrap(Wrap::X);
     for index in (0..width * height).filter(|index| index / width % spacing >= 2 && rng.unit() < share) {
         level.set([index % width, index / width], Tile::Solid)?;
@@ -38,8 +39,9 @@ pub(crate) fn field([width, height]: [i32; 2], share: f32, spacing: i32) -> Resu
 
 fn compare(level: &Level) -> Result<[f64; 2], Failure> {
     // A game reads these from a file, so neither side may treat them as constants.
-    let (tiles, params, mut rng) =
-        (Tiles::new(level), std::hint::black_box(ScanParams::default()), Rng::new(2));
+    let tiles = Tiles::new(level);
+    let params = std::hint::black_box(ScanParams::default());
+    let mut rng = Rng::new(2);
     let mut place = |side: i32| 0.5 + rng.below(8 * (side as u32 - 1)) as f32 / 8.0;
     let mut ship = || Observation::new([place(level.width()), place(level.height())], [1.0; 2]);
     let ships: Vec<Observation> = (0..SHIPS).map(|_| ship()).collect();
@@ -71,8 +73,11 @@ impl Tiles {
     }
 
     fn front(&self, ship: &Observation, length: f32) -> Option<f32> {
-        let (at, size) = (ship.position(), ship.size());
-        let (nose, top, bottom) = (at.x + size.x / 2.0, at.y - size.y / 2.0, at.y + size.y / 2.0);
+        let at = ship.position();
+        let size = ship.size();
+        let nose = at.x + size.x / 2.0;
+        let top = at.y - size.y / 2.0;
+        let bottom = at.y + size.y / 2.0;
         let rows = top as i32..ceiling(bottom);
         let column = (nose as i32..ceiling(nose + length)).find(|&column| {
             let column = if column >= self.width { column - self.width } else { column };
@@ -89,8 +94,10 @@ impl Tiles {
     /// Searches outward from the ship, always on the nearer side. It reads no row twice, and none that is
     /// further than the answer.
     fn corridor(&self, ship: &Observation, fewest_rows: i32) -> Option<(Range<i32>, f32)> {
-        let (y, half) = (ship.position().y, ship.size().y / 2.0);
-        let (home, fewest_rows) = ((y - half) as i32, fewest_rows.max(ceiling(2.0 * half)));
+        let y = ship.position().y;
+        let half = ship.size().y / 2.0;
+        let home = (y - half) as i32;
+        let fewest_rows = fewest_rows.max(ceiling(2.0 * half));
         let end_of_run = |mut row: i32, way: i32| {
             while self.is_clear(row) {
                 row += way;

@@ -13,7 +13,8 @@ const TIMED_GOALS: usize = 4;
 pub(crate) fn measure(levels: &Levels) -> Result<Vec<Row>, Failure> {
     let scenarios = scenarios::of(levels)?;
     let each = |diagonal| scenarios.iter().map(|map| compare(map, diagonal)).collect::<Result<Vec<_>, _>>();
-    let (four, eight) = (each(false)?, each(true)?);
+    let four = each(false)?;
+    let eight = each(true)?;
     let mut rows = vec![
         Row::mean("field", "`bracket-pathfinding`'s Dijkstra map over ours, 4 directions", &four)
             .at_least(10.0),
@@ -28,8 +29,10 @@ pub(crate) fn measure(levels: &Levels) -> Result<Vec<Row>, Failure> {
 }
 
 fn compare(scenario: &Scenario, diagonal: bool) -> Result<[f64; 2], Failure> {
-    let (grid, map) = (scenario.grid(diagonal), Map::new(&scenario.level, diagonal));
-    let (mut field, mut peer) = (DistanceField::default(), map.dijkstra_map());
+    let grid = scenario.grid(diagonal);
+    let map = Map::new(&scenario.level, diagonal);
+    let mut field = DistanceField::default();
+    let mut peer = map.dijkstra_map();
     let fill = |field: &mut DistanceField, goal: Cell| {
         field.restart(&grid, [goal]);
         field.fill(&grid);
@@ -40,7 +43,8 @@ fn compare(scenario: &Scenario, diagonal: bool) -> Result<[f64; 2], Failure> {
         map.fill(&mut peer, to);
         // The peer gives the goal itself the length of a walk out and back.
         for (cell, _) in scenario.level.tiles().filter(|&(cell, _)| cell != to) {
-            let (ours, theirs) = (field.distance(cell).unwrap_or(f32::MAX), peer.map[map.index(cell)]);
+            let ours = field.distance(cell).unwrap_or(f32::MAX);
+            let theirs = peer.map[map.index(cell)];
             if (ours - theirs).abs() > 1e-4 * ours.min(theirs) {
                 return Err(format!("{}: {cell} to {to} is {ours} or {theirs}", scenario.name).into());
             }

@@ -48,10 +48,13 @@ pub(crate) fn measure(levels: &Levels) -> Result<Vec<Row>, Failure> {
 fn compare(level: &Level, least_shared: f64) -> Result<[f64; 2], Failure> {
     let opaque = level.tiles().map(|(cell, _)| level.has(cell, Flag::BlocksSight)).collect();
     let walls = Walls { opaque, size: Point::new(level.width(), level.height()) };
-    let (open, mut rng) = (rooms::open_cells(level, [1, 1]), Rng::new(1));
+    let open = rooms::open_cells(level, [1, 1]);
+    let mut rng = Rng::new(1);
     let viewers: Vec<Cell> = (0..VIEWERS).map(|_| rooms::pick(&mut rng, &open)).collect();
     let theirs = |from: Cell| field_of_view_set(Point::new(from.column, from.row), RADIUS, &walls);
-    let (mut view, mut shared, mut seen) = (FieldOfView::default(), 0, 0);
+    let mut view = FieldOfView::default();
+    let mut shared = 0;
+    let mut seen = 0;
     for &from in &viewers {
         view.compute(level, from, RADIUS as f32);
         check(level, from, &view)?;

@@ -25,7 +25,8 @@ pub(super) fn scenarios() -> Result<Vec<Scenario>, Failure> {
 }
 
 fn with_problems(rng: &mut Rng, name: &str, level: Level) -> Scenario {
-    let (map, open) = (Map::new(&level, true), rooms::open_cells(&level, [1, 1]));
+    let map = Map::new(&level, true);
+    let open = rooms::open_cells(&level, [1, 1]);
     let ends = std::iter::repeat_with(|| [(); 2].map(|()| rooms::pick(rng, &open)));
     let joined = ends.filter_map(|[from, to]| Some(Problem { from, to, length: map.astar(from, to)? }));
     Scenario { name: name.to_owned(), problems: joined.take(PROBLEMS).collect(), level }
@@ -45,7 +46,8 @@ fn city(rng: &mut Rng) -> Result<Level, Failure> {
     let buildings: Vec<_> = (0..130).map(|_| building()).collect();
     drawn([SIDE; 2], |cell| {
         buildings.iter().any(|&[column, row, width, height, turned]| {
-            let (x, y) = (cell.column - column, cell.row - row);
+            let x = cell.column - column;
+            let y = cell.row - row;
             (x + turned * y).abs() < width + 3 && (y - turned * x).abs() < height + 3
         })
     })

@@ -40,9 +40,11 @@ impl Map {
             self.each_move(index as usize, [STRAIGHT, DIAGONAL], |to, cost| moves.push((to as u32, cost)));
             moves
         };
-        let (column, row) = (to % width, to / width);
+        let column = to % width;
+        let row = to / width;
         let octile = |&index: &u32| {
-            let (across, down) = ((index % width).abs_diff(column), (index / width).abs_diff(row));
+            let across = (index % width).abs_diff(column);
+            let down = (index / width).abs_diff(row);
             across.max(down) * STRAIGHT + across.min(down) * (DIAGONAL - STRAIGHT)
         };
         let (_, cost) = astar(&from, successors, octile, |&index| index == to)?;

@@ -32,7 +32,8 @@ pub(crate) fn measure(levels: &Levels) -> Result<Vec<Row>, Failure> {
 /// # Errors
 /// If one is not of the published length.
 pub fn check(scenario: &Scenario, stride: usize) -> Result<(), Failure> {
-    let (grid, mut finder) = (scenario.grid(true), PathFinder::new());
+    let grid = scenario.grid(true);
+    let mut finder = PathFinder::new();
     scenario.problems.iter().step_by(stride).try_for_each(|problem| {
         problem.check(finder.find(&grid, problem.from, problem.to).map(|path| path.length()))
     })
@@ -40,7 +41,9 @@ pub fn check(scenario: &Scenario, stride: usize) -> Result<(), Failure> {
 
 fn compare(scenario: &Scenario) -> Result<[f64; 2], Failure> {
     check(scenario, 1)?;
-    let (grid, map, mut finder) = (scenario.grid(true), Map::new(&scenario.level, true), PathFinder::new());
+    let grid = scenario.grid(true);
+    let map = Map::new(&scenario.level, true);
+    let mut finder = PathFinder::new();
     let problems = scenario.sample(TIMED_PROBLEMS);
     problems.iter().try_for_each(|problem| problem.check(map.astar(problem.from, problem.to)))?;
     Ok([
@@ -51,7 +54,8 @@ fn compare(scenario: &Scenario) -> Result<[f64; 2], Failure> {
 
 /// The preprocessing that the times of paths and fields leave out.
 fn upkeep(scenario: &Scenario) -> [f64; 2] {
-    let (mut level, mut grid) = (scenario.level.clone(), scenario.grid(true));
+    let mut level = scenario.level.clone();
+    let mut grid = scenario.grid(true);
     let there_and_back = timing::mean_of_least(&scenario.sample(TIMED_PROBLEMS), |problem| {
         [Tile::Block, Tile::Empty].map(|tile| level.set(problem.to, tile).is_ok() && grid.update(&level))
     });

@@ -82,7 +82,9 @@ fn list(folder: &Path, files: &mut Vec<PathBuf>) -> std::io::Result<()> {
 }
 
 fn read_one(file: &Path, files: &[PathBuf]) -> Result<Scenario, Failure> {
-    let (text, mut map, mut problems) = (std::fs::read_to_string(file)?, None, Vec::new());
+    let text = std::fs::read_to_string(file)?;
+    let mut map = None;
+    let mut problems = Vec::new();
     for line in text.lines().skip(1).filter(|line| !line.trim().is_empty()) {
         let fields: Vec<&str> = line.split_whitespace().collect();
         let [_, name, _, _, from_column, from_row, to_column, to_row, length] = fields[..] else {

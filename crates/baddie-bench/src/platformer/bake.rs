@@ -16,7 +16,8 @@ const EVERY_FLIGHT: f64 = 70_000_000.0;
 /// # Errors
 /// If the graph lacks more than one in a hundred of the cells that the search reaches.
 pub fn against_search(levels: &Levels) -> Result<Vec<Row>, Failure> {
-    let (body, mut times) = (body(), Vec::new());
+    let body = body();
+    let mut times = Vec::new();
     let motor = bodies::motor(&body);
     for level in courses(&levels.platformers) {
         let starts = levels::starts(&level, &motor).into_iter();
@@ -55,9 +56,10 @@ pub fn modern(levels: &Levels) -> Result<Vec<Row>, Failure> {
 /// # Errors
 /// If a rebake differs from a full bake.
 pub fn edit(levels: &Levels) -> Result<Vec<Row>, Failure> {
-    let (mut level, motor) = (repeated(&courses(&levels.platformers)[0], 2000)?, bodies::motor(&body()));
-    let (full, mut graph) =
-        (timing::least(|| Baker::new(&level, &motor).finish()), Graph::bake(&level, &motor));
+    let mut level = repeated(&courses(&levels.platformers)[0], 2000)?;
+    let motor = bodies::motor(&body());
+    let full = timing::least(|| Baker::new(&level, &motor).finish());
+    let mut graph = Graph::bake(&level, &motor);
     let cells = Vec::from_iter((0..20).map(|index| Cell::new(50 + 97 * index, 13 - index % 8)));
     let mut toggle = |cell: &Cell| {
         let tile = if level.tile(*cell) == Tile::Solid { Tile::Empty } else { Tile::Solid };
@@ -79,7 +81,8 @@ pub fn edit(levels: &Levels) -> Result<Vec<Row>, Failure> {
 /// # Errors
 /// If the two graphs differ.
 pub fn threads(levels: &Levels) -> Result<Vec<Row>, Failure> {
-    let (level, motor) = (repeated(&courses(&levels.platformers)[0], 4000)?, bodies::motor(&body()));
+    let level = repeated(&courses(&levels.platformers)[0], 4000)?;
+    let motor = bodies::motor(&body());
     let bake = |threads: usize| Baker::new(&level, &motor).with_threads(threads).finish();
     if bake(1) != bake(2) {
         return Err("two threads baked another graph than one".into());

@@ -13,17 +13,20 @@ use crate::{Failure, timing};
 /// # Errors
 /// Never.
 pub fn report(real: &[Sample]) -> Result<(), Failure> {
-    let (course, crowded) = (courses(real).swap_remove(0), levels::random(1, 200, 14));
+    let course = courses(real).swap_remove(0);
+    let crowded = levels::random(1, 200, 14);
     let on_the_course =
         bodies::standard().into_iter().map(|(name, body)| ("side-scroller", &course, name, body));
     println!("| Level | Body | One thread, ms | Links | Bytes a cell |\n|---|---|--:|--:|--:|");
     for (kind, level, name, body) in on_the_course.chain([("crowded", &crowded, "default", Body::default())])
     {
         let motor = bodies::motor(&body);
-        let (time, graph) =
-            (timing::least(|| Baker::new(level, &motor).finish()), Graph::bake(level, &motor));
-        let (width, height, links, bytes) =
-            (level.width(), level.height(), graph.link_count(), bytes_a_cell(&graph));
+        let time = timing::least(|| Baker::new(level, &motor).finish());
+        let graph = Graph::bake(level, &motor);
+        let width = level.width();
+        let height = level.height();
+        let links = graph.link_count();
+        let bytes = bytes_a_cell(&graph);
         println!("| {kind} {width}×{height} | {name} | {:.1} | {links} | {bytes:.0} |", time * 1000.0);
     }
     Ok(())

@@ -65,8 +65,8 @@ impl<'a> Game<'a> {
     fn new(chase: &'a Chase) -> Result<Self, Failure> {
         let cells = chase.players.iter().map(|player| &player.0).chain(&chase.hunters);
         let bodies = cells.map(|&cell| chase.motor.place(&chase.level, cell)).collect::<Result<_, _>>()?;
-        let (brains, navigator) =
-            (vec![Hunter::default(); chase.hunters.len()], Navigator::new(&chase.level, &chase.motor));
+        let brains = vec![Hunter::default(); chase.hunters.len()];
+        let navigator = Navigator::new(&chase.level, &chase.motor);
         Ok(Self { chase, bodies, brains, navigator, players: Vec::new() })
     }
 
@@ -96,7 +96,8 @@ impl<'a> Game<'a> {
 
 /// The ticks of the hunters and of the replay, each in a game's own loop, and those of a simulation.
 fn compare(chase: &Chase) -> Result<([Ticks; 3], Sim), Failure> {
-    let (mut recorded, mut intents) = (Game::new(chase)?, Vec::new());
+    let mut recorded = Game::new(chase)?;
+    let mut intents = Vec::new();
     (0..TICKS).for_each(|tick| recorded.tick(tick, |intent| intents.push(intent)));
     let count = recorded.bodies.len();
     let [mut hunting, mut replaying, mut simulating]: [Ticks; 3] = Default::default();
@@ -122,12 +123,16 @@ pub fn measure(levels: &Levels) -> Result<Vec<Row>, Failure> {
     let level = &courses(&levels.platformers)[0];
     let chases = SEEDS.iter().map(|&seed| compare(&Chase::new(level, HUNTERS, 1, TICKS, seed)?));
     let (chases, mut sims): (Vec<_>, Vec<_>) = chases.collect::<Result<_, _>>()?;
-    let ([hunting, replaying, simulating], mut sim) = (Ticks::pool(&chases), sims.swap_remove(0));
+    let [hunting, replaying, simulating] = Ticks::pool(&chases);
+    let mut sim = sims.swap_remove(0);
     let means = chases.iter().map(|[hunting, replaying, _]| [hunting.mean(), replaying.mean()]);
     let worst = means.max_by(|a, b| (a[0] / a[1]).total_cmp(&(b[0] / b[1]))).unwrap_or_default();
     let ([spread, spread_replay, _], _) = compare(&Chase::new(level, HUNTERS, 100, TICKS, SEEDS[0])?)?;
-    let (snapshot, hash, tick) = (sim.snapshot(), sim.hash(), simulating.mean());
-    let (saving, restoring) = (timing::least(|| sim.snapshot()), timing::least(|| sim.restore(&snapshot)));
+    let snapshot = sim.snapshot();
+    let hash = sim.hash();
+    let tick = simulating.mean();
+    let saving = timing::least(|| sim.snapshot());
+    let restoring = timing::least(|| sim.restore(&snapshot));
     if sim.hash() != hash {
         return Err("a snapshot restored another state".into());
     }

@@ -13,7 +13,8 @@ use crate::{Failure, timing};
 /// # Errors
 /// If a level has no room for a body.
 pub fn measure(levels: &Levels) -> Result<Vec<Row>, Failure> {
-    let (base, motor) = (courses(&levels.platformers).swap_remove(0), bodies::motor(&body()));
+    let base = courses(&levels.platformers).swap_remove(0);
+    let motor = bodies::motor(&body());
     let long = repeated(&base, 10 * base.width())?;
     let bakes = timing::least_in_turn(7, |side| Baker::new([&long, &base][side], &motor).finish());
     let shafts = [shaft(400)?, shaft(40)?];

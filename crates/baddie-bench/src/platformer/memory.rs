@@ -57,7 +57,8 @@ pub fn graphs(levels: &Levels) -> Result<Vec<Row>, Failure> {
 /// # Errors
 /// If an enemy cannot be placed, or none of a kind survives.
 pub fn enemies(_: &Levels) -> Result<Vec<Row>, Failure> {
-    let (mut rows, mut worst) = (Vec::new(), 0.0);
+    let mut rows = Vec::new();
+    let mut worst = 0.0;
     for (name, brain) in cast::brains()? {
         let bytes = enemy_bytes(&brain).map_err(|error| format!("{name}: {error}"))?;
         rows.push(Row::figure(format!("enemy_bytes.{name}"), "The same for one kind", bytes).at_most(512.0));

@@ -79,10 +79,13 @@ pub fn courses(real: &[Sample]) -> Vec<Level> {
 
 /// Flat ground with pits, walls, stairs and rows of bricks.
 fn course(seed: u64) -> Result<Level, baddie::Error> {
-    let (mut level, mut rng, mut left) = (Level::new(200, ROWS)?, Rng::new(seed), 6);
+    let mut level = Level::new(200, ROWS)?;
+    let mut rng = Rng::new(seed);
+    let mut left = 6;
     (0..level.width()).try_for_each(|column| level.set([column, ROWS - 1], Tile::Solid))?;
     while left < level.width() - 10 {
-        let (kind, size) = (rng.below(5), 2 + rng.below(3) as i32);
+        let kind = rng.below(5);
+        let size = 2 + rng.below(3) as i32;
         for step in 0..if kind == 1 { 2 } else { size } {
             let (rows, tile) = match kind {
                 0 => (ROWS - 1..ROWS, Tile::Empty),
@@ -124,11 +127,15 @@ impl Chase {
         ticks: usize,
         seed: u64,
     ) -> Result<Self, Failure> {
-        let (motor, mut rng) = (bodies::motor(&body()), Rng::new(seed));
-        let (starts, mut navigator) = (levels::starts(level, &motor), Navigator::new(level, &motor));
+        let motor = bodies::motor(&body());
+        let mut rng = Rng::new(seed);
+        let starts = levels::starts(level, &motor);
+        let mut navigator = Navigator::new(level, &motor);
         let mut anywhere = || starts[rng.below(starts.len() as u32) as usize];
         let mut run = || -> Result<_, Failure> {
-            let (start, mut goal, mut runner) = (anywhere(), anywhere(), Hunter::default());
+            let start = anywhere();
+            let mut goal = anywhere();
+            let mut runner = Hunter::default();
             let mut body = motor.place(level, start)?;
             let intents = (0..ticks).map(|_| {
                 let intent = runner.pursue(Situation::new(level, motor.observe(&body)), &mut navigator, goal);

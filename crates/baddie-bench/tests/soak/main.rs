@@ -18,7 +18,8 @@ fn setting(name: &str, default: u64) -> u64 {
 fn soak(world: World) {
     let ticks = setting("BADDIE_SOAK_TICKS", 300_000).div_ceil(3);
     let mut soak = Soak::new(world, setting("BADDIE_SOAK_SEED", 1));
-    let (mut held, mut most_held) = (0, [0; 2]);
+    let mut held = 0;
+    let mut most_held = [0; 2];
     while soak.tally.ticks < ticks {
         let end = soak.tally.ticks + ERA;
         let era = allocation_counter::measure(|| {

@@ -61,7 +61,8 @@ impl Soak {
         // The other standard bodies would spend the whole soak baking.
         let bodies = bodies::standard().into_iter().take(if world == World::Platformer { 2 } else { 0 });
         let guides = bodies.map(|(_, body)| (body.clone(), Navigator::new(&level, &bodies::motor(&body))));
-        let (guides, brains) = (guides.collect(), brains(world).map(|brain| (brain, false)).collect());
+        let guides = guides.collect();
+        let brains = brains(world).map(|brain| (brain, false)).collect();
         Self { sim: Sim::new(world, level), tally: Tally::default(), guides, rng, brains, saved: None }
     }
 
@@ -88,7 +89,8 @@ impl Soak {
     }
 
     pub fn storm_tick(&mut self) {
-        let (cell, anyone) = (levels::random_cell(&mut self.rng, self.sim.level()), self.anyone());
+        let cell = levels::random_cell(&mut self.rng, self.sim.level());
+        let anyone = self.anyone();
         match (self.rng.below(1000), anyone) {
             (0..4, _) => {
                 let tile = match self.sim.world() {

@@ -24,11 +24,13 @@ fn the_guard_as_a_file_gives_the_same_trace_as_the_built_in_one() {
         });
         let mut causes = std::collections::BTreeSet::new();
         for seed in 0..20 {
-            let (mut sims, rng) = (sims.clone(), &mut Rng::new(seed));
+            let mut sims = sims.clone();
+            let rng = &mut Rng::new(seed);
             for _ in 0..3000 {
                 let intent = Intent::new(rng.below(3) as f32 - 1.0, rng.below(3) as f32 - 1.0)
                     .with_jump(rng.below(2) == 0);
-                let (roll, place) = (rng.below(1000), [20.0 * rng.unit(), 0.5]);
+                let roll = rng.below(1000);
+                let place = [20.0 * rng.unit(), 0.5];
                 for (sim, player, guard) in &mut sims {
                     match roll {
                         0..30 => sim.set_intent(*player, intent).unwrap(),

@@ -33,7 +33,8 @@ fn the_hashes_are_pinned_on_one_thread_and_two() {
 fn every_scene_passes_the_sync_test_and_replays() {
     for (name, scene) in scenes() {
         let mut plain = Playback::new(&scene).unwrap();
-        let (mut twice, mut recording) = (plain.clone(), Recording::new(plain.sim()));
+        let mut twice = plain.clone();
+        let mut recording = Recording::new(plain.sim());
         while !is_over(&plain) {
             let events = recording.step(plain.prepare()).unwrap();
             assert_eq!(twice.prepare().step_twice(), Ok(events), "{name}");

@@ -53,7 +53,8 @@ impl Player {
     /// What is held at a time.
     pub fn intent(&mut self, time: f64) -> Intent {
         for (index, change) in self.changes.iter_mut().enumerate().filter(|(_, change)| **change <= time) {
-            let (intent, rng) = (&mut self.intent, &mut self.rng);
+            let intent = &mut self.intent;
+            let rng = &mut self.rng;
             let toggle = |button: &mut bool, [down, up]: [(f32, f32); 2]| {
                 *button = !*button;
                 if *button { down } else { up }
@@ -81,7 +82,8 @@ impl Player {
     /// Plays for some seconds. `step` fills in where the body is, moves it by the row's buttons,
     /// and returns the step's length.
     pub fn play(mut self, seconds: f64, mut step: impl FnMut(&mut PlayStep) -> f64) -> Vec<PlayStep> {
-        let (mut log, mut time) = (Vec::new(), 0.0);
+        let mut log = Vec::new();
+        let mut time = 0.0;
         while time < seconds {
             let mut row = PlayStep::new(time, [0.0, 0.0], self.intent(time));
             time += step(&mut row);

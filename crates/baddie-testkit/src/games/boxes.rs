@@ -24,7 +24,9 @@ impl Solids for Boxes {
         let Push { centre, size, by, walking, one_ways } = *push;
         let mut mover = Mover { level, size, x: centre.x, feet: centre.y + size.y / 2.0 };
         let pieces = (by.x.abs().max(by.y.abs()) * 4.0).clamp(1.0, 100.0).ceil();
-        let (dx, dy, mut stands) = (by.x / pieces, by.y / pieces, false);
+        let dx = by.x / pieces;
+        let dy = by.y / pieces;
+        let mut stands = false;
         for _ in 0..pieces as u32 {
             mover.go_across(dx);
             if dy < 0.0 {
@@ -40,7 +42,8 @@ impl Solids for Boxes {
 impl Mover<'_> {
     /// The top of each thing that a box at `x` would overlap between two heights.
     fn tops(&self, x: f32, (above, below): (f32, f32), one_ways: bool) -> impl Iterator<Item = f32> {
-        let (left, right) = (x - self.size.x / 2.0 + HAIR, x + self.size.x / 2.0 - HAIR);
+        let left = x - self.size.x / 2.0 + HAIR;
+        let right = x + self.size.x / 2.0 - HAIR;
         let rows = above.floor() as i32..=below.floor() as i32;
         let cells = rows.flat_map(move |row| {
             (left.floor() as i32..=right.floor() as i32).map(move |column| [column, row])

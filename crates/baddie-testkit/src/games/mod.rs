@@ -100,7 +100,8 @@ impl Controller {
     }
 
     fn press(&self, level: &Level, motion: &mut Motion, intent: Intent) {
-        let (body, airborne) = (&self.body, motion.footing == Footing::Air);
+        let body = &self.body;
+        let airborne = motion.footing == Footing::Air;
         let jumps = intent.jump && !motion.jump_held && (!airborne || motion.air_jumps_used < body.air_jumps);
         let in_reach = match motion.footing {
             Footing::Ground if intent.y > 0.0 => self.over_ladder(level, motion.position),
@@ -121,7 +122,9 @@ impl Controller {
     }
 
     fn run(&self, level: &Level, solids: &dyn Solids, motion: &mut Motion, intent: Intent, seconds: f32) {
-        let (body, walking, before) = (&self.body, motion.footing == Footing::Ground, motion.velocity);
+        let body = &self.body;
+        let walking = motion.footing == Footing::Ground;
+        let before = motion.velocity;
         let (top_speed, rate, drag) = match walking {
             true => (body.run_speed, body.acceleration, 0.0),
             false => (
@@ -130,12 +133,14 @@ impl Controller {
                 self.drag,
             ),
         };
-        let (change, kept) = (rate.unwrap_or(f32::INFINITY) * seconds, 1.0 - drag * seconds);
+        let change = rate.unwrap_or(f32::INFINITY) * seconds;
+        let kept = 1.0 - drag * seconds;
         let gravity = body.gravity * if before.y >= 0.0 { 1.0 + self.extra_fall_gravity } else { 1.0 };
         let vx = (intent.x * top_speed).clamp(before.x - change, before.x + change) * kept;
         let vy = ((before.y + gravity * seconds) * kept).min(body.max_fall_speed);
         // The mean of the two speeds makes a jump the same height at any frame rate.
-        let (centre, by) = (motion.position, Vec2::new(vx * seconds, (before.y + vy) / 2.0 * seconds));
+        let centre = motion.position;
+        let by = Vec2::new(vx * seconds, (before.y + vy) / 2.0 * seconds);
         let one_ways = !(intent.drop && body.drop_through);
         let (moved, stands) = solids.slide(level, &Push { centre, size: self.size(), by, walking, one_ways });
         let stands = stands && by.y >= 0.0;
@@ -146,14 +151,16 @@ impl Controller {
     }
 
     fn climb(&self, level: &Level, solids: &dyn Solids, motion: &mut Motion, intent: Intent, seconds: f32) {
-        let (centre, speed) = (motion.position, self.body.climb_speed);
+        let centre = motion.position;
+        let speed = self.body.climb_speed;
         motion.velocity = Vec2::new(intent.x * speed, intent.y * speed);
         let by = Vec2::new(motion.velocity.x * seconds, motion.velocity.y * seconds);
         let one_ways = !self.over_ladder(level, Vec2::new(centre.x, centre.y + by.y));
         let (moved, stands) =
             solids.slide(level, &Push { centre, size: self.size(), by, walking: false, one_ways });
         motion.position = moved;
-        let (holds, feet) = (self.on_ladder(level, moved), moved.y + self.body.height / 2.0);
+        let holds = self.on_ladder(level, moved);
+        let feet = moved.y + self.body.height / 2.0;
         if !holds && by.y < 0.0 && self.over_ladder(level, Vec2::new(moved.x, moved.y - by.y)) {
             // It steps onto the top, a hair above it for controllers that keep a skin.
             motion.position.y += feet.round() - feet - 0.01;

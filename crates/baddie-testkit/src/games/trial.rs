@@ -126,13 +126,17 @@ impl Game {
         rng: &mut Rng,
         score: &mut Score,
     ) {
-        let (level, size) = (navigator.graph().level().clone(), self.controller.size());
+        let level = navigator.graph().level().clone();
+        let size = self.controller.size();
         let ideal = navigator.trip(&level, from, to).expect("open cells");
-        let (start, ideal) = (ideal.steps[0].body.position(), ideal.ticks() as f32 / 60.0);
+        let start = ideal.steps[0].body.position();
+        let ideal = ideal.ticks() as f32 / 60.0;
         // A controller that keeps a skin cannot start in contact.
         let mut motion = Motion::new([start.x, start.y - 0.011]);
         let mut queue = VecDeque::from(vec![Intent::default(); self.lag]);
-        let (mut frames, mut time, mut arrived) = (Vec::new(), 0.0, false);
+        let mut frames = Vec::new();
+        let mut time = 0.0;
+        let mut arrived = false;
         while !arrived && time < 3.0 * ideal + 10.0 && !is_dead(real, motion.position, size) {
             let seconds =
                 if self.uneven { 1.0 / 144.0 + rng.unit() * (1.0 / 30.0 - 1.0 / 144.0) } else { 1.0 / 60.0 };
@@ -224,7 +228,8 @@ fn is_dead(level: &Level, centre: Vec2, size: Vec2) -> bool {
 
 /// Of the cells that `whole` reaches from every `stride`th start, how many `part` does, and how many there are.
 pub fn coverage(part: &Graph, whole: &Graph, stride: usize) -> [usize; 2] {
-    let (mut starts, mut counts) = (starts(whole.level(), whole.motor()), [0, 0]);
+    let mut starts = starts(whole.level(), whole.motor());
+    let mut counts = [0, 0];
     starts.sort_unstable();
     for &start in starts.iter().step_by(stride) {
         let [kept, all] = [part, whole].map(|graph| graph.reachable_cells(start).unwrap_or_default());

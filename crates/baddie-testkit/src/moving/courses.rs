@@ -86,24 +86,30 @@ fn ferry(rng: &mut Rng, tile: Tile) -> Sketch {
     let pit = between(rng, 8, 12);
     let mut sketch = Sketch::new(rng, pit, 0);
     let ends = [SHORE + between(rng, 0, 1), SHORE + pit - between(rng, 0, 1)];
-    let (row, speed) = (FLOOR - between(rng, 0, 1), pick(rng, &[2.0, 3.0, 4.0]));
+    let row = FLOOR - between(rng, 0, 1);
+    let speed = pick(rng, &[2.0, 3.0, 4.0]);
     sketch.ferry(rng, ends, row, speed, tile);
     sketch
 }
 
 fn change(rng: &mut Rng) -> Sketch {
-    let (first, second, gap) = (between(rng, 7, 8), between(rng, 7, 8), between(rng, 0, 1));
+    let first = between(rng, 7, 8);
+    let second = between(rng, 7, 8);
+    let gap = between(rng, 0, 1);
     let mut sketch = Sketch::new(rng, first + gap + second, 0);
     let mut speeds = [pick(rng, &[2.3, 2.9]), pick(rng, &[3.7, 4.3])];
     speeds.rotate_left(rng.below(2) as usize);
-    let (middle, row) = (SHORE + first, FLOOR - between(rng, 0, 1));
+    let middle = SHORE + first;
+    let row = FLOOR - between(rng, 0, 1);
     sketch.ferry(rng, [SHORE, middle], FLOOR, speeds[0], Tile::OneWay);
     sketch.ferry(rng, [middle + gap, middle + gap + second], row, speeds[1], Tile::OneWay);
     sketch
 }
 
 fn lift(rng: &mut Rng, tile: Tile) -> Sketch {
-    let (rise, gap, width) = (between(rng, 5, 7), between(rng, 0, 1), between(rng, 2, 3));
+    let rise = between(rng, 5, 7);
+    let gap = between(rng, 0, 1);
+    let width = between(rng, 2, 3);
     let mut sketch = Sketch::new(rng, width + 2 * gap, rise);
     let ends = [FLOOR - between(rng, 0, 1), FLOOR - rise + between(rng, 0, 1)].map(|row| [SHORE + gap, row]);
     let speed = pick(rng, &[2.0, 3.0, 4.0]);
@@ -114,16 +120,19 @@ fn lift(rng: &mut Rng, tile: Tile) -> Sketch {
 fn presses(rng: &mut Rng, tile: Tile) -> Sketch {
     let mut sketch = Sketch::corridor(rng, 8);
     for column in [SHORE + 1, SHORE + 5] {
-        let (size, speed) = ([between(rng, 1, 2), 3], pick(rng, &[2.0, 3.0, 4.0]));
+        let size = [between(rng, 1, 2), 3];
+        let speed = pick(rng, &[2.0, 3.0, 4.0]);
         sketch.mover(rng, [[column, FLOOR - 6], [column, FLOOR - 3]], size, speed, tile);
     }
     sketch
 }
 
 fn saws(rng: &mut Rng) -> Sketch {
-    let (mut sketch, first) = (Sketch::corridor(rng, 13), rng.below(3));
+    let mut sketch = Sketch::corridor(rng, 13);
+    let first = rng.below(3);
     for (left, kind) in [(SHORE, first), (SHORE + 7, (first + 1 + rng.below(2)) % 3)] {
-        let (speed, low) = (pick(rng, &[2.0, 3.0, 4.0]), FLOOR - 1);
+        let speed = pick(rng, &[2.0, 3.0, 4.0]);
+        let low = FLOOR - 1;
         match kind {
             0 => sketch.mover(rng, [[left + 2, low - 3], [left + 2, low - 1]], [2, 2], speed, Tile::Hazard),
             1 => sketch.mover(rng, [[left, low], [left + 5, low]], [1, 1], speed, Tile::Hazard),
@@ -137,9 +146,12 @@ fn saws(rng: &mut Rng) -> Sketch {
 }
 
 fn bridge(rng: &mut Rng) -> Sketch {
-    let (half, tile) = (between(rng, 4, 6), pick(rng, &[Tile::OneWay, Tile::Solid]));
+    let half = between(rng, 4, 6);
+    let tile = pick(rng, &[Tile::OneWay, Tile::Solid]);
     let mut sketch = Sketch::new(rng, 2 * half, 0);
-    let (on, off, end) = (pick(rng, &[1.5, 2.0, 2.5]), pick(rng, &[1.0, 1.5]), SHORE + 2 * half - 1);
+    let on = pick(rng, &[1.5, 2.0, 2.5]);
+    let off = pick(rng, &[1.0, 1.5]);
+    let end = SHORE + 2 * half - 1;
     if rng.below(2) == 0 {
         sketch.timed([SHORE, end], FLOOR, tile, [on, off, rng.unit()]);
     } else {
@@ -150,7 +162,8 @@ fn bridge(rng: &mut Rng) -> Sketch {
 }
 
 fn spring(rng: &mut Rng) -> Sketch {
-    let (length, rise) = (between(rng, 4, 7), between(rng, 5, 7));
+    let length = between(rng, 4, 7);
+    let rise = between(rng, 5, 7);
     let mut sketch = Sketch::new(rng, length, rise);
     sketch.fill([SHORE, SHORE + length - 1], [FLOOR, FLOOR], Tile::Solid);
     let at = sketch.cell(SHORE + length - between(rng, 1, 3), FLOOR - 1);
@@ -160,7 +173,8 @@ fn spring(rng: &mut Rng) -> Sketch {
 }
 
 fn conveyors(rng: &mut Rng) -> Sketch {
-    let (belt, gap) = (between(rng, 3, 4), pick(rng, &[2, 3, 8]));
+    let belt = between(rng, 3, 4);
+    let gap = pick(rng, &[2, 3, 8]);
     let mut sketch = Sketch::new(rng, 2 * belt + gap, 0);
     for left in [SHORE, SHORE + belt + gap] {
         sketch.fill([left, left + belt - 1], [FLOOR, FLOOR], Tile::Solid);
@@ -191,7 +205,8 @@ fn doors(rng: &mut Rng) -> Sketch {
 }
 
 fn detour(rng: &mut Rng) -> Sketch {
-    let (pit, top) = (between(rng, 8, 10), FLOOR - between(rng, 6, 8));
+    let pit = between(rng, 8, 10);
+    let top = FLOOR - between(rng, 6, 8);
     let mut sketch = Sketch::new(rng, pit, 0);
     sketch.fill([0, 0], [top, FLOOR - 1], Tile::Ladder);
     sketch.fill([1, SHORE + pit], [top, top], Tile::Solid);

@@ -23,12 +23,15 @@ pub struct Run {
 /// # Panics
 /// If the body is invalid or does not fit at the start.
 pub fn hunt(course: &Course, body: &Body, start: u64) -> Run {
-    let (mut level, motor) = (course.level.clone(), crate::bodies::motor(body));
+    let mut level = course.level.clone();
+    let motor = crate::bodies::motor(body);
     set_clock(&mut level, start, 0);
     let mut state = motor.place(&level, course.start).expect("a start that the body fits");
-    let (mut hunter, mut navigator) = (Hunter::default(), Navigator::on_demand(&level, &motor));
+    let mut hunter = Hunter::default();
+    let mut navigator = Navigator::on_demand(&level, &motor);
     let mut run = Run { ticks: None, death: None, reversals: 0, end: course.start };
-    let (mut tick, mut way) = (0, 0.0);
+    let mut tick = 0;
+    let mut way = 0.0;
     while run.death.is_none() && tick < run.ticks.map_or(PATIENCE, |ticks| ticks + 60) {
         set_clock(&mut level, start, tick);
         navigator.begin_tick();

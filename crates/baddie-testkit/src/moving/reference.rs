@@ -25,7 +25,8 @@ type State = (BodyState, bool);
 /// # Panics
 /// If the body is invalid or does not fit at the start.
 pub fn best_time(course: &Course, body: &Body, start: u64) -> Option<u32> {
-    let (mut level, motor) = (course.level.clone(), crate::bodies::motor(body));
+    let mut level = course.level.clone();
+    let motor = crate::bodies::motor(body);
     let inputs = [false, true]
         .map(|climbs| [false, true].map(|drops| every_input(climbs, drops, body.dash_speed > 0.0)));
     let mut tiles = level.movers().iter().map(|it| it.tile).chain(level.timed().iter().map(|it| it.tile));
@@ -83,7 +84,9 @@ impl<'a> Buckets<'a> {
 
     fn add(&mut self, (state, is_held): State) {
         let seen = self.motor.observe(&state);
-        let (at, velocity, footing) = (seen.position(), seen.velocity(), state.footing());
+        let at = seen.position();
+        let velocity = seen.velocity();
+        let footing = state.footing();
         let is_running = self.top_speed.is_some() && footing == Footing::Ground;
         let pace = self.top_speed.filter(|_| velocity.x != 0.0).map_or(0, |top| {
             velocity.x.signum() as i16

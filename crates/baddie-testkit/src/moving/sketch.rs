@@ -71,8 +71,8 @@ impl Sketch {
     }
 
     pub fn course(self) -> Course {
-        let (start, goal) =
-            (self.cell(1, FLOOR - 1), self.cell(self.level.width() - 2, FLOOR - 1 - self.rise));
+        let start = self.cell(1, FLOOR - 1);
+        let goal = self.cell(self.level.width() - 2, FLOOR - 1 - self.rise);
         Course { level: self.level, start, goal }
     }
 }

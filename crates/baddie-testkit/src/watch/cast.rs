@@ -68,7 +68,8 @@ impl Scene {
         if part != Part::Free {
             set("skill", ParamValue::Number(pick(rng, &[1.0, 1.0, 1.0, 1.0, 1.0, 1.0, 0.6, 0.2])));
         }
-        let (at, facing) = (self.free_cell(rng, &body)?, pick(rng, &[Facing::Left, Facing::Right]));
+        let at = self.free_cell(rng, &body)?;
+        let facing = pick(rng, &[Facing::Left, Facing::Right]);
         Some(Enemy { at, facing, body, brain, part, team: "enemies" })
     }
 

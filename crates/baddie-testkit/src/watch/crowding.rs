@@ -33,7 +33,8 @@ fn look_like_one(a: &Observation, b: &Observation) -> bool {
 
 /// Whether there is ground enough nearby for all who are there to stand half a body apart.
 fn has_room(film: &Film, enemy: usize, ticks @ [_, tick]: [usize; 2]) -> bool {
-    let (me, body) = (film.tracks[enemy][tick], &film.scene.enemies[enemy].body);
+    let me = film.tracks[enemy][tick];
+    let body = &film.scene.enemies[enemy].body;
     let near = film
         .allies(enemy)
         .filter_map(|ally| film.sight(ally, tick))

@@ -10,7 +10,8 @@ const LATELY: usize = 2 * SECOND;
 const NEAR: f32 = 2.0;
 
 pub(super) fn needless(film: &Film, enemy: usize) -> Option<[usize; 2]> {
-    let (track, last) = (&film.tracks[enemy], film.tracks[enemy].len() - 1);
+    let track = &film.tracks[enemy];
+    let last = film.tracks[enemy].len() - 1;
     let from = last.saturating_sub(LATELY);
     let is_doors_fault = film.scene.doors.iter().any(|door| {
         let Some(&moved) = door.switches.iter().find(|&&tick| (from..=last + 1).contains(&tick)) else {

@@ -27,7 +27,8 @@ impl<'a> Film<'a> {
         let mut sim = scene.start();
         let mut ids = Vec::from_iter(sim.actors().map(baddie::Actor::id));
         ids.rotate_left(scene.players.len());
-        let (tracks, deaths) = (vec![Vec::new(); ids.len()], vec![None; ids.len()]);
+        let tracks = vec![Vec::new(); ids.len()];
+        let deaths = vec![None; ids.len()];
         let mut film = Self { scene, tracks, deaths, levels: Vec::new(), level_at: Vec::new() };
         for _ in 0..=scene.ticks {
             for (index, &id) in ids.iter().enumerate() {

@@ -47,7 +47,9 @@ fn fill(level: &mut Level, [left, right]: [i32; 2], [top, bottom]: [i32; 2], old
 
 /// Floors with holes, platforms and ladders, over ground with pits and spikes.
 fn storeys(rng: &mut Rng) -> Level {
-    let (width, storey, count) = (between(rng, 18, 28), pick(rng, &[3, 3, 4]), between(rng, 2, 3));
+    let width = between(rng, 18, 28);
+    let storey = pick(rng, &[3, 3, 4]);
+    let count = between(rng, 2, 3);
     let ground = storey * count + 1;
     let mut level = Level::new(width, ground + 2).expect("a valid size");
     fill(&mut level, [0, width], [ground, ground + 1], Tile::Empty, Tile::Solid);
@@ -75,7 +77,8 @@ fn storeys(rng: &mut Rng) -> Level {
 
 /// Rooms that are joined by gaps of one or two tiles.
 fn rooms(rng: &mut Rng) -> Level {
-    let (size, counts) = ([between(rng, 5, 7), between(rng, 5, 6)], [between(rng, 2, 4), between(rng, 1, 3)]);
+    let size = [between(rng, 5, 7), between(rng, 5, 6)];
+    let counts = [between(rng, 2, 4), between(rng, 1, 3)];
     let [width, height] = [0, 1].map(|axis| size[axis] * counts[axis] - 1);
     let mut level = scattered(rng, [width as usize, height as usize], 0.03, &[Tile::Solid]);
     for (axis, across) in [(0, 1), (1, 0)] {
@@ -128,7 +131,8 @@ pub(super) fn doors(rng: &mut Rng, mut doorways: Vec<Vec<Cell>>, ticks: usize) -
             [5.0, 5.0],
             [9.0, 30.0],
         ];
-        let (spells, jitter) = (pick(rng, &rhythms), pick(rng, &[0.0, 0.0, 0.5]));
+        let spells = pick(rng, &rhythms);
+        let jitter = pick(rng, &[0.0, 0.0, 0.5]);
         let mut switches = vec![pick(rng, &[1, SECOND / 2, 2 * SECOND, 6 * SECOND])];
         while let Some(&last) = switches.last().filter(|&&last| last < ticks) {
             let seconds = spells[(switches.len() - 1) % 2] * (1.0 + jitter * (2.0 * rng.unit() - 1.0));

@@ -12,7 +12,8 @@ pub(super) fn script(scene: &mut Scene, rng: &mut Rng) {
     for index in 0..scene.players.len() {
         let mut alone =
             Scene { players: vec![scene.players[index].clone()], enemies: Vec::new(), ..scene.clone() };
-        let (mut sim, restlessness) = (alone.start(), pick(rng, &[0.5, 0.7, 0.9]));
+        let mut sim = alone.start();
+        let restlessness = pick(rng, &[0.5, 0.7, 0.9]);
         while (sim.tick() as usize) < scene.ticks {
             let wish = wish(scene, rng);
             for _ in 0..between(rng, 2, 12) {
@@ -79,7 +80,8 @@ fn take_best(alone: &mut Scene, sim: &mut Sim, tries: Vec<Vec<Intent>>, wish: Ce
         {
             alone.step(&mut trial);
         }
-        let (at, wish) = (body(&trial).position(), wish.centre());
+        let at = body(&trial).position();
+        let wish = wish.centre();
         let distance = (at.x - wish.x).abs() + (at.y - wish.y).abs();
         let is_better = best.as_ref().is_none_or(|best| distance < best.0 && !is_last_resort);
         if is_better && (trial.outcome().is_none() || is_last_resort) {

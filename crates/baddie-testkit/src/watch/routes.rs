@@ -57,7 +57,8 @@ pub(super) fn block(body: &topdown::Body) -> [i32; 2] {
 }
 
 fn by_cells(level: &Level, block: [i32; 2], from: &Observation) -> Reach {
-    let ([x, y], [half_width, half_height]) = (from.position().into(), block.map(|side| side as f32 / 2.0));
+    let [x, y] = from.position().into();
+    let [half_width, half_height] = block.map(|side| side as f32 / 2.0);
     let start = Cell::new((x - half_width).round() as i32, (y - half_height).round() as i32);
     let cells = breadth_first(level, start, block).into_keys().filter(|_| fits(level, start, block));
     let boxed = |at: Cell| {
@@ -74,7 +75,9 @@ fn by_simple_moves(level: &Level, motor: &Motor, from: &Observation) -> Reach {
         return reach;
     };
     motor.adopt(&mut start, from);
-    let (mut open, mut seen, mut path) = (vec![start], BTreeSet::new(), Vec::new());
+    let mut open = vec![start];
+    let mut seen = BTreeSet::new();
+    let mut path = Vec::new();
     let moves = simple_moves();
     while let Some(body) = open.pop() {
         for phases in &moves {
@@ -95,7 +98,8 @@ type Phases = [(Intent, usize); 2];
 
 fn simple_moves() -> Vec<Phases> {
     let nothing = Intent::default();
-    let (jump, up) = (nothing.with_jump(true), Intent::new(0.0, -1.0));
+    let jump = nothing.with_jump(true);
+    let up = Intent::new(0.0, -1.0);
     let alone =
         [(up, 15), (Intent::new(0.0, 1.0), 15), (nothing.with_drop(true), 8), (up.with_jump(true), 25)];
     let mut moves = Vec::from(alone.map(|phase| [phase, (nothing, 0)]));
@@ -118,7 +122,8 @@ fn perform(
 ) -> Option<BodyState> {
     let mut presses = phases.iter().flat_map(|&(intent, ticks)| std::iter::repeat_n(intent, ticks));
     for _ in 0..4 * SECOND {
-        let (press, before) = (presses.next(), body);
+        let press = presses.next();
+        let before = body;
         if motor.step(level, &mut body, press.unwrap_or_default()).is_some() {
             return None;
         } else if press.is_none() && body == before && body.footing() != Footing::Air {

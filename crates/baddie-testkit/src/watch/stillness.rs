@@ -72,7 +72,8 @@ fn always_reaches(
     test: impl Fn(&Reach, usize) -> bool,
     mut goals: Vec<usize>,
 ) -> bool {
-    let (body, from) = (&film.scene.enemies[enemy].body, &film.tracks[enemy][ticks[1]].body);
+    let body = &film.scene.enemies[enemy].body;
+    let from = &film.tracks[enemy][ticks[1]].body;
     film.levels_between(ticks).iter().rev().all(|level| {
         let reach = Reach::of(level, body, from);
         goals.retain(|&goal| test(&reach, goal));
@@ -87,9 +88,11 @@ fn spells(
     length: usize,
     is_due: impl Fn(usize) -> bool,
 ) -> impl Iterator<Item = [usize; 2]> {
-    let (track, mut since) = (&film.tracks[enemy], 0);
+    let track = &film.tracks[enemy];
+    let mut since = 0;
     (0..track.len()).filter_map(move |tick| {
-        let (start, [x, y]) = (track[since].at(), track[tick].at());
+        let start = track[since].at();
+        let [x, y] = track[tick].at();
         let y = if film.is_flying(&track[tick]) { start[1] } else { y };
         if apart(start, [x, y]) > SPOT || !is_due(tick) || is_busy(film, enemy, tick) {
             since = tick;

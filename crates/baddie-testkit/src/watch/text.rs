@@ -26,7 +26,9 @@ impl fmt::Display for Scene {
             writeln!(f, "\n[[player]]\nat = {}\nhealth = {HEALTH}\nmoves = {moves}", cell(&player.at))?;
         }
         for enemy in &self.enemies {
-            let (name, facing, team) = (enemy.brain.name(), enemy.facing, enemy.team);
+            let name = enemy.brain.name();
+            let facing = enemy.facing;
+            let team = enemy.team;
             writeln!(f, "\n[[enemy]]\nbrain = \"{name}\"\nat = {}\nfacing = \"{facing}\"", cell(&enemy.at))?;
             writeln!(f, "health = {HEALTH}\nteam = \"{team}\"")?;
             writeln!(f, "body = {}", changes(&enemy.body, &AnyBody::of(*world)))?;

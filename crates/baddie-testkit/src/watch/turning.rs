@@ -66,7 +66,9 @@ fn bouts(film: &Film, enemy: usize, (least, longest): (f32, usize)) -> impl Iter
 /// jump is no turn.
 fn turns(film: &Film, actor: usize, axis: usize, least: f32) -> Vec<usize> {
     let track = &film.tracks[actor];
-    let (mut turns, mut way, mut furthest) = (Vec::new(), 0.0, 0);
+    let mut turns = Vec::new();
+    let mut way = 0.0;
+    let mut furthest = 0;
     for (tick, sight) in track.iter().enumerate() {
         if axis == 1 && film.scene.world == World::Platformer && film.is_flying(sight) {
             continue;

@@ -17,7 +17,8 @@ pub struct Rapier {
 
 impl Rapier {
     pub fn new(level: &Level) -> Self {
-        let (units, mut world) = (Units::y_up(1.0, level.height()).unwrap(), PhysicsWorld::new());
+        let units = Units::y_up(1.0, level.height()).unwrap();
+        let mut world = PhysicsWorld::new();
         let point = |x: f32, y: f32| vector(units.point_to_pixels([x, y]));
         let block = |left: i32, top: f32, width: i32, height: f32| {
             let half = width as f32 / 2.0;
@@ -36,7 +37,9 @@ impl Rapier {
             let columns: Vec<i32> = (0..level.width()).collect();
             // Tiles are joined along a row, as games do, or a box catches on the seams.
             for run in columns.chunk_by(|&a, &b| kind(a) == kind(b) && !matches!(kind(a), Tile::Floor(_))) {
-                let (left, top, width) = (run[0], row as f32, run.len() as i32);
+                let left = run[0];
+                let top = row as f32;
+                let width = run.len() as i32;
                 match kind(left) {
                     Tile::Solid => colliders.push(block(left, top, width, 1.0)),
                     Tile::OneWay => colliders.push(block(left, top, width, THICKNESS).user_data(ONE_WAY)),
@@ -65,7 +68,8 @@ impl Rapier {
 
 impl Solids for Rapier {
     fn slide(&self, _: &Level, push: &Push) -> (Vec2, bool) {
-        let (centre, by) = (self.units.point_to_pixels(push.centre), self.units.vector_to_pixels(push.by));
+        let centre = self.units.point_to_pixels(push.centre);
+        let by = self.units.vector_to_pixels(push.by);
         let feet = centre.y - push.size.y / 2.0;
         let holds = |_, collider: &Collider| {
             collider.user_data != ONE_WAY

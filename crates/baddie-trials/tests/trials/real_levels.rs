@@ -28,7 +28,8 @@ type Variant<'a> = (&'a str, &'a dyn Fn(u32) -> Game);
 fn tour<S: Solids>(motor: &Motor, solids: impl Fn(&Level) -> S, games: &[Variant<'_>]) -> Vec<Score> {
     let mut scores = vec![Score::default(); games.len()];
     for (seed, level) in (0..).zip(&*LEVELS) {
-        let (mut navigator, solids) = (Navigator::new(level, motor), solids(level));
+        let mut navigator = Navigator::new(level, motor);
+        let solids = solids(level);
         for ((_, game), score) in games.iter().zip(&mut scores) {
             let mut rng = Rng::new(seed);
             (0..TRIPS_PER_LEVEL)

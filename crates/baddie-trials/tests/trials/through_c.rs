@@ -28,7 +28,8 @@ fn setting(name: &str) -> Option<String> {
 }
 
 fn to_c(actor: api::ActorId, seen: Observation) -> api::Body {
-    let (Vec2 { x, y }, Vec2 { x: vx, y: vy }) = (seen.position(), seen.velocity());
+    let Vec2 { x, y } = seen.position();
+    let Vec2 { x: vx, y: vy } = seen.velocity();
     let footing = FOOTINGS.iter().position(|&footing| footing == seen.footing()).unwrap() as u8;
     api::Body { actor, x, y, vx, vy, footing, facing: 0 }
 }
@@ -67,7 +68,8 @@ fn ok(status: Status) {
 
 /// The game keeps the body and its memory, as in [`Game::hunt`].
 fn hunt(game: &Game, level: &Level, trip: Trip) -> Run {
-    let (host, size) = (Host { game, level }, game.size());
+    let host = Host { game, level };
+    let size = game.size();
     let [rows, options, enemy, marker] = [
         level.to_string(),
         format!("tick_rate = {}", game.tick_rate()),
@@ -78,9 +80,13 @@ fn hunt(game: &Game, level: &Level, trip: Trip) -> Run {
         format!("body = {{ width = {MARKER}, height = {MARKER} }}"),
     ]
     .map(|text| CString::new(text).unwrap());
-    let (mut sim, mut hunter, mut player) = (0, 0, 0);
-    let (user, memory_size) = ((&raw const host).cast_mut().cast(), game.controller().memory_size());
-    let (Trip { start, goal, .. }, no_brain) = (trip, std::ptr::null());
+    let mut sim = 0;
+    let mut hunter = 0;
+    let mut player = 0;
+    let user = (&raw const host).cast_mut().cast();
+    let memory_size = game.controller().memory_size();
+    let Trip { start, goal, .. } = trip;
+    let no_brain = std::ptr::null();
     // SAFETY: the strings are terminated, and `host` outlives the simulation.
     unsafe {
         ok(api::baddie_parse(api::BADDIE_ABI, rows.as_ptr(), options.as_ptr(), &mut sim));
@@ -122,7 +128,8 @@ fn trips_arrive_in_a_room_that_needs_the_dash() {
 ##########.............###########"
         .parse()
         .unwrap();
-    let (game, mut score) = (Game::new(Kind::Dash, 1), Score::default());
+    let game = Game::new(Kind::Dash, 1);
+    let mut score = Score::default();
     game.trips(&level, 8).into_iter().for_each(|trip| score.add("room", &game, &hunt(&game, &level, trip)));
     assert!(score.trips == 8 && score.needed_ability > 0, "{score}");
     assert!(score.is_good(), "{score}\n{:#?}", score.lost);

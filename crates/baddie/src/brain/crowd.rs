@@ -195,7 +195,8 @@ impl Crowd {
     pub(crate) fn any(&self, level: &Level, rect: Rect, mut test: impl FnMut(&Member) -> bool) -> bool {
         let search = rect.grown(self.reach);
         let shifts = |axis: usize| {
-            let (side, (low, high)) = (level.sides()[axis] * TILE, search.span(axis));
+            let side = level.sides()[axis] * TILE;
+            let (low, high) = search.span(axis);
             let joined = level.wrap().joins(axis);
             (-i32::from(joined && low < 0)..=i32::from(joined && high > side)).map(move |copy| copy * side)
         };
@@ -264,7 +265,8 @@ impl Crowd {
     }
 
     fn unfile(&mut self, index: usize) {
-        let (list, after) = (self.list_of(self.members[index].body.centre()), self.members[index].next);
+        let list = self.list_of(self.members[index].body.centre());
+        let after = self.members[index].next;
         if self.lists[list] as usize == index {
             return self.lists[list] = after;
         }
@@ -312,14 +314,17 @@ mod tests {
         for &wrap in Wrap::ALL {
             let mut level = Level::new(60, 40).unwrap();
             level.set_wrap(wrap);
-            let (mut crowd, mut everyone) = (Crowd::new(), BTreeMap::new());
+            let mut crowd = Crowd::new();
+            let mut everyone = BTreeMap::new();
             for _ in 0..3000 {
                 let mut random = || {
                     let size = [0.2 + 2.0 * rng.unit(), 0.2 + 2.0 * rng.unit()];
                     Observation::new([60.0 * rng.unit(), 40.0 * rng.unit()], size)
                         .with_id(rng.below(300).into())
                 };
-                let (moved, removed, probe) = (random(), random().id, random());
+                let moved = random();
+                let removed = random().id;
+                let probe = random();
                 crowd.set(&moved, Presence::Enemy);
                 everyone.insert(moved.id, moved);
                 if removed % 5 == 0 {

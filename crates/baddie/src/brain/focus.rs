@@ -58,7 +58,8 @@ impl Focus {
     ) -> Option<Observation> {
         let Situation { level, me, opponents, .. } = situation;
         // Squares of distances rule out most opponents with no root taken.
-        let (mut best, mut too_far) = (None::<((i64, bool, u64), Observation)>, i64::MAX);
+        let mut best = None::<((i64, bool, u64), Observation)>;
+        let mut too_far = i64::MAX;
         for other in *opponents {
             let [dx, dy] = level.offset(me.centre(), other.centre());
             let is_current = self.id == Some(other.id);
@@ -82,11 +83,13 @@ mod tests {
 
     #[test]
     fn it_picks_what_ranking_everyone_would() {
-        let (level, mut rng, mut focus) = (Level::new(9, 9).unwrap(), Rng::new(1), Focus::default());
+        let level = Level::new(9, 9).unwrap();
+        let mut rng = Rng::new(1);
+        let mut focus = Focus::default();
         for count in (0..7).cycle().take(5000) {
             let mut anywhere = || Observation::new([(); 2].map(|()| rng.below(9) as f32 / 2.0), [1.0, 1.0]);
-            let (me, others) =
-                (anywhere(), Vec::from_iter((0..count).rev().map(|id| anywhere().with_id(id))));
+            let me = anywhere();
+            let others = Vec::from_iter((0..count).rev().map(|id| anywhere().with_id(id)));
             let slow = others.iter().copied().filter(|other| other.id != 3).min_by_key(|other| {
                 let is_current = focus.id == Some(other.id);
                 (

@@ -49,14 +49,16 @@ impl Observation {
     /// A box of this size, standing still with its centre at `position`. All are in tiles, with y
     /// downward. NaN counts as 0.
     pub fn new(position: impl Into<Vec2>, size: impl Into<Vec2>) -> Self {
-        let (position, size) = (position.into(), size.into());
+        let position = position.into();
+        let size = size.into();
         let half = |length: f32| from_tiles(length.clamp(0.0, 1024.0) / 2.0);
         Self::exact([from_tiles(position.x), from_tiles(position.y)], [half(size.x), half(size.y)])
     }
 
     #[inline]
     pub(crate) const fn exact([x, y]: [Fixed; 2], [half_width, half_height]: [Fixed; 2]) -> Self {
-        let (footing, facing) = (Footing::Ground, Facing::Right);
+        let footing = Footing::Ground;
+        let facing = Facing::Right;
         Self { x, y, half_width, half_height, velocity: [0, 0], footing, facing, health: [1, 1], id: 0 }
     }
 

@@ -81,7 +81,8 @@ impl Lane {
     /// The first of its moves that overlaps a box.
     pub fn meets(&self, level: &Level, rect: Rect) -> Option<usize> {
         self.moves().iter().position(|&other| {
-            let (from, to) = (other.centre(), rect.centre());
+            let from = other.centre();
+            let to = rect.centre();
             let [dx, dy] = level.offset(from, to);
             other.overlaps(rect.shifted([from[0] + dx - to[0], from[1] + dy - to[1]]))
         })

@@ -82,7 +82,8 @@ impl Search {
         mut holds: impl FnMut(Place, Place) -> Result<bool, Unfinished>,
     ) -> Result<Option<(Place, Cost)>, Unfinished> {
         while let Some(Reverse(Offer { rank, place, parent, is_link })) = self.open.pop() {
-            let (slot, cost) = (&mut self.slots[slot_of(place)], !(rank as Cost));
+            let slot = &mut self.slots[slot_of(place)];
+            let cost = !(rank as Cost);
             if rank >> 32 > limit.into() {
                 break;
             } else if !slot.is_settled && (!is_link || holds(parent, place)?) {

@@ -115,7 +115,8 @@ pub(crate) fn close_on(
 
 /// The facing that points most nearly at another body. A tie keeps the present one.
 pub(crate) fn facing_toward(situation: &Situation<'_>, other: &Observation, facings: &[Facing]) -> Facing {
-    let (me, other) = (&situation.me, other.nearest_to(situation.level, &situation.me));
+    let me = &situation.me;
+    let other = other.nearest_to(situation.level, &situation.me);
     let along = |way: Facing| (other.centre()[way.axis()] - me.centre()[way.axis()]) * way.sign();
     facings.iter().copied().max_by_key(|&way| (along(way), way == me.facing)).unwrap_or(me.facing)
 }

@@ -55,7 +55,8 @@ impl Areas {
 
     /// Floods the areas that are not yet `seen`, marks them, and lists them.
     pub fn spread(&self, from: impl IntoIterator<Item = AreaId>, way: Way, seen: &mut [bool]) -> Vec<AreaId> {
-        let (mut open, mut found): (Vec<_>, _) = (from.into_iter().collect(), Vec::new());
+        let mut open: Vec<_> = from.into_iter().collect();
+        let mut found = Vec::new();
         while let Some(area) = open.pop() {
             if !std::mem::replace(&mut seen[area as usize], true) {
                 found.push(area);
@@ -83,8 +84,12 @@ pub(super) fn components<I: Iterator<Item = u32>>(
     nodes: u32,
     next: impl Fn(u32) -> I,
 ) -> (Vec<AreaId>, usize) {
-    let (mut area_of, mut order) = (vec![UNSET; nodes as usize], vec![UNSET; nodes as usize]);
-    let (mut areas, mut visited, mut waiting, mut path) = (0, 0, Vec::new(), Vec::new());
+    let mut area_of = vec![UNSET; nodes as usize];
+    let mut order = vec![UNSET; nodes as usize];
+    let mut areas = 0;
+    let mut visited = 0;
+    let mut waiting = Vec::new();
+    let mut path = Vec::new();
     for root in 0..nodes {
         let mut entering = (order[root as usize] == UNSET).then_some(root);
         loop {
@@ -100,7 +105,8 @@ pub(super) fn components<I: Iterator<Item = u32>>(
                 Some(to) if area_of[to as usize] == UNSET => *earliest = order[to as usize].min(*earliest),
                 Some(_) => {}
                 None => {
-                    let (own, earliest) = (order[*node as usize], *earliest);
+                    let own = order[*node as usize];
+                    let earliest = *earliest;
                     path.pop();
                     if earliest == own {
                         while let Some(member) = waiting.pop_if(|member| order[*member as usize] >= own) {

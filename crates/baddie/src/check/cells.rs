@@ -26,7 +26,8 @@ pub(super) fn without(set: &[Cell], others: &[Cell]) -> Vec<Cell> {
 pub(super) fn clusters(set: &[Cell]) -> Vec<Vec<Cell>> {
     let mut pool = Pool::new(set);
     let grow = |&seed: &Cell| {
-        let (mut cluster, mut done) = (pool.take([seed]), 0);
+        let mut cluster = pool.take([seed]);
+        let mut done = 0;
         while let Some(&cell) = cluster.get(done) {
             cluster.extend(pool.take((0..9).map(|index| cell.plus([index % 3 - 1, index / 3 - 1]))));
             done += 1;

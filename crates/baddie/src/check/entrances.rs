@@ -28,7 +28,8 @@ pub(super) fn add(map: &Map<'_>, starts: &mut Vec<Start>) {
 }
 
 fn ways_in(map: &Map<'_>) -> Vec<Cell> {
-    let (level, [width, height]) = (map.level, map.level.sides());
+    let level = map.level;
+    let [width, height] = map.level.sides();
     if let Ground::Above(_) = map.ground {
         // The void round a building lines most of the level's edge, and is no door.
         let on_edge = |area| Vec::from_iter(map.areas.cells(area).filter(|&cell| map.is_on_edge(cell)));

@@ -129,7 +129,8 @@ impl Finding {
 
     /// It points at the middle one of its cells.
     pub(super) fn new(kind: Kind, cells: Vec<Cell>, reason: impl Into<String>) -> Self {
-        let (at, reason) = (cells.get(cells.len() / 2).copied().unwrap_or_default(), reason.into());
+        let at = cells.get(cells.len() / 2).copied().unwrap_or_default();
+        let reason = reason.into();
         Self {
             kind,
             at,

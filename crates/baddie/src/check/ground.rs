@@ -32,7 +32,8 @@ pub(super) fn judge(
 
     report.starts = cells::sorted(troops.iter().flat_map(Troop::start_cells));
     for &index in &judged {
-        let (troop, Extent { standing, reachable, .. }) = (&troops[index], &extents[index]);
+        let troop = &troops[index];
+        let Extent { standing, reachable, .. } = &extents[index];
         let is_anothers = |&cell: &Cell| {
             troops.iter().zip(&extents).any(|(other, extent)| {
                 if Some(other.body.world()) == world && cells::has(&extent.standing, cell) {
@@ -44,7 +45,8 @@ pub(super) fn judge(
         };
         let (anothers, unreachable): (Vec<_>, Vec<_>) =
             cells::without(standing, reachable).into_iter().partition(is_anothers);
-        let (map, reach) = (&*troop.map, troop.reach());
+        let map = &*troop.map;
+        let reach = troop.reach();
         let unreachable = cells::without(&unreachable, &report.unreachable);
         let mut findings = places::unreachable(map, &reach, &unreachable);
         if troop.roams() {

@@ -73,8 +73,11 @@ fn from_the_side(body: &Body) -> Vec<Vec<Rung>> {
     let ability = |key, value, is_lacking: bool, size, change: &dyn Fn(&mut Body)| {
         Vec::from_iter(is_lacking.then(|| rung(key, value, size, change)).flatten())
     };
-    let (jump, speed, on) = (body.jump_height, body.run_speed, || ParamValue::Switch(true));
-    let (climb, jumps) = (Body::default().climb_speed, body.air_jumps + 1);
+    let jump = body.jump_height;
+    let speed = body.run_speed;
+    let on = || ParamValue::Switch(true);
+    let climb = Body::default().climb_speed;
+    let jumps = body.air_jumps + 1;
     vec![
         number("jump_height", jump, [(3.0 * jump).max(jump + 4.0), 0.25], |body, new| body.jump_height = new),
         number("run_speed", speed, [2.5 * speed, 0.25], |body, new| body.run_speed = new),
@@ -117,8 +120,10 @@ fn further_moves(body: &Body) -> Vec<Vec<Rung>> {
     let ability = |is_lacking: bool, size, numbers: &[_]| {
         Vec::from_iter(is_lacking.then(|| rung(size, numbers)).flatten())
     };
-    let (has_wall_jump, has_dash) = (body.wall_jump_height > 0.0, body.dash_speed > 0.0);
-    let (more, less) = (3.0, 1.0 / 3.0);
+    let has_wall_jump = body.wall_jump_height > 0.0;
+    let has_dash = body.dash_speed > 0.0;
+    let more = 3.0;
+    let less = 1.0 / 3.0;
     let wall_jump = [
         ("wall_jump_height", body.jump_height.max(2.0)),
         ("wall_jump_speed", body.run_speed),

@@ -153,7 +153,9 @@ impl<'a> Map<'a> {
         };
         let motor = graph.graph.motor();
         let placed = motor.place(self.level, cell).map_err(|_| misfit)?;
-        let (mut state, mut death, mut now) = (State::from(placed), None, self.level.tick());
+        let mut state = State::from(placed);
+        let mut death = None;
+        let mut now = self.level.tick();
         for tick in 0..LONGEST_FALL * motor.tick_rate() {
             death = motor.advance_at(self.level, now, &mut state, Intent::default());
             now += 1;
@@ -179,8 +181,8 @@ impl<'a> Map<'a> {
         }
         let areas_of =
             |body| -> Vec<_> { graph.joins(body).iter().map(|&node| area_of[node as usize]).collect() };
-        let (mut areas, home) =
-            (areas_of(&placed), if death.is_none() { areas_of(&body) } else { Vec::new() });
+        let mut areas = areas_of(&placed);
+        let home = if death.is_none() { areas_of(&body) } else { Vec::new() };
         areas.extend(&home);
         match death {
             _ if !home.is_empty() => {
@@ -218,7 +220,8 @@ impl<'a> Map<'a> {
             Ground::Side(..) => {
                 // Two bodies on one slope can have their feet in different rows.
                 let is_slope = |below| matches!(self.level.tile(cell.plus([0, below])), Tile::Floor(_));
-                let (beside, slack) = ((self.size[0] / 2.0) as i32, i32::from(is_slope(0) || is_slope(1)));
+                let beside = (self.size[0] / 2.0) as i32;
+                let slack = i32::from(is_slope(0) || is_slope(1));
                 (-beside..beside + 1, 1 - self.size[1].ceil() as i32 - slack..1 + slack)
             }
         };
@@ -233,7 +236,8 @@ impl<'a> Map<'a> {
     /// The largest of some areas. Many rows count for more than a flat roof, and an area that runs
     /// round the level may be only the void outside a building.
     pub fn largest(&self, areas: impl Iterator<Item = AreaId>) -> Option<AreaId> {
-        let (width, height) = (self.level.width(), self.level.height());
+        let width = self.level.width();
+        let height = self.level.height();
         let is_on_edge = |cell: &Cell| self.is_on_edge(*cell);
         let worth = |area| {
             let cells = || self.areas.cells(area);

@@ -35,7 +35,9 @@ pub(super) fn tight_jumps(
             *best = if hop.cost < best.cost { hop } else { *best };
         }
     }
-    let (mut seen, mut flooded, mut findings) = (vec![false; weak.areas.count], Vec::new(), Vec::new());
+    let mut seen = vec![false; weak.areas.count];
+    let mut flooded = Vec::new();
+    let mut findings = Vec::new();
     for ((from, to), hop) in quickest {
         if weak.areas.next(from).any(|next| next == to) {
             continue;

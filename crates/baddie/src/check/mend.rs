@@ -24,7 +24,8 @@ pub(super) fn mend(
     let is_open =
         |finding: &&mut Finding| matches!(finding.kind, Kind::Unreachable | Kind::Trap) && !finding.is_sealed;
     let mut findings: Vec<_> = findings.iter_mut().filter(is_open).collect();
-    let (ladders, mut best) = (ladders(&troop.body), vec![None::<&Rung>; findings.len()]);
+    let ladders = ladders(&troop.body);
+    let mut best = vec![None::<&Rung>; findings.len()];
     let mut search = Search {
         check,
         body: &troop.body,
@@ -58,7 +59,9 @@ pub(super) fn mend(
 /// Takes ever longer strides up `count` rungs until one works, then halves its way back. The last
 /// that works is just above one that does not. It stops if `works` has no answer.
 fn narrow(count: usize, mut works: impl FnMut(usize) -> Option<bool>) -> Option<()> {
-    let (mut low, mut high, mut has_worked) = (0, count, false);
+    let mut low = 0;
+    let mut high = count;
+    let mut has_worked = false;
     while low < high {
         let step = if has_worked { (low + high) / 2 } else { (2 * low).min(high - 1) };
         if works(step)? {
@@ -91,8 +94,9 @@ impl Search<'_, '_> {
         self.left -= work(&map, body);
         let starts: Vec<_> = self.starts.iter().filter_map(|&cell| map.enter(cell).ok()).collect();
         let reach = map.reach(&starts);
-        let (standing, reachable, free) =
-            (map.standing(), map.cells(&reach.onward), map.cells(&reach.both_ways()));
+        let standing = map.standing();
+        let reachable = map.cells(&reach.onward);
+        let free = map.cells(&reach.both_ways());
         let is_mended = |finding: &&mut Finding| {
             let wanted = if finding.kind == Kind::Trap { &free } else { &reachable };
             // A smaller body stands in slightly different cells.

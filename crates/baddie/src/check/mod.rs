@@ -181,7 +181,8 @@ impl<'a> Check<'a> {
     pub fn run_with(&self, mut watch: impl FnMut(Stage, usize, usize)) -> Result<Report, Error> {
         self.validate()?;
         let watch: &mut Watcher<'_> = &mut watch;
-        let (spawns, mut report) = (self.spawns(), Report::default());
+        let spawns = self.spawns();
+        let mut report = Report::default();
         let mut troops = Troop::muster(self, &spawns, &mut report.findings, watch)?;
         let player = Player::new(self, &troops, watch)?;
         report.findings.extend(player.fault.clone());

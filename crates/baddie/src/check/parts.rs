@@ -13,7 +13,8 @@ const LONGEST_RIDE: u64 = 600;
 
 /// A part is at fault only if it is for every body.
 pub(super) fn faults(level: &Level, maps: &[&Map<'_>]) -> Vec<Finding> {
-    let (Some(machinery), mut findings) = (level.machinery(), Vec::new()) else { return Vec::new() };
+    let Some(machinery) = level.machinery() else { return Vec::new() };
+    let mut findings = Vec::new();
     let mut judge = |part: String, at: Cell, fault: &dyn Fn(&Map<'_>) -> Option<String>| {
         let faults: Option<Vec<_>> = maps.iter().map(|map| fault(map)).collect();
         let fault = faults.into_iter().flatten().next();

@@ -17,7 +17,9 @@ pub(super) const BEYOND: &str = ", and that starts in an unreachable place too";
 /// In a platformer, one finding is all that one failed jump would lead to. The closest jumps have
 /// first pick.
 pub(super) fn unreachable(map: &Map<'_>, reach: &Reach, cells: &[Cell]) -> Vec<Finding> {
-    let (mut pool, mut seen, mut findings) = (Pool::new(cells), reach.onward.clone(), Vec::new());
+    let mut pool = Pool::new(cells);
+    let mut seen = reach.onward.clone();
+    let mut findings = Vec::new();
     let mut claim = |area: AreaId, way: Way| {
         let areas = map.areas.spread([area], way, &mut seen);
         let cells = pool.take(areas.iter().flat_map(|&area| map.areas.cells(area)));
@@ -69,7 +71,8 @@ pub(super) fn unreachable(map: &Map<'_>, reach: &Reach, cells: &[Cell]) -> Vec<F
 
 /// Each dead end is a finding, and so is each stretch that leads only on to dead ends.
 pub(super) fn traps(map: &Map<'_>, reach: &Reach, cells: &[Cell]) -> Vec<Finding> {
-    let (areas, mut pool) = (&map.areas, Pool::new(cells));
+    let areas = &map.areas;
+    let mut pool = Pool::new(cells);
     let Ground::Side(graph, area_of) = &map.ground else {
         let regions = areas.ids().filter(|_| !cells.is_empty()).map(|area| pool.take(areas.cells(area)));
         let traps = regions.filter(|cells| !cells.is_empty());

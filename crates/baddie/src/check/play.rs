@@ -73,13 +73,17 @@ fn new_sim(check: &Check<'_>) -> Result<Sim, Error> {
 }
 
 pub(super) fn play(sim: &mut Sim, enemy: ActorId, body: &AnyBody, range: Range) -> Course {
-    let (rate, [width, height]) = (sim.tick_rate() as usize, sim.level().sides());
+    let rate = sim.tick_rate() as usize;
+    let [width, height] = sim.level().sides();
     // It may have to wait for a part to come all the way round.
     let laps = sim.level().machinery().into_iter().flat_map(Machinery::blocks).map(Block::period);
     let wait = laps.max().unwrap_or(0).min((LONGEST_WAIT * rate) as u64) as usize;
     let patience = (patience(body) * rate as f32) as usize + wait;
-    let (mut course, mut visited, mut recent) = (Course::default(), BTreeSet::new(), VecDeque::new());
-    let (mut last_new, mut death) = (0, None);
+    let mut course = Course::default();
+    let mut visited = BTreeSet::new();
+    let mut recent = VecDeque::new();
+    let mut last_new = 0;
+    let mut death = None;
     for tick in 0.. {
         let end = match range {
             Range::Chase => last_new + patience,

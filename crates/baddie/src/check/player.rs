@@ -31,7 +31,8 @@ impl<'a> Player<'a> {
             Some(troop) => Rc::clone(&troop.map),
             None => Map::new(check, &body, Role::Player, (Stage::Player, watch))?.into(),
         };
-        let (mut player, mut starts) = (Self::default(), Vec::new());
+        let mut player = Self::default();
+        let mut starts = Vec::new();
         if let Some(placement) = check.player.clone().map(|player| player.with_body(body.clone())) {
             let refusal = Sim::new(body.world(), check.level.clone()).add_player(placement.clone()).err();
             let bad =

@@ -45,7 +45,8 @@ pub(super) fn in_range(level: &Level, habit: Habit, cells: Vec<Cell>) -> Vec<Cel
         return cells;
     }
     let open = |cell: Cell| level.wrapped(cell).filter(|&cell| level.tile(cell) != Tile::Solid);
-    let (mut all, mut front) = (BTreeSet::from_iter(cells.iter().copied()), cells.clone());
+    let mut all = BTreeSet::from_iter(cells.iter().copied());
+    let mut front = cells.clone();
     for _ in 0..habit.strike {
         let around =
             front.iter().flat_map(|cell| (0..9).map(|index| cell.plus([index % 3 - 1, index / 3 - 1])));

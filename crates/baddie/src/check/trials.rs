@@ -23,7 +23,8 @@ pub(super) fn run(
 ) -> Result<Vec<Finding>, Error> {
     let mut groups: Vec<Failures> = Vec::new();
     for troop in troops.iter().filter(|troop| troop.body.world() == brain.world()) {
-        let (map, mut sim) = (&*troop.map, play::empty_sim(check, &troop.map)?);
+        let map = &*troop.map;
+        let mut sim = play::empty_sim(check, &troop.map)?;
         let empty = sim.snapshot();
         let stand_ins =
             troop.starts.iter().filter(|start| troop.members.is_empty() && !start.areas.is_empty());

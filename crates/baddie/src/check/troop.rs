@@ -48,8 +48,8 @@ impl<'a> Troop<'a> {
         }
 
         let members = || troops.iter().flat_map(|troop| &troop.members);
-        let (is_empty, some_roam) =
-            (members().next().is_none(), members().any(|member| member.habit.roams()));
+        let is_empty = members().next().is_none();
+        let some_roam = members().any(|member| member.habit.roams());
         for troop in &mut troops {
             let judged = troop.members.iter().filter(|member| member.habit.roams() || !some_roam);
             troop.starts = judged.map(|member| member.start.clone()).collect();
@@ -83,7 +83,8 @@ impl<'a> Troop<'a> {
         (spawns, player): (&[Spawn], &Player<'_>),
         watch: &mut Watcher<'_>,
     ) -> Result<(), Error> {
-        let (mut sim, count) = (play::empty_sim(check, &self.map)?, self.members.len());
+        let mut sim = play::empty_sim(check, &self.map)?;
+        let count = self.members.len();
         if let Some(placement) = &player.still {
             sim.add_player(placement.clone())?;
         }

@@ -77,7 +77,8 @@ pub(super) fn breaches(level: &Level, grid: &Grid, reached: &[bool]) -> Vec<(Are
                 let before = |place: &Cell| {
                     level.wrapped(place.plus(STEPS[usize::from(came_by[index(*place)])].map(|part| -part)))
                 };
-                let (mut cleared, mut origin) = (Vec::new(), cell);
+                let mut cleared = Vec::new();
+                let mut origin = cell;
                 for place in std::iter::successors(before(&cell), before) {
                     cleared.extend(blockers(place));
                     if let Some(earlier) = grid.region(place) {
@@ -87,10 +88,8 @@ pub(super) fn breaches(level: &Level, grid: &Grid, reached: &[bool]) -> Vec<(Are
                         break;
                     }
                 }
-                let (blockers, is_narrow) = (
-                    cells::sorted(cleared),
-                    slim.as_ref().is_some_and(|slim| slim.is_connected(origin, cell)),
-                );
+                let blockers = cells::sorted(cleared);
+                let is_narrow = slim.as_ref().is_some_and(|slim| slim.is_connected(origin, cell));
                 ways[region as usize] = Some((origin, blockers.clone()));
                 found.push((region, Breach { entry: cell, blockers, is_narrow }));
             }

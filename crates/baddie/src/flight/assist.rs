@@ -102,7 +102,8 @@ impl Assistant {
     ///
     /// An evacuation comes before a dodge, and the bumpers have the last word.
     pub fn filter(&mut self, situation: Situation<'_>, motor: &Motor, mut intent: Intent) -> Intent {
-        let (course, wish) = (Course::new(&situation, motor, intent.x), motor.climb_of(intent.y));
+        let course = Course::new(&situation, motor, intent.x);
+        let wish = motor.climb_of(intent.y);
         let dodge = self.dodge(&situation, &course, wish);
         let forced = self.evacuate(&course, wish).or(dodge);
         intent.y = forced.map_or(intent.y, |climb| motor.axis_for(climb));
@@ -128,8 +129,8 @@ impl Assistant {
         shapes: &mut Vec<Shape>,
     ) {
         let course = Course::new(&situation, motor, intent.x);
-        let (scans, is_manual) =
-            (self.is_on(Assist::FrontScan) && course.pace != 0, motor.flight == Flight::Manual);
+        let scans = self.is_on(Assist::FrontScan) && course.pace != 0;
+        let is_manual = motor.flight == Flight::Manual;
         match layer {
             Layer::Bumpers if self.is_on(Assist::Bumpers) => {
                 let reach = if is_manual { 0 } else { course.way() * self.bumper_reach(&course) };
@@ -195,7 +196,8 @@ impl Assistant {
 
 /// How far a ship can go straight up or down.
 fn headroom(course: &Course<'_>, way: i32) -> Fixed {
-    let (level, cells) = (course.level, course.rect.cells());
+    let level = course.level;
+    let cells = course.rect.cells();
     let (from, to_edge) = if way < 0 {
         (cells.top - 1, cells.top)
     } else {

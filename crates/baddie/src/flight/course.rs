@@ -83,7 +83,8 @@ impl<'a> Course<'a> {
     }
 
     fn after(&self, mut offset: Fixed, longest_wait: Fixed) -> Option<Self> {
-        let (mut ship, mut waited) = (*self, 0);
+        let mut ship = *self;
+        let mut waited = 0;
         while offset != 0 {
             // Nothing can happen until the ship covers other cells.
             let full = ship.limited(offset);
@@ -109,7 +110,8 @@ impl<'a> Course<'a> {
 
     pub fn draw_scan(&self, length: Fixed, shapes: &mut Vec<Shape>) {
         let Rect { left, right, .. } = self.rect;
-        let (nose, cells) = (if self.pace < 0 { left } else { right }, self.rect.cells());
+        let nose = if self.pace < 0 { left } else { right };
+        let cells = self.rect.cells();
         let edge = Rect { left: nose, right: nose, top: cells.top * TILE, bottom: (cells.bottom + 1) * TILE };
         let label = if self.front(length).is_some() { "blocked" } else { "free" };
         shapes.push(Shape::line(Layer::Scan, label, edge.swept([self.way() * length, 0]).outline()));

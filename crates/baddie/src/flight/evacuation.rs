@@ -42,7 +42,8 @@ impl Evacuation {
 
     /// Outlines every corridor, and points to the one chosen.
     pub fn draw(&self, course: &Course<'_>, params: &ScanParams, shapes: &mut Vec<Shape>) {
-        let (search, level) = (course.search(params), course.level);
+        let search = course.search(params);
+        let level = course.level;
         let (left, right) = search.stretch().map_or((0, level.width() * TILE), |stretch| stretch.span(0));
         for rows in search.corridors().map(|corridor| corridor.rows()) {
             if rows.end > 0 && rows.start < level.height() {

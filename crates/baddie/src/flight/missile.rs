@@ -41,7 +41,8 @@ impl Launcher {
 impl Motor {
     /// A missile with its tip at the ship's nose, and the ticks until the next can be fired.
     pub(crate) fn launch(&self, ship: &Observation) -> (Missile, u32) {
-        let (Launcher { half, speed, range, cooldown }, way) = (self.launcher, nose(ship.facing));
+        let Launcher { half, speed, range, cooldown } = self.launcher;
+        let way = nose(ship.facing);
         let body = Observation {
             velocity: [(way * speed + self.drift) * self.tick_rate, 0],
             facing: ship.facing,
@@ -75,7 +76,8 @@ impl Missile {
         if self.shot.is_some() {
             return first_stop(level, Flag::BlocksShots, self.body.centre(), pace);
         }
-        let (rect, way) = (self.body.rect(), pace[0].signum());
+        let rect = self.body.rect();
+        let way = pace[0].signum();
         let room = || distance_ahead(level, SHIELD, rect, way, pace[0].abs());
         level.blocks(SHIELD, rect.swept(pace).cells()).then(|| [room().map_or(pace[0], |room| room * way), 0])
     }
@@ -94,14 +96,16 @@ impl Missile {
 
 /// Whether two boxes overlapped at any time in the tick that has just brought them where they are.
 pub(crate) fn met(level: &Level, a: &Observation, b: &Observation, tick_rate: i32) -> bool {
-    let (offset, reach) =
-        (level.offset(a.centre(), b.centre()), [a.half_width + b.half_width, a.half_height + b.half_height]);
+    let offset = level.offset(a.centre(), b.centre());
+    let reach = [a.half_width + b.half_width, a.half_height + b.half_height];
     // Times are fractions of a tick, counted backward from now.
-    let (mut from, mut until) = ((0_i64, 1_i64), (1_i64, 1_i64));
+    let mut from = (0_i64, 1_i64);
+    let mut until = (1_i64, 1_i64);
     let is_less = |a: (i64, i64), b: (i64, i64)| a.0 * b.1 < b.0 * a.1;
     for axis in 0..2 {
         let moved = i64::from(b.velocity[axis] / tick_rate - a.velocity[axis] / tick_rate);
-        let (offset, reach) = (i64::from(offset[axis]), i64::from(reach[axis]));
+        let offset = i64::from(offset[axis]);
+        let reach = i64::from(reach[axis]);
         if offset.abs() >= reach + moved.abs() {
             return false;
         } else if moved != 0 {

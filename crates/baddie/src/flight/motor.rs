@@ -133,7 +133,8 @@ impl Motor {
 
     /// Moves a ship by one tick, and says what it crashed on if it did.
     pub fn step(&self, level: &Level, ship: &mut BodyState, intent: Intent) -> Option<Death> {
-        let (rect, mut moved) = (Rect::around(ship.centre, self.half), self.travel(ship.facing, intent));
+        let rect = Rect::around(ship.centre, self.half);
+        let mut moved = self.travel(ship.facing, intent);
         let hits = |moved| level.blocks(Planes::CRASH, self.tested(rect, moved).cells());
         let mut death = None;
         if hits(moved) {

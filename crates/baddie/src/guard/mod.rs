@@ -147,7 +147,8 @@ impl Watch {
         self.arm.tick(tick_rate, seen.as_ref());
         self.spell = self.spell.saturating_sub(1);
 
-        let (rested, mut gesture) = (self.rested.unwrap_or(0), Gesture::default());
+        let rested = self.rested.unwrap_or(0);
+        let mut gesture = Gesture::default();
         self.has_searched = self.machine.state() == GuardState::Search
             && rested >= ticks(params.search_time, tick_rate).max(1);
         let order = match (self.machine.state(), seen, self.place) {
@@ -281,7 +282,8 @@ impl Watch {
 
     /// The player as it last knew of it.
     fn threat(&self) -> Option<Observation> {
-        let (memory, place) = (self.senses.memory()?, self.place?);
+        let memory = self.senses.memory()?;
+        let place = self.place?;
         Some(memory.body.unwrap_or(Observation::exact(place, [1, 1])))
     }
 

@@ -37,14 +37,15 @@ impl Watch {
             let mut focus = self.focus;
             stance.judgement.choice.pick(&mut focus, situation, stance.roads, &is_seen)
         });
-        let (saw, opponents) =
-            (self.senses.seen().is_some(), chosen.as_ref().map_or(situation.opponents, Option::as_slice));
+        let saw = self.senses.seen().is_some();
+        let opponents = chosen.as_ref().map_or(situation.opponents, Option::as_slice);
         self.senses.update(
             &senses,
             &situation.reborrow().with_opponents(opponents),
             stance.roads.tick_rate(),
         );
-        let (seen, me) = (self.senses.seen(), situation.me.position());
+        let seen = self.senses.seen();
+        let me = situation.me.position();
         if let Some(body) = chosen.flatten().or(seen).as_ref() {
             if before.is_some_and(|id| id != body.id) {
                 self.loyalty = ticks(LOYALTY, stance.roads.tick_rate());
@@ -78,7 +79,8 @@ impl Watch {
 
     /// A diamond as far as its call would carry in the open.
     pub(super) fn draw_alert(&self, params: &DutyParams, situation: &Situation<'_>, shapes: &mut Vec<Shape>) {
-        let (Vec2 { x, y }, range) = (situation.me.position(), params.alert_range);
+        let Vec2 { x, y } = situation.me.position();
+        let range = params.alert_range;
         if range > 0.0 && self.senses.seen().is_some() {
             let corners = [(range, 0.0), (0.0, range), (-range, 0.0), (0.0, -range), (range, 0.0)];
             shapes.push(Shape::line(

@@ -89,7 +89,8 @@ impl BitRows {
 
     pub(super) fn set(&mut self, column: i32, row: i32, planes: Planes) {
         let word = &mut self.words[row as usize * self.words_per_row + column as usize / 64];
-        let (bit, was_blocked) = (1 << (column % 64), merge(word, Planes::CRASH) != 0);
+        let bit = 1 << (column % 64);
+        let was_blocked = merge(word, Planes::CRASH) != 0;
         for (plane, bits) in word.iter_mut().enumerate() {
             if (*bits & bit != 0) != planes.has(plane) {
                 *bits ^= bit;
@@ -131,12 +132,15 @@ impl BitRows {
 
     #[inline(always)]
     pub(super) fn any(&self, planes: Planes, area: Area) -> bool {
-        let (left, right) = (area.left.max(0), area.right.min(self.last.column));
+        let left = area.left.max(0);
+        let right = area.right.min(self.last.column);
         if left > right {
             return false;
         }
-        let (first, last) = (left as usize / 64, right as usize / 64);
-        let (from_left, to_right) = (u64::MAX << (left % 64), u64::MAX >> (63 - right % 64));
+        let first = left as usize / 64;
+        let last = right as usize / 64;
+        let from_left = u64::MAX << (left % 64);
+        let to_right = u64::MAX >> (63 - right % 64);
         for row in area.top.max(0)..area.bottom.min(self.last.row) + 1 {
             let start = row as usize * self.words_per_row;
             let mut mask = from_left;
@@ -204,7 +208,8 @@ mod tests {
             if round % 20 == 0 {
                 level.set([pick(0, 200), pick(0, 6)], tile).unwrap();
             }
-            let (left, top) = (pick(-5, 205), pick(-3, 8));
+            let left = pick(-5, 205);
+            let top = pick(-3, 8);
             let area = Area::new((left, left + pick(0, 150)), (top, top + pick(0, 3)));
             let slow = level
                 .tiles()

@@ -149,7 +149,8 @@ mod tests {
             let mut level = Level::new(pick(1, 80) as usize, pick(1, 6) as usize).unwrap();
             level.set_wrap(Wrap::ALL[round % 4]);
             level.set([pick(0, level.width()), pick(0, level.height())], Tile::Solid).unwrap();
-            let (left, top) = (pick(-90, 170), pick(-7, 12));
+            let left = pick(-90, 170);
+            let top = pick(-7, 12);
             let area = Area::new((left, left + pick(0, 90)), (top, top + pick(0, 7)));
             let tiles = || area.cells().map(|cell| level.wrapped(cell).map(|cell| level.tile(cell)));
             assert_eq!(level.any_wrapped(Planes::FULL, area), tiles().any(|tile| tile == Some(Tile::Solid)));

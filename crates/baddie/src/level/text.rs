@@ -71,7 +71,8 @@ impl TextLevel {
                     Some(Mark::Player) => read.players.push(cell),
                     Some(Mark::Enemy) => read.enemies.push(cell),
                     None => {
-                        let (line, column) = (skipped + row + 1, column + 1);
+                        let line = skipped + row + 1;
+                        let column = column + 1;
                         return Err(Error::UnknownCharacter { character, line, column });
                     }
                 }

@@ -8,7 +8,8 @@ impl Level {
     /// It stops at a cell that is outside the level.
     #[inline]
     pub(crate) fn row_bits(&self, planes: Planes, first: Cell, count: i32) -> u64 {
-        let (mut bits, mut done) = (0, 0);
+        let mut bits = 0;
+        let mut done = 0;
         while done < count
             && let Some(cell) = self.wrapped([first.column + done, first.row])
         {
@@ -86,7 +87,8 @@ impl Level {
     /// A bit for each of 64 rows, from one of the level, that has a cell in [`Planes::CRASH`].
     #[inline]
     pub(crate) fn blocked_rows_from(&self, first: i32) -> u64 {
-        let (low, next) = (self.bits.blocked_rows_at(first), (first | 63) + 1);
+        let low = self.bits.blocked_rows_at(first);
+        let next = (first | 63) + 1;
         let high = if next < self.height { self.bits.blocked_rows_at(next) } else { 0 };
         low >> (first & 63) | high << 1 << (63 - (first & 63))
     }
@@ -94,7 +96,8 @@ impl Level {
     /// The length of a run of zeros along an axis. `word_at` gives the word that holds a place's bit.
     #[inline(always)]
     fn zeros(&self, axis: usize, (mut at, way): (i32, i32), most: i32, word_at: impl Fn(i32) -> u64) -> i32 {
-        let (side, mut done) = (self.sides()[axis], 0);
+        let side = self.sides()[axis];
+        let mut done = 0;
         let mut limit = most.min(side);
         while done < limit {
             if !(0..side).contains(&at) {
@@ -107,7 +110,8 @@ impl Level {
                     break;
                 }
             }
-            let (word, bit) = (word_at(at), at & 63);
+            let word = word_at(at);
+            let bit = at & 63;
             let (zeros, length) = if way < 0 {
                 ((word << (63 - bit)).leading_zeros() as i32, bit + 1)
             } else {

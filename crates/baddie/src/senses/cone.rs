@@ -20,8 +20,10 @@ impl Cone {
     /// Whether a direction is in the cone or on its edge.
     #[inline]
     pub fn holds(self, offset: [Fixed; 2]) -> bool {
-        let ([x, y], [ahead_x, ahead_y]) = (offset.map(i64::from), ahead(self.facing).map(i64::from));
-        let (forward, sideways) = (x * ahead_x + y * ahead_y, (x * ahead_y - y * ahead_x).abs());
+        let [x, y] = offset.map(i64::from);
+        let [ahead_x, ahead_y] = ahead(self.facing).map(i64::from);
+        let forward = x * ahead_x + y * ahead_y;
+        let sideways = (x * ahead_y - y * ahead_x).abs();
         let [cosine, sine] = self.edge.map(i64::from);
         // The first test alone would let a cone of no width look straight backward.
         cosine * sideways <= sine * forward && (forward >= 0 || cosine < 0)
@@ -35,7 +37,8 @@ pub(super) fn half_angle(degrees: f32) -> f64 {
 
 /// The direction that is some degrees clockwise of a facing.
 pub(super) fn turned(facing: Facing, degrees: f64) -> [f32; 2] {
-    let ([cosine, sine], [x, y]) = (cosine_and_sine(degrees), ahead(facing).map(f64::from));
+    let [cosine, sine] = cosine_and_sine(degrees);
+    let [x, y] = ahead(facing).map(f64::from);
     [x * cosine - y * sine, x * sine + y * cosine].map(|part| part as f32)
 }
 

@@ -43,7 +43,8 @@ fn walking_distance(level: &Level, from: [i32; 2], to: [i32; 2], most: i32) -> O
     }
     // A place outside the level is joined to it at the nearest cell of the ring round it.
     let [from, to] = [from, to].map(|cell| [0, 1].map(|axis| cell[axis].clamp(-1, level.sides()[axis])));
-    let (mut inline, mut heap) = ([0; INLINE_WORDS], Vec::new());
+    let mut inline = [0; INLINE_WORDS];
+    let mut heap = Vec::new();
     let mut visited = Visited::new(level, (from, most), &mut inline, &mut heap);
     // A*. A step adds 0, 1 or 2 to the length of the whole walk, so three stacks make its queue.
     let mut stacks = [(); 3].map(|()| Stack::<[i16; 2], 256>::new());
@@ -85,7 +86,8 @@ fn open_distance(level: &Level, from: [i32; 2], to: [i32; 2]) -> i32 {
 /// Those in the level or in the ring round it.
 fn neighbours(level: &Level, cell: [i32; 2]) -> impl Iterator<Item = [i32; 2]> {
     [(0, 1), (0, -1), (1, 1), (1, -1)].into_iter().filter_map(move |(axis, step)| {
-        let (mut next, side) = (cell, level.sides()[axis]);
+        let mut next = cell;
+        let side = level.sides()[axis];
         next[axis] += step;
         if level.wrap().joins(axis) {
             next[axis] = next[axis].rem_euclid(side);
@@ -124,7 +126,8 @@ impl<'a> Visited<'a> {
     fn insert(&mut self, cell: [i32; 2]) -> bool {
         let [column, row] = [0, 1].map(|axis| (cell[axis] - self.first[axis]).rem_euclid(self.periods[axis]));
         let index = (row * self.size[0] + column) as usize;
-        let (word, bit) = (&mut self.bits[index / 64], 1 << (index % 64));
+        let word = &mut self.bits[index / 64];
+        let bit = 1 << (index % 64);
         std::mem::replace(word, *word | bit) & bit == 0
     }
 }

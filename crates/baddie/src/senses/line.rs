@@ -65,7 +65,8 @@ pub(super) struct Line {
 impl Line {
     /// `None` if it has no length.
     pub fn segment(from: [Fixed; 2], offset: [Fixed; 2]) -> Option<Self> {
-        let (from, step) = (from.map(i64::from), offset.map(i64::from));
+        let from = from.map(i64::from);
+        let step = offset.map(i64::from);
         (step != [0; 2]).then_some(Self { from, step, end: Along(1, 1) })
     }
 
@@ -103,7 +104,9 @@ impl Line {
         const SLOPE_BITS: u32 = 30;
         /// Covers the rounding of the slope over the longest line.
         const SLACK: i64 = 4;
-        let (main, other, from) = (self.main_axis(), 1 - self.main_axis(), self.from);
+        let main = self.main_axis();
+        let other = 1 - self.main_axis();
+        let from = self.from;
         let slope = (self.step[other] << SLOPE_BITS) / self.step[main];
         move |(low, high)| {
             let [first, second] =
@@ -121,7 +124,8 @@ impl Line {
 
     /// Where it touches a box, or only the filled part if the box is the cell of a floor.
     pub fn contact(&self, rect: Rect, floor: Option<Floor>) -> Option<Contact> {
-        let ([x, y], [dx, dy]) = (self.from, self.step);
+        let [x, y] = self.from;
+        let [dx, dy] = self.step;
         let [left, right] = [rect.left, rect.right].map(|edge| i64::from(edge) - x);
         let bottom = i64::from(rect.bottom) - y;
         let [top_left, top_right] = [-1, 1].map(|side| {
@@ -133,10 +137,12 @@ impl Line {
         let sides = [Ordering::Less, Ordering::Greater].map(|side| turns.contains(&side));
 
         // A point `t` steps along is within an edge while `room + t × rate` is not negative.
-        let (run, drop) = (i64::from(TILE), top_right - top_left);
+        let run = i64::from(TILE);
+        let drop = top_right - top_left;
         let edges =
             [(-left, dx), (right, -dx), (bottom, -dy), (drop * left - run * top_left, run * dy - drop * dx)];
-        let (mut enter, mut leave) = (Along::START, self.end);
+        let mut enter = Along::START;
+        let mut leave = self.end;
         for (room, rate) in edges {
             match rate.cmp(&0) {
                 Ordering::Greater => enter = enter.max(Along(-room, rate)),

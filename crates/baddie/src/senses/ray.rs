@@ -97,7 +97,8 @@ fn exact_direction(direction: Vec2) -> [Fixed; 2] {
 /// Where the line first enters an actor, or one of its copies beyond joined edges.
 fn enters(level: &Level, line: &Line, actor: &Observation) -> Option<Along> {
     let start = line.from.map(|at| at as Fixed);
-    let (offset, mut halves) = (level.offset(start, actor.centre()), [actor.half_width, actor.half_height]);
+    let offset = level.offset(start, actor.centre());
+    let mut halves = [actor.half_width, actor.half_height];
     if offset[0].abs() < halves[0] && offset[1].abs() < halves[1] {
         return None;
     }
@@ -109,15 +110,18 @@ fn enters(level: &Level, line: &Line, actor: &Observation) -> Option<Along> {
     let rect = Rect::around([start[0] + offset[0], start[1] + offset[1]], halves);
     // The shifts along an axis that make the box meet a span.
     let shifts = |axis: usize, (low, high): (i64, i64)| {
-        let ((near, far), period) = (rect.span(axis), i64::from(periods[axis]));
-        let (least, most) = (low - i64::from(far), high - i64::from(near));
+        let (near, far) = rect.span(axis);
+        let period = i64::from(periods[axis]);
+        let least = low - i64::from(far);
+        let most = high - i64::from(near);
         let (first, last) = match period {
             0 => (i64::from(least > 0 || most < 0), 0),
             _ => (-(-least).div_euclid(period), most.div_euclid(period)),
         };
         (first..=last).map(move |copy| (copy * period) as Fixed)
     };
-    let (axis, span_across) = (line.main_axis(), line.span_across());
+    let axis = line.main_axis();
+    let span_across = line.span_across();
     let copies = shifts(axis, line.span(axis)).flat_map(|along| {
         let (near, far) = rect.span(axis);
         let across = span_across(((near + along).into(), (far + along).into()));

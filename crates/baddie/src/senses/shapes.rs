@@ -38,7 +38,8 @@ impl Senses {
 }
 
 fn cone_outline(params: &SenseParams, level: &Level, me: &Observation) -> Vec<Vec2> {
-    let (eye, half) = (me.position(), half_angle(params.sight_angle));
+    let eye = me.position();
+    let half = half_angle(params.sight_angle);
     let range = to_tiles(exact_range(params.sight_range) as Fixed);
     let rays_a_side = ((half / DEGREES_BETWEEN_RAYS).ceil() as i32).max(1);
     let rim = (-rays_a_side..=rays_a_side).map(|ray| {

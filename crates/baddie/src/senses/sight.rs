@@ -50,7 +50,8 @@ pub(crate) fn sees(params: &SenseParams, situation: &Situation<'_>, other: &Obse
 fn is_screened(situation: &Situation<'_>, target: u64, offset: [Fixed; 2]) -> bool {
     let Situation { level, me, crowd, .. } = situation;
     let eye = level.wrapped_point(me.centre());
-    let (Some(crowd), Some(line)) = (crowd, Line::segment(eye, offset)) else { return false };
+    let Some(crowd) = crowd else { return false };
+    let Some(line) = Line::segment(eye, offset) else { return false };
     let end = [eye[0] + offset[0], eye[1] + offset[1]];
     crowd.any(level, Rect::around(eye, [1, 1]).swept(offset), |member| {
         let is_target = member.id == target && holds(member.body, end);

@@ -28,7 +28,8 @@ impl<'a> Terrain<'a> {
     /// Where the line is first stopped, and by which cell of the level. Of two at once, it is the
     /// upper, then the left.
     pub fn first_stop(self, line: &Line) -> Option<(Along, Cell)> {
-        let (axis, span_across) = (line.main_axis(), line.span_across());
+        let axis = line.main_axis();
+        let span_across = line.span_across();
         let cells = |(low, high): (i64, i64)| (cell_of(low as Fixed), cell_of(high as Fixed));
         let (mut first, mut last) = cells(line.span(axis));
         if !self.level.wrap().joins(axis) {

@@ -181,7 +181,8 @@ impl Actor {
 
     pub(super) fn load(input: &mut &[u8], library: &mut Library<'_>) -> Option<Self> {
         let ((id, role), [alive, thinking, catching], (health, cooling)) = Stored::load(input)?;
-        let (name, observed) = (String::load(input)?.into(), Stored::load(input)?);
+        let name = String::load(input)?.into();
+        let observed = Stored::load(input)?;
         let ((frame, attack), (fight, passage, scripted), intent): (_, _, Option<Intent>) =
             Stored::load(input)?;
         let brain = if intent.is_some() { Some(Brain::load(input, library)?) } else { None };

@@ -103,7 +103,8 @@ impl Brain {
 ///
 /// An edit holds both the tile and the cost of its cell, and does not say which of them the game set.
 fn edited(origin: &Level, edits: &Edits) -> (Level, Vec<Cell>) {
-    let (mut level, mut lost) = (origin.clone(), Vec::new());
+    let mut level = origin.clone();
+    let mut lost = Vec::new();
     for &(cell, tile, cost) in edits {
         let new = level.tile(cell);
         let is_cost = cost != level.cost(cell) && (cost > 1 || tile == new);
@@ -111,8 +112,8 @@ fn edited(origin: &Level, edits: &Edits) -> (Level, Vec<Cell>) {
         let is_only_cost = is_cost
             && tile == Tile::Empty
             && !matches!(new, Tile::Heart | Tile::Pill | Tile::Health | Tile::Block);
-        let (tile, cost) =
-            (if is_only_cost { new } else { tile }, if is_cost { cost } else { level.cost(cell) });
+        let tile = if is_only_cost { new } else { tile };
+        let cost = if is_cost { cost } else { level.cost(cell) };
         if level.set(cell, tile).and_then(|()| level.set_cost(cell, cost)).is_err() {
             lost.push(cell);
         }

@@ -89,14 +89,18 @@ impl Sim {
         position: impl Into<Vec2>,
         velocity: impl Into<Vec2>,
     ) -> Result<(), Error> {
-        let (index, velocity) = (self.living(actor)?, velocity.into());
-        let (before, was_observed) =
-            (self.actors[index].observation(), self.actors[index].observed.is_some());
+        let index = self.living(actor)?;
+        let velocity = velocity.into();
+        let before = self.actors[index].observation();
+        let was_observed = self.actors[index].observed.is_some();
         self.put(actor, position, velocity)?;
-        let (actor, thrown) = (&self.actors[index], before.with_velocity(velocity));
+        let actor = &self.actors[index];
+        let thrown = before.with_velocity(velocity);
         // A body that is only moved, as by a door or a lift, stays in its stride.
         let keeps = [0, 1].map(|axis| thrown.velocity[axis].abs_diff(before.velocity[axis]) <= SAME_SPEED);
-        let (push, id, world) = (Push::limited(thrown.velocity), actor.id, actor.world());
+        let push = Push::limited(thrown.velocity);
+        let id = actor.id;
+        let world = actor.world();
         if keeps == [true; 2] && !was_observed || world == World::Flight {
             return Ok(());
         }
@@ -180,7 +184,8 @@ impl Sim {
         };
         route.iter().try_for_each(|&cell| self.level.check_contains(cell))?;
 
-        let (id, driver) = (ActorId(self.next_id), brain.as_ref().map(Brain::driver));
+        let id = ActorId(self.next_id);
+        let driver = brain.as_ref().map(Brain::driver);
         let passes_through = driver.is_some_and(|driver| driver.passes_through());
         let make = if passes_through { Frame::anywhere } else { Frame::new };
         let mut frame =

@@ -48,7 +48,8 @@ impl Sim {
     #[inline(never)]
     fn catch(&mut self, index: usize) {
         let actor = &self.actors[index];
-        let (has_damage, is_stunned) = (actor.contact_damage().is_some(), actor.is_stunned());
+        let has_damage = actor.contact_damage().is_some();
+        let is_stunned = actor.is_stunned();
         // A player's own touch and gaze do nothing unless they have been given damage.
         let is_armed = has_damage || !actor.is_player();
         let seen = if is_stunned { None } else { self.gaze(index).filter(|_| is_armed) };
@@ -70,7 +71,8 @@ impl Sim {
 
     fn gaze(&mut self, index: usize) -> Option<usize> {
         let brain = self.actors[index].brain.as_ref()?;
-        let (gazes, is_late) = (brain.driver().gazes(), brain.changes_late());
+        let gazes = brain.driver().gazes();
+        let is_late = brain.changes_late();
         let seen =
             if gazes { self.with_turn(index, |brain, turn| brain.driver_mut().gaze(turn)) } else { None };
         if is_late {
@@ -81,8 +83,11 @@ impl Sim {
 
     /// Lists the opponents that it touches in `victims`, and returns whether there are any that it harms.
     fn touch(&mut self, index: usize) -> bool {
-        let (actor, level, rate) = (&self.actors[index], &self.level, self.config.tick_rate as i32);
-        let (me, world) = (actor.observation(), actor.world());
+        let actor = &self.actors[index];
+        let level = &self.level;
+        let rate = self.config.tick_rate as i32;
+        let me = actor.observation();
+        let world = actor.world();
         let is_ghost = actor.brain.as_ref().is_some_and(|brain| brain.ghost().is_some());
         let touches = |other: &Observation| {
             let other = other.nearest_to(level, &me);
@@ -166,7 +171,8 @@ impl Sim {
         // A brain's own strike that neither throws nor stuns leaves those to the placement.
         let own = own.map(|own| own.with_effects_of(&actor.attack));
         let attack = self.tape.strike(actor.id, own).unwrap_or_else(|| actor.attack.clone());
-        let (team, me) = (actor.team(), actor.observation());
+        let team = actor.team();
+        let me = actor.observation();
         actor.cooling = ticks(attack.cooldown, self.config.tick_rate);
         self.events.push(Event::Attacked { actor: actor.id });
         self.sound_strike(team, &me);
@@ -177,7 +183,8 @@ impl Sim {
     }
 
     fn hurt_victims(&mut self, index: usize, blow: Blow) {
-        let (by, body) = (self.actors[index].id, self.actors[index].observation());
+        let by = self.actors[index].id;
+        let body = self.actors[index].observation();
         for place in 0..self.victims.len() {
             self.hurt(self.victims[place], (by, &body), blow);
         }
@@ -194,7 +201,8 @@ fn a_tick_ago(body: &Observation, tick_rate: i32) -> Observation {
 
 /// Whether two bodies in one lane went from one side of each other to the other within a tick.
 fn passed_through(a: &Observation, b: &Observation, tick_rate: i32) -> bool {
-    let (old_a, old_b) = (a_tick_ago(a, tick_rate), a_tick_ago(b, tick_rate));
+    let old_a = a_tick_ago(a, tick_rate);
+    let old_b = a_tick_ago(b, tick_rate);
     (0..2).any(|axis| {
         let side = |a: &Observation, b: &Observation| (a.centre()[axis] - b.centre()[axis]).signum();
         let in_lane = |a: &Observation, b: &Observation| a.rect().gaps(b.rect())[1 - axis] < 0;
@@ -205,6 +213,7 @@ fn passed_through(a: &Observation, b: &Observation, tick_rate: i32) -> bool {
 fn swapped_cells(a: &Observation, b: &Observation, tick_rate: i32) -> bool {
     let cells =
         |body: &Observation| [*body, a_tick_ago(body, tick_rate)].map(|body| body.centre().map(cell_of));
-    let ([a_now, a_before], [b_now, b_before]) = (cells(a), cells(b));
+    let [a_now, a_before] = cells(a);
+    let [b_now, b_before] = cells(b);
     a_now != a_before && (a_now, a_before) == (b_before, b_now)
 }

@@ -62,7 +62,8 @@ impl Actor {
             let reach = (half - SLACK).max(0);
             cell_of(centre - reach)..=cell_of(centre + reach)
         };
-        let (columns, rows) = (cells(x, half_width), cells(y, half_height));
+        let columns = cells(x, half_width);
+        let rows = cells(y, half_height);
         events.iter().any(|event| {
             matches!(*event, Event::TileChanged { cell, tile }
                 if tile.stops_bodies()

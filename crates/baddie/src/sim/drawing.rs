@@ -41,7 +41,8 @@ impl Sim {
         self.navigators.platformer.navigators().for_each(|navigator| navigator.drawn = scope.area);
         self.navigators.platformer.budget().is_frozen = true;
         for index in 0..self.actors.len() {
-            let (actor, start) = (&self.actors[index], shapes.len());
+            let actor = &self.actors[index];
+            let start = shapes.len();
             if !scope.actor.map_or_else(|| scope.holds(actor.observation().position()), |id| id == actor.id) {
                 continue;
             }
@@ -66,7 +67,8 @@ impl Sim {
     }
 
     fn draw_graphs(&mut self, layer: Layer, scope: Scope, shapes: &mut Vec<Shape>) {
-        let (index, actors) = (scope.actor.map(|id| self.index(id).ok()), &self.actors);
+        let index = scope.actor.map(|id| self.index(id).ok());
+        let actors = &self.actors;
         let owner = index.map(|index| index.map(|index| &actors[index].frame));
         for navigator in self.navigators.platformer.navigators() {
             if owner.is_none_or(|frame| frame.and_then(Frame::platformer) == Some(navigator.graph().motor()))

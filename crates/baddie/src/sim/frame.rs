@@ -163,7 +163,8 @@ impl Frame {
     ) -> Result<Self, Error> {
         const MIDDLE: i32 = 20;
         level.check_contains(placement.at)?;
-        let (mut open, Cell { column, row }) = (Level::new(2 * MIDDLE, 2 * MIDDLE)?, placement.at);
+        let mut open = Level::new(2 * MIDDLE, 2 * MIDDLE)?;
+        let Cell { column, row } = placement.at;
         open.set_wrap(level.wrap());
         let frame = Self::new(
             (&open, world, config),

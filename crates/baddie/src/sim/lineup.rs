@@ -32,7 +32,8 @@ impl Lineup {
         body: &'a Observation,
         tick_rate: i32,
     ) -> impl Iterator<Item = &'a Observation> {
-        let (x, laps) = (level.wrapped_point(body.centre())[0], i32::from(level.wrap().joins(0)));
+        let x = level.wrapped_point(body.centre())[0];
+        let laps = i32::from(level.wrap().joins(0));
         let most = self.reach + reach(body, tick_rate);
         let near = (-laps..=laps).flat_map(move |lap| {
             let x = i64::from(x) + i64::from(lap * level.width() * TILE);
@@ -52,7 +53,9 @@ mod tests {
 
     #[test]
     fn it_finds_whom_a_look_at_everyone_does() {
-        let (mut rng, mut lineup, mut meetings) = (Rng::new(1), Lineup::default(), 0);
+        let mut rng = Rng::new(1);
+        let mut lineup = Lineup::default();
+        let mut meetings = 0;
         for round in 0..400 {
             let mut level = Level::new(1 + rng.below(60) as usize, 6).unwrap();
             level.set_wrap(Wrap::ALL[round % 4]);

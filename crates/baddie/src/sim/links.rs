@@ -161,9 +161,11 @@ impl Sim {
 
     /// A body that would not fit at the exit stays out.
     fn enter_link(&mut self, index: usize) -> bool {
-        let (cell, actor) = (self.actors[index].knocks_at(), &self.actors[index]);
+        let cell = self.actors[index].knocks_at();
+        let actor = &self.actors[index];
         let way = cell.and_then(|cell| self.level.link_from(cell, self.team_name(actor.team())));
-        let (Some((link, to)), Some(machinery)) = (way, self.level.machinery()) else { return false };
+        let Some((link, to)) = way else { return false };
+        let Some(machinery) = self.level.machinery() else { return false };
         let Ok(exit) = actor.frame.placed(&self.level, to, actor.facing()) else { return false };
         let actor = &mut self.actors[index];
         actor.passage.inside = Some(Transit {
@@ -186,7 +188,9 @@ impl Sim {
     /// It waits while the exit is blocked, and after a second will make do with the entrance.
     fn leave_link(&mut self, index: usize, Transit { link, to, due, .. }: Transit) {
         let actor = &self.actors[index];
-        let (id, team, facing) = (actor.id, actor.team(), actor.facing());
+        let id = actor.id;
+        let team = actor.team();
+        let facing = actor.facing();
         let is_overdue = self.tick >= due + u64::from(self.config.tick_rate);
         let back = (is_overdue && has_room(&self.level, actor)).then(|| actor.cell());
         let place = [to].into_iter().chain(back).find_map(|cell| {
@@ -195,7 +199,8 @@ impl Sim {
             (is_free && frame.make_room(&self.level, &mut self.crowd, (id, team))).then_some(frame)
         });
         let Some(mut frame) = place else { return };
-        let (cell, body) = (frame.cell(), frame.observe());
+        let cell = frame.cell();
+        let body = frame.observe();
         let actor = &mut self.actors[index];
         let arrived = match actor.world() {
             // A brain that presses up again means it.

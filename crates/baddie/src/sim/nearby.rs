@@ -58,7 +58,8 @@ impl Nearby {
         }
         let centre = level.wrapped_point(body.centre());
         let lines = |axis: usize| {
-            let (at, side) = (i64::from(centre[axis]), i64::from(level.sides()[axis] * TILE));
+            let at = i64::from(centre[axis]);
+            let side = i64::from(level.sides()[axis] * TILE);
             let joined = level.wrap().joins(axis);
             let laps = -i64::from(joined && at + most >= side)..=i64::from(joined && at - most < 0);
             laps.flat_map(move |lap| square_of(at + lap * side - most)..=square_of(at + lap * side + most))

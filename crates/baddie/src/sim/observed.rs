@@ -34,7 +34,8 @@ impl Sim {
     /// If there is no such actor.
     pub fn observe(&mut self, actor: ActorId, body: Observation) -> Result<(), Error> {
         let index = self.index(actor)?;
-        let ([x, y], actor) = (self.level.wrapped_point(body.centre()), &mut self.actors[index]);
+        let [x, y] = self.level.wrapped_point(body.centre());
+        let actor = &mut self.actors[index];
         **actor.observed.get_or_insert_with(|| Box::new(body)) = Observation { x, y, ..body };
         actor.join(&mut self.crowd);
         Ok(())

@@ -76,7 +76,9 @@ mod tests {
 
     #[test]
     fn it_finds_whom_a_look_at_everyone_does() {
-        let (mut rng, mut partners, mut found) = (Rng::new(1), Partners::default(), 0);
+        let mut rng = Rng::new(1);
+        let mut partners = Partners::default();
+        let mut found = 0;
         for _ in 0..300 {
             let mut sim = Sim::new(World::Topdown, Level::new(8, 1).unwrap());
             for column in 0..rng.below(8) as i32 {

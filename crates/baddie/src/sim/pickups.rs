@@ -10,7 +10,8 @@ impl Sim {
     #[inline]
     pub(super) fn collect(&mut self, index: usize) {
         let actor = &self.actors[index];
-        let (id, is_player) = (actor.id, actor.is_player());
+        let id = actor.id;
+        let is_player = actor.is_player();
         if !is_player && actor.health[0] == actor.health[1] {
             return;
         }
@@ -20,7 +21,8 @@ impl Sim {
         }
         for cell in actor.observation().rect().cells().cells() {
             let Some(cell) = self.level.wrapped(cell) else { continue };
-            let (tile, [health, most]) = (self.level.tile(cell), &mut self.actors[index].health);
+            let tile = self.level.tile(cell);
+            let [health, most] = &mut self.actors[index].health;
             match tile {
                 Tile::Health if health < most => {
                     *health = health.saturating_add(self.config.healing).min(*most)
@@ -36,7 +38,8 @@ impl Sim {
 
     pub(super) fn push_blocks(&mut self, index: usize) {
         let actor = &self.actors[index];
-        let (id, Frame::Topdown { motor, state, .. }) = (actor.id, &actor.frame) else { return };
+        let id = actor.id;
+        let Frame::Topdown { motor, state, .. } = &actor.frame else { return };
         for (from, to) in motor.pushes(&self.level, (&self.crowd, id.0), state, actor.intent()) {
             self.events.push(Event::Pushed { actor: id, from, to });
             self.change_tile(from, Tile::Empty);

@@ -148,7 +148,8 @@ impl Sim {
     /// The graph that a platformer brain plans on, as far as it has been needed.
     pub fn graph(&self, actor: super::ActorId) -> Option<&Graph> {
         let planner = &self.navigators.platformer;
-        let (actor, entries) = (self.actor(actor)?, &planner.entries);
+        let actor = self.actor(actor)?;
+        let entries = &planner.entries;
         let find = |movement: Option<Movement>| planner.find(motor_of(actor)?, movement.as_ref());
         Some(entries[find(actor.overrides().movement()).or_else(|| find(None))?].navigator.graph())
     }
@@ -158,8 +159,8 @@ impl Sim {
     pub fn add_graph(&mut self, graph: Graph) {
         let planner = &mut self.navigators.platformer;
         let budget = *planner.budget();
-        let (motor, mut navigator) =
-            (Arc::new(graph.motor().clone()), Box::new(Navigator::of(graph, budget)));
+        let motor = Arc::new(graph.motor().clone());
+        let mut navigator = Box::new(Navigator::of(graph, budget));
         let old =
             planner.find(&motor, None).map(|index| planner.entries.remove(index)).filter(|old| old.is_in_use);
         old.iter().for_each(|old| navigator.restore(&self.level, &old.navigator.ledger(&self.level)));

@@ -31,7 +31,8 @@ impl Sim {
         body: impl Into<AnyBody>,
         brain: Option<Brain>,
     ) -> Result<(), Error> {
-        let (index, body) = (self.index(actor)?, body.into());
+        let index = self.index(actor)?;
+        let body = body.into();
         let old = &self.actors[index];
         match &brain {
             Some(brain) if brain.world() != body.world() => {
@@ -87,7 +88,8 @@ impl Frame {
         body: &AnyBody,
         (role, team, driver): (Role, Team, Option<&dyn Driver>),
     ) -> Result<Self, Error> {
-        let (level, rate) = (&sim.level, sim.config.tick_rate);
+        let level = &sim.level;
+        let rate = sim.config.tick_rate;
         let mut frame = self.clone();
         match (&mut frame, body) {
             (Self::Platformer { motor, .. }, AnyBody::Platformer(body)) => {
@@ -118,7 +120,8 @@ impl Frame {
                 *motor = new.with_scroll(sim.config.scroll)?.into();
             }
             _ => {
-                let (new, old) = (body.world(), self.world());
+                let new = body.world();
+                let old = self.world();
                 let message = format!("is a {new} one, and the actor's is {old}; add a new actor instead");
                 return Err(Error::Invalid { key: "body", message });
             }

@@ -109,12 +109,14 @@ impl<'a> Search<'a> {
 
     /// The nearest free place that is safe, or failing that the nearest that is free.
     pub fn nearest(&self) -> Option<Frame> {
-        let (sides, (cell, centre)) = (self.level.sides(), self.from);
+        let sides = self.level.sides();
+        let (cell, centre) = self.from;
         let origin = Cell::new(cell.column.clamp(0, sides[0] - 1), cell.row.clamp(0, sides[1] - 1));
         // One that is outside the level measures from the edge.
         let from: [Fixed; 2] = [0, 1].map(|axis| centre[axis].clamp(0, sides[axis] * TILE));
         let way = self.actor.facing();
-        let (mut best, mut tried) = (None::<((bool, i64), Frame)>, 0);
+        let mut best = None::<((bool, i64), Frame)>;
+        let mut tried = 0;
         for radius in 0..sides[0].max(sides[1]) {
             // A body is not centred on its cell, so a ring a little further out can still be nearer.
             let is_final = |&((is_unsafe, distance), _): &((bool, i64), Frame)| {
@@ -149,7 +151,9 @@ impl<'a> Search<'a> {
     }
 
     pub fn is_free(&self, frame: &Frame) -> bool {
-        let (rect, id, team) = (frame.observe().rect(), self.actor.id.0, self.actor.team().0);
+        let rect = frame.observe().rect();
+        let id = self.actor.id.0;
+        let team = self.actor.team().0;
         let is_taken = matches!(frame, Frame::Topdown { presence, .. }
             if self.crowd.any(self.level, rect, |other| other.id != id && other.collides_with(*presence, team)));
         !is_taken
@@ -159,11 +163,13 @@ impl<'a> Search<'a> {
 
     /// Whether a body that is put here, and presses nothing, touches no opponent and lives.
     pub fn is_safe(&self, frame: &Frame) -> bool {
-        let (level, rect) = (self.level, frame.observe().rect());
+        let level = self.level;
+        let rect = frame.observe().rect();
         let lives = match frame {
             Frame::Platformer { state, .. } if state.footing != Footing::Air => true,
             Frame::Platformer { motor, state, .. } => {
-                let (collider, depth) = (motor.collider(level), level.height() * TILE - state.feet);
+                let collider = motor.collider(level);
+                let depth = level.height() * TILE - state.feet;
                 collider.ground(state.x, state.feet, depth, true).is_some_and(|ground| {
                     let fall: Area = rect.swept([0, ground.y - state.feet]).cells();
                     !level.any(Planes::HAZARD, fall)

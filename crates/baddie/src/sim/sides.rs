@@ -131,12 +131,14 @@ impl Sides {
         found: &mut Vec<usize>,
     ) {
         found.clear();
-        let ([[start, _], [end, _]], count) = (self.span(team), self.order.len());
+        let [[start, _], [end, _]] = self.span(team);
+        let count = self.order.len();
         if team != Team::ENEMIES && !self.lists_enemies {
             let passes = |actor: &Actor| actor.alive && actor.team() != team && test(&actor.observation());
             return found.extend((0..actors.len()).filter(|&index| passes(&actors[index])));
         }
-        let (ring, order) = (&self.ring, &self.order);
+        let ring = &self.ring;
+        let order = &self.order;
         let mut visit = |place: usize| {
             if test(&ring[place]) {
                 found.push(order[place % count].1);
@@ -201,7 +203,9 @@ mod tests {
 
     #[test]
     fn it_lists_and_finds_whom_a_look_at_everyone_does() {
-        let (mut rng, mut found, mut meetings) = (Rng::new(1), Vec::new(), 0);
+        let mut rng = Rng::new(1);
+        let mut found = Vec::new();
+        let mut meetings = 0;
         for round in 0..120 {
             let mut level = Level::new(10 + rng.below(50) as usize, 10 + rng.below(30) as usize).unwrap();
             level.set_wrap(Wrap::ALL[round % 4]);
@@ -226,7 +230,9 @@ mod tests {
             sim.list_sides();
             let living = || sim.actors.iter().filter(|actor| actor.alive);
             for actor in living() {
-                let (me, team, range) = (actor.observation(), actor.team(), from_tiles(6.0 * rng.unit()));
+                let me = actor.observation();
+                let team = actor.team();
+                let range = from_tiles(6.0 * rng.unit());
                 let (opponents, leaders) = sim.sides.shown_to(team);
                 let mut opponents = Vec::from_iter(opponents.iter().map(Observation::id));
                 opponents.sort_unstable();

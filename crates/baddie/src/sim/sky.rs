@@ -79,8 +79,8 @@ impl Sim {
             let is_stopped = missile.fly(&self.level, rate) || meets_part(&self.level, missile);
             // A lob that is seen from above hits only where it lands.
             let is_aloft = missile.altitude().map(|_| missile.ticks_left > 0);
-            let (is_stopped, has_hit) =
-                (is_stopped || is_aloft == Some(false), is_aloft != Some(true) && self.hit_with(missile));
+            let is_stopped = is_stopped || is_aloft == Some(false);
+            let has_hit = is_aloft != Some(true) && self.hit_with(missile);
             if is_stopped && !has_hit {
                 self.events.push(Event::MissileStopped { by: owner(missile), cell: missile.body.cell() });
             }
@@ -103,7 +103,9 @@ impl Sim {
 
     /// A missile destroys the first ship in its way, and hurts any other body. Only a ship's gun hits its own team.
     fn hit_with(&mut self, missile: &Missile) -> bool {
-        let (by, level, body) = (owner(missile), &self.level, &missile.body);
+        let by = owner(missile);
+        let level = &self.level;
+        let body = &missile.body;
         let met = self.lineup.met_by(level, body, self.config.tick_rate as i32).filter_map(|other| {
             let offset = level.offset(body.centre(), other.centre());
             let way = if missile.shot.is_some() { body.velocity } else { body.facing.times(1) };

@@ -131,7 +131,8 @@ impl Sim {
     pub fn step_twice(&mut self) -> Result<&[Event], Error> {
         let before = self.snapshot();
         let events = self.step().to_vec();
-        let (first, actors) = (self.snapshot(), Vec::from_iter(self.actors.iter().map(Actor::to_bytes)));
+        let first = self.snapshot();
+        let actors = Vec::from_iter(self.actors.iter().map(Actor::to_bytes));
         self.restore(&before)?;
         if self.step() == events && self.snapshot() == first {
             return Ok(&self.events);

@@ -149,7 +149,8 @@ impl Sim {
     /// # Errors
     /// If there is no such actor or team, or the body has room nowhere. Nothing changes.
     pub fn set_team(&mut self, actor: ActorId, team: &str) -> Result<(), Error> {
-        let (index, team) = (self.index(actor)?, self.team(team)?);
+        let index = self.index(actor)?;
+        let team = self.team(team)?;
         let old = &self.actors[index];
         if old.team() == team {
             return Ok(());

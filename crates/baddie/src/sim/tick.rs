@@ -63,8 +63,8 @@ impl Sim {
         self.judge_contacts();
         self.finish_scripts();
         if self.events.iter().any(|event| matches!(event, Event::Died { .. })) {
-            let (earlier, dead) =
-                (self.departed.len(), self.actors.extract_if(.., |actor| !actor.alive && !actor.is_player()));
+            let earlier = self.departed.len();
+            let dead = self.actors.extract_if(.., |actor| !actor.alive && !actor.is_player());
             self.departed.extend(dead.map(|actor| (actor, self.tick)));
             for (actor, _) in &self.departed[earlier..] {
                 self.navigators.platformer.release(&actor.frame, &self.actors);
@@ -157,7 +157,8 @@ impl Sim {
         if !self.actors[index].alive {
             return;
         }
-        let (death, actor) = (self.advance_reeling(index), &self.actors[index]);
+        let death = self.advance_reeling(index);
+        let actor = &self.actors[index];
         match death
             .or_else(|| (actor.is_scripted() && actor.has_strayed(&self.level)).then_some(Death::Outside))
         {

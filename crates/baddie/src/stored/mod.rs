@@ -92,7 +92,8 @@ pub(crate) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
 /// What comes before added fields: a zero in two bytes, which begins no value, and a hash of their name, which tells
 /// them from those of a struct round them.
 pub(crate) const fn mark_of(name: &str) -> [u8; 4] {
-    let (mut hash, mut index) = (0, 0);
+    let mut hash = 0;
+    let mut index = 0;
     while index < name.len() {
         hash = crate::random::scramble(hash ^ name.as_bytes()[index] as u64);
         index += 1;
@@ -151,8 +152,8 @@ mod tests {
     #[test]
     fn added_fields_come_back_and_cost_nothing_at_their_defaults() {
         for (inner, outer) in [(0, 0), (5, 0), (0, 6), (5, 6)] {
-            let (value, mut bytes) =
-                ((Outer { inner: Inner { old: 7, new: inner }, new: outer }, 128_u32), Vec::new());
+            let value = (Outer { inner: Inner { old: 7, new: inner }, new: outer }, 128_u32);
+            let mut bytes = Vec::new();
             value.save(&mut bytes);
             assert_eq!(bytes == [7, 0x80, 1], (inner, outer) == (0, 0));
             assert_eq!(Stored::load(&mut &bytes[..]), Some(value));

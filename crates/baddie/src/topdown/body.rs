@@ -54,7 +54,8 @@ impl Body {
 
 /// Any other step would leave a body out of line with every door.
 fn check_step(body: &Body) -> Result<(), Error> {
-    let (step, steps) = (body.step.unwrap_or(0.0), body.steps_a_tile() as f32);
+    let step = body.step.unwrap_or(0.0);
+    let steps = body.steps_a_tile() as f32;
     if step == 0.0 || (step * steps - 1.0).abs() <= 0.011 {
         return Ok(());
     }

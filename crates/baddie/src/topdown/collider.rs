@@ -99,7 +99,8 @@ impl<'a> Collider<'a> {
 
     /// The movers and timed tiles that stop it and will be in a box on the next tick.
     pub fn blocks_in(&self, rect: Rect) -> impl Iterator<Item = Rect> + use<'a> {
-        let (rect, is_wary) = (rect.grown(-GRAZE), self.is_wary);
+        let rect = rect.grown(-GRAZE);
+        let is_wary = self.is_wary;
         let stops = move |tile: Tile| tile == Tile::Solid || is_wary && tile == Tile::Hazard;
         self.level.machinery().into_iter().flat_map(move |machinery| {
             let near = machinery.near(rect).filter(move |(_, block)| stops(block.tile));

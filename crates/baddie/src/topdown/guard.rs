@@ -50,7 +50,9 @@ impl Guard {
         motor: &Motor,
         navigator: &mut Navigator,
     ) -> Intent {
-        let (level, me, params) = (situation.level, situation.me, &self.params.duty);
+        let level = situation.level;
+        let me = situation.me;
+        let params = &self.params.duty;
         let post = *self.post.get_or_insert((motor.lattice(1).cell_near(me.centre()), me.facing));
         let (order, gesture) = self.legs.with_stance(
             &self.params.hunter,

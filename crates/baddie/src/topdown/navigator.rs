@@ -176,7 +176,8 @@ impl Map {
         (motor, team): (&Motor, &str),
         (area, dares): (Area, bool),
     ) -> (&Grid, &mut Guide) {
-        let (grid, mut hash) = (&self.grid, StateHash::default());
+        let grid = &self.grid;
+        let mut hash = StateHash::default();
         for Door { from, to, ticks, cost, .. } in doors(level, motor, team) {
             [from.column, from.row, to.column, to.row, ticks as i32, cost as i32]
                 .into_iter()
@@ -189,7 +190,8 @@ impl Map {
     /// The goal itself if a route leads there, or else the nearest cell to it that has one. It is
     /// `None` from a cell with no room for the body.
     pub fn within_reach(&mut self, _: &Level, from: Cell, goal: Goal) -> Option<Goal> {
-        let (region, Goal::Reach(area)) = (self.grid.region(from)?, goal) else { return Some(goal) };
+        let region = self.grid.region(from)?;
+        let Goal::Reach(area) = goal else { return Some(goal) };
         if area.cells().any(|cell| self.grid.region(cell) == Some(region)) {
             return Some(goal);
         }

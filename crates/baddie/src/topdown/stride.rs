@@ -92,7 +92,8 @@ impl<'a, 'b> Stride<'a, 'b> {
 
 /// An arrow from the centre of a body to some way past its edge.
 pub(super) fn arrow(me: &Observation, way: Facing, label: &'static str) -> Shape {
-    let (from, size) = (me.position(), me.size());
+    let from = me.position();
+    let size = me.size();
     let [x, y] = way.times(1).map(|part| part as f32);
     let tip = Vec2::new(from.x + x * (size.x / 2.0 + 0.75), from.y + y * (size.y / 2.0 + 0.75));
     Shape::arrow(Layer::Choices, label, from, tip)

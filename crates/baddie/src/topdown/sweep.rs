@@ -42,7 +42,8 @@ pub(super) fn any_entered(
     let lines = |axis: usize, (low, high): (Fixed, Fixed)| {
         (cell_of(low - reach[axis]) + 1, cell_of(high + reach[axis] - 1))
     };
-    let ((first, last), (least, most)) = (lines(main, span(main)), lines(side, span(side)));
+    let (first, last) = lines(main, span(main));
+    let (least, most) = lines(side, span(side));
     let slope = f64::from(by[side]) / f64::from(if by[main] == 0 { 1 } else { by[main] });
     let width = i64::from(by[0].abs()) * i64::from(reach[1]) + i64::from(by[1].abs()) * i64::from(reach[0]);
     let spread = (slope.abs() * f64::from(reach[main])) as Fixed + 2;

@@ -52,7 +52,8 @@ impl Vector {
     /// Turned clockwise by the angle whose half has this tangent.
     #[inline]
     pub fn turned(self, tangent: f64) -> Self {
-        let (cosine, sine) = (1.0 - tangent * tangent, 2.0 * tangent);
+        let cosine = 1.0 - tangent * tangent;
+        let sine = 2.0 * tangent;
         let [x, y] = self.0;
         Self([x * cosine - y * sine, x * sine + y * cosine]) * (1.0 + tangent * tangent).recip()
     }

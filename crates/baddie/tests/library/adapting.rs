@@ -169,7 +169,8 @@ fn hunters_and_guards_follow_the_new_level_and_not_their_old_plans() {
 }
 
 fn is_in_terrain(level: &Level, actor: &Actor) -> bool {
-    let (Vec2 { x, y, .. }, size) = (actor.observation().position(), actor.observation().size());
+    let Vec2 { x, y, .. } = actor.observation().position();
+    let size = actor.observation().size();
     let span = |at: f32, side: f32| {
         (at - side / 2.0 + 0.01).floor() as i32..=(at + side / 2.0 - 0.01).floor() as i32
     };
@@ -204,7 +205,8 @@ fn the_nearest_place_is_the_one_that_a_look_at_every_cell_finds() {
 fn every_brain_outlives_random_patches_with_its_state() {
     let mut moved = 0;
     for seed in 0..60 {
-        let (old, mut rng) = (random(seed, 30, 14), Rng::new(seed));
+        let old = random(seed, 30, 14);
+        let mut rng = Rng::new(seed);
         let mut sim = Sim::new(World::Platformer, old.clone());
         while sim
             .add_player(Placement::new("player", random_cell(&mut rng, &old)).with_health(99, 99))
@@ -258,7 +260,8 @@ fn a_brain_alone_forgets_where_it_was_going() {
     while landing(sim.actor(enemy).unwrap().brain().unwrap()).is_none() {
         sim.step();
     }
-    let (saved, mut brain) = (sim.actor(enemy).unwrap().brain().unwrap(), Brain::from(Hunter::default()));
+    let saved = sim.actor(enemy).unwrap().brain().unwrap();
+    let mut brain = Brain::from(Hunter::default());
     brain.restore_adapted(&saved.snapshot(), &level("... ###")).unwrap();
     assert_eq!((brain.state(), landing(&brain)), (saved.state(), None));
 }

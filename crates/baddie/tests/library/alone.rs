@@ -23,8 +23,9 @@ fn a_brain_chosen_by_name_moves_and_catches_as_it_does_in_a_simulation() {
         let players = [sim.actor(player).unwrap().observation()];
 
         let motor = brain.topdown_motor(&Body::default(), 60).unwrap();
-        let (mut body, mut navigator, mut crowd) =
-            (motor.place(&level, [1, 0]).unwrap(), Navigator::new(), Crowd::new());
+        let mut body = motor.place(&level, [1, 0]).unwrap();
+        let mut navigator = Navigator::new();
+        let mut crowd = Crowd::new();
         crowd.set(&players[0], Presence::Player);
         while sim.outcome().is_none() {
             let situation =
@@ -64,7 +65,8 @@ fn a_ghost_run_by_a_blueprint_is_frightened_and_eaten_like_any_other() {
 
 #[test]
 fn a_route_that_leaves_the_level_is_refused() {
-    let (mut sim, mut params) = (Sim::new(World::Topdown, "....".parse().unwrap()), GuardParams::default());
+    let mut sim = Sim::new(World::Topdown, "....".parse().unwrap());
+    let mut params = GuardParams::default();
     params.duty.route = vec![Cell::new(1, 0), Cell::new(99, 99)];
     let added = sim.add_enemy(Placement::new("guard", [0, 0]), Guard::new(params).unwrap());
     assert!(matches!(added, Err(Error::OutsideLevel { .. })));

@@ -20,8 +20,8 @@ fn design(states: impl IntoIterator<Item = State>) -> Design {
 }
 
 fn stage(rows: &str, design: Design) -> (Sim, ActorId) {
-    let (text, blueprint) =
-        (TextLevel::parse(&rows.replace(' ', "\n")).unwrap(), Blueprint::new(design).unwrap());
+    let text = TextLevel::parse(&rows.replace(' ', "\n")).unwrap();
+    let blueprint = Blueprint::new(design).unwrap();
     let mut sim = Sim::new(blueprint.world(), text.level);
     text.players.iter().for_each(|&at| _ = sim.add_player(Placement::new("player", at)).unwrap());
     let enemy =
@@ -145,7 +145,8 @@ fn slowly(condition: &Condition, signals: u32, hearts: u32) -> bool {
 
 #[test]
 fn the_tables_and_the_flaws_agree_with_a_plain_reading_of_random_conditions() {
-    let (rng, ends) = (&mut Rng::new(3), ["x", "y", "z"]);
+    let rng = &mut Rng::new(3);
+    let ends = ["x", "y", "z"];
     for _ in 0..400 {
         let conditions = ends.map(|_| random_condition(rng, 3));
         let start = ends
@@ -200,7 +201,8 @@ fn a_design_that_cannot_run_is_refused() {
 #[test]
 fn any_behaviour_can_follow_any_other_and_be_rewound() {
     for &world in World::ALL {
-        let (names, rng) = (Behaviour::names(world), &mut Rng::new(1));
+        let names = Behaviour::names(world);
+        let rng = &mut Rng::new(1);
         assert!(Brain::ALL.iter().all(|&(of, name)| of != world || names.contains(&name.into())));
         for name in names.iter().chain(&names) {
             let states = [(name, "a", "b"), (&names[rng.below(names.len() as u32) as usize], "b", "a")].map(

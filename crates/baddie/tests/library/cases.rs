@@ -143,7 +143,8 @@ fn drops_through_when_its_intent_is_held_for_four_ticks() {
     ];
     for (case, ending) in cases {
         let motor = motor(&Body::default());
-        let (mut navigator, mut hunter) = (Navigator::new(&case.level, &motor), Hunter::default());
+        let mut navigator = Navigator::new(&case.level, &motor);
+        let mut hunter = Hunter::default();
         let player = motor.observe(&motor.place(&case.level, case.player).unwrap());
         let mut state = motor.place(&case.level, case.enemy).unwrap();
         for _ in 0..9 {

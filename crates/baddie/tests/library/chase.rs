@@ -10,7 +10,8 @@ use crate::support::{Case, count_jumps, count_turns, run};
 
 /// The cells that a body can go to from `start` and come back from.
 fn round_trips(level: &Level, body: &Body, start: Cell) -> Vec<Cell> {
-    let (navigator, mut cells) = (Navigator::new(level, &motor(body)), levels::starts(level, &motor(body)));
+    let navigator = Navigator::new(level, &motor(body));
+    let mut cells = levels::starts(level, &motor(body));
     let reaches = |from: Cell, to: &Cell| navigator.graph().reachable_cells(from).unwrap().contains(to);
     cells.retain(|cell| reaches(start, cell) && reaches(*cell, &start));
     cells
@@ -18,20 +19,24 @@ fn round_trips(level: &Level, body: &Body, start: Cell) -> Vec<Cell> {
 
 #[test]
 fn catches_a_slower_player_who_runs_and_jumps_away() {
-    let (runner, mut jumps) = (body(|body| body.run_speed = 4.5), 0);
+    let runner = body(|body| body.run_speed = 4.5);
+    let mut jumps = 0;
     for seed in 0..24 {
-        let (level, mut rng) = (levels::random(seed, 70, 12), Rng::new(seed));
+        let level = levels::random(seed, 70, 12);
+        let mut rng = Rng::new(seed);
         let hunter =
             if seed % 6 == 0 { body(|body| body.acceleration = Some(60.0)) } else { Body::default() };
         let starts = levels::starts(&level, &motor(&runner));
         let cells = round_trips(&level, &runner, starts[rng.below(starts.len() as u32) as usize]);
-        let (left, right) = (*cells.iter().min().unwrap(), *cells.iter().max().unwrap());
+        let left = *cells.iter().min().unwrap();
+        let right = *cells.iter().max().unwrap();
         let Some(&ahead) = cells.iter().filter(|cell| cell.column >= left.column + 5).min() else { continue };
         let mut sim = Sim::new(World::Platformer, level.clone());
         let player = sim.add_player(Placement::new("player", ahead).with_body(runner.clone())).unwrap();
         sim.add_enemy(Placement::new("enemy", left).with_body(hunter), Hunter::default()).unwrap();
         // The same brain makes a good runaway.
-        let (mut navigator, mut runaway) = (Navigator::new(&level, &motor(&runner)), Hunter::default());
+        let mut navigator = Navigator::new(&level, &motor(&runner));
+        let mut runaway = Hunter::default();
         while sim.outcome().is_none() && sim.tick() < 3000 {
             let intent = runaway.pursue(
                 Situation::new(&level, sim.actor(player).unwrap().observation()),
@@ -51,7 +56,8 @@ fn runs_down_a_hopping_player_without_hopping_or_turning() {
     for hunter in [Body::default(), body(|body| body.acceleration = Some(4.0))] {
         let case = Case::new(&format!("E.........P{} {}", ".".repeat(69), "#".repeat(80)));
         let (mut sim, player, enemy) = case.sim(&hunter, HunterParams::default());
-        let (mut speeds, mut jumps) = (Vec::new(), 0);
+        let mut speeds = Vec::new();
+        let mut jumps = 0;
         while sim.outcome().is_none() && sim.tick() < 2000 {
             sim.set_intent(player, Intent::new(0.6, 0.0).with_jump(sim.tick() % 50 < 25)).unwrap();
             jumps += count_jumps(sim.step(), enemy);
@@ -67,7 +73,8 @@ fn runs_down_a_hopping_player_without_hopping_or_turning() {
 fn recovers_from_being_knocked_anywhere_in_mid_jump() {
     let mut knocks = 0;
     for seed in 0..30 {
-        let (mut level, mut rng) = (levels::random(seed, 30, 12), Rng::new(seed));
+        let mut level = levels::random(seed, 30, 12);
+        let mut rng = Rng::new(seed);
         // With nothing deadly, every knock can be survived.
         for (cell, tile) in level.clone().tiles() {
             if tile == baddie::Tile::Hazard || cell.row == 11 {
@@ -76,8 +83,8 @@ fn recovers_from_being_knocked_anywhere_in_mid_jump() {
         }
         let hunter =
             if seed % 5 == 0 { body(|body| body.acceleration = Some(30.0)) } else { Body::default() };
-        let (graph, starts) =
-            (Navigator::new(&level, &motor(&hunter)), levels::starts(&level, &motor(&hunter)));
+        let graph = Navigator::new(&level, &motor(&hunter));
+        let starts = levels::starts(&level, &motor(&hunter));
         let case = Case {
             enemy: *starts.iter().min().unwrap(),
             player: *starts.iter().max().unwrap(),
@@ -88,7 +95,8 @@ fn recovers_from_being_knocked_anywhere_in_mid_jump() {
         let jumps = (0..600).any(|_| count_jumps(jumping.step(), enemy) > 0);
         run(&mut jumping, 3);
         for _ in 0..if jumps { 8 } else { 0 } {
-            let (mut sim, mut spread) = (jumping.clone(), |size: f32| size * rng.unit());
+            let mut sim = jumping.clone();
+            let mut spread = |size: f32| size * rng.unit();
             if sim
                 .knock(enemy, [spread(30.0), spread(11.0)], [spread(30.0) - 15.0, spread(30.0) - 20.0])
                 .is_err()
@@ -156,11 +164,14 @@ fn a_dodge_does_not_send_a_slow_hunter_over_the_edge() {
 #[test]
 fn never_dies_chasing_a_player_who_teleports_at_random() {
     for seed in 0..16 {
-        let (level, mut rng) = (levels::random(seed, 16, 8), Rng::new(seed));
+        let level = levels::random(seed, 16, 8);
+        let mut rng = Rng::new(seed);
         let motor = motor(&bodies::random(&mut rng));
-        let (mut navigator, mut hunter) = (Navigator::new(&level, &motor), Hunter::default());
+        let mut navigator = Navigator::new(&level, &motor);
+        let mut hunter = Hunter::default();
         let Some(&start) = levels::starts(&level, &motor).first() else { continue };
-        let (mut state, mut target) = (motor.place(&level, start).unwrap(), Target::None);
+        let mut state = motor.place(&level, start).unwrap();
+        let mut target = Target::None;
         for tick in 0..3000 {
             if rng.below(40) == 0 {
                 let place = motor.place(&level, levels::random_cell(&mut rng, &level));
@@ -177,8 +188,8 @@ fn catches_a_player_on_a_ladder_or_a_lip_whatever_their_sizes() {
     for size in [0.1, 0.75, 1.5] {
         for intent in [Intent::new(0.0, -0.83), Intent::new(0.62, 0.0)] {
             let case = Case::new(".......H... .......H... .......H... .E....PH... ##########.");
-            let (mut sim, player) =
-                (Sim::new(World::Platformer, case.level), Placement::new("player", [7, 3]));
+            let mut sim = Sim::new(World::Platformer, case.level);
+            let player = Placement::new("player", [7, 3]);
             let player = sim
                 .add_player(player.with_body(body(|body| (body.width, body.height) = (0.2, 0.2))))
                 .unwrap();
@@ -219,10 +230,12 @@ fn a_small_search_budget_delays_a_hunter_but_does_not_stop_it() {
 
 #[test]
 fn a_hunter_moves_the_same_alone_or_sharing_a_navigator() {
-    let (level, motor) = (levels::random(4, 40, 12), motor(&Body::default()));
+    let level = levels::random(4, 40, 12);
+    let motor = motor(&Body::default());
     let starts = levels::starts(&level, &motor);
     let path = |navigator: &mut Navigator, from: Cell| {
-        let (mut hunter, mut state) = (Hunter::default(), motor.place(&level, from).unwrap());
+        let mut hunter = Hunter::default();
+        let mut state = motor.place(&level, from).unwrap();
         let step = |tick: usize| {
             let intent = hunter.pursue(
                 Situation::new(&level, motor.observe(&state)),
@@ -245,8 +258,9 @@ fn a_hunter_moves_the_same_alone_or_sharing_a_navigator() {
 fn nonsense_observations_get_an_intent_and_no_panic() {
     let level = levels::random(1, 16, 8);
     for body in [Body::default(), body(|body| (body.acceleration, body.air_jumps) = (Some(30.0), 1))] {
-        let (mut navigator, mut hunter, mut rng) =
-            (Navigator::new(&level, &motor(&body)), Hunter::default(), Rng::new(0));
+        let mut navigator = Navigator::new(&level, &motor(&body));
+        let mut hunter = Hunter::default();
+        let mut rng = Rng::new(0);
         for _ in 0..100 {
             let mut number =
                 || [f32::NAN, f32::INFINITY, -1e9, 0.0, 3.5, 6.5625, -2.0][rng.below(7) as usize];
@@ -254,7 +268,8 @@ fn nonsense_observations_get_an_intent_and_no_panic() {
                 Observation::new([number(), number()], [number(), number()])
                     .with_velocity([number(), number()])
             };
-            let (me, target) = (observation(), observation());
+            let me = observation();
+            let target = observation();
             let mut footing = || [Footing::Ground, Footing::Air, Footing::Ladder][rng.below(3) as usize];
             let intent = hunter.pursue(
                 Situation::new(&level, me.with_footing(footing())),

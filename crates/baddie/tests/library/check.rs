@@ -171,8 +171,8 @@ fn the_player_is_safe_only_where_it_can_get_and_no_enemy_can_touch() {
         let report = check(&Case::new(rows), enemy).with_player_body(player).run().unwrap();
         of_kind(&report, Kind::Safe).iter().flat_map(|found| found.cells.clone()).collect::<Vec<_>>()
     };
-    let (ledge, usual) =
-        ("........ ........ .....### .....### .....### .E.P.### ########", || AnyBody::from(Body::default()));
+    let ledge = "........ ........ .....### .....### .....### .E.P.### ########";
+    let usual = || AnyBody::from(Body::default());
     assert_eq!(safe(ledge, usual(), body(|body| body.air_jumps = 1).into()), row(5..=7, 1));
     assert_eq!(safe(ledge, usual(), usual()), []);
     assert_eq!(safe("E..### ..P... ...###", square(2.0).into(), square(1.0).into()), row(3..=5, 1));
@@ -220,7 +220,8 @@ fn a_brain_is_reported_where_it_sticks_circles_or_dies() {
 
 #[test]
 fn with_no_effort_no_body_is_tried_and_the_report_says_so() {
-    let (case, mut stages) = (Case::new("E..#... ....P.. ...#..."), Vec::new());
+    let case = Case::new("E..#... ....P.. ...#...");
+    let mut stages = Vec::new();
     let lazy = check(&case, square(2.0)).with_effort(0.0).run_with(|stage, _, _| stages.push(stage)).unwrap();
     assert!(lazy.ran_out_of_effort && fix(of_kind(&lazy, Kind::Unreachable)[0]).starts_with("clear"));
     assert_eq!(stages, [Stage::Enemy, Stage::Player, Stage::Brain]);

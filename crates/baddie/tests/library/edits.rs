@@ -8,7 +8,8 @@ use baddie_testkit::overlap::overlapped;
 use crate::support::{Case, run};
 
 fn rebakes_equal_full_bakes(seed: u64, body: &Body, mut level: Level, rounds: u32) {
-    let (mut rng, motor) = (Rng::new(seed), motor(body));
+    let mut rng = Rng::new(seed);
+    let motor = motor(body);
     let mut graph = Graph::bake(&level, &motor);
     for round in 0..rounds {
         for _ in 0..=rng.below(2) * rng.below(4) {
@@ -36,7 +37,8 @@ fn a_rebake_equals_a_full_bake_for_other_bodies() {
 
 #[test]
 fn one_edit_rebakes_a_small_part_of_a_long_level() {
-    let (mut level, motor) = (levels::random(1, 400, 14), motor(&Body::default()));
+    let mut level = levels::random(1, 400, 14);
+    let motor = motor(&Body::default());
     let Progress::OutOfSteps { total, .. } = Baker::new(&level, &motor).advance(0) else {
         panic!("nothing to bake")
     };
@@ -52,7 +54,8 @@ fn one_edit_rebakes_a_small_part_of_a_long_level() {
 
 #[test]
 fn a_level_of_another_size_is_baked_afresh() {
-    let (motor, other) = (motor(&Body::default()), levels::random(2, 20, 8));
+    let motor = motor(&Body::default());
+    let other = levels::random(2, 20, 8);
     let mut graph = Graph::bake(&levels::random(1, 12, 9), &motor);
     graph.update(&other);
     assert_eq!(graph, Graph::bake(&other, &motor));
@@ -61,7 +64,8 @@ fn a_level_of_another_size_is_baked_afresh() {
 #[cfg(feature = "threads")]
 #[test]
 fn any_number_of_threads_bakes_the_same_graph() {
-    let (level, motor) = (levels::random(3, 120, 14), motor(&Body::default()));
+    let level = levels::random(3, 120, 14);
+    let motor = motor(&Body::default());
     let alone = Baker::new(&level, &motor).finish();
     for threads in [2, 5] {
         let mut baker = Baker::new(&level, &motor).with_threads(threads);
@@ -103,7 +107,8 @@ fn a_hunter_in_mid_jump_turns_back_when_its_landing_vanishes() {
 #[test]
 fn a_hunter_carries_on_through_any_edits() {
     for seed in 0..12 {
-        let (level, mut rng) = (levels::random(seed, 14, 7), Rng::new(seed));
+        let level = levels::random(seed, 14, 7);
+        let mut rng = Rng::new(seed);
         let starts = levels::starts(&level, &motor(&Body::default()));
         let case = Case { enemy: starts[0], player: *starts.iter().max().unwrap(), level, sign: 1.0 };
         let (mut sim, ..) = case.sim(&Body::default(), HunterParams::default());

@@ -19,7 +19,8 @@ fn play(case: &Case, hunter: &Body, presses: impl IntoIterator<Item = Press>, ti
     let (mut sim, player, enemy) = case.sim(hunter, HunterParams::default());
     let held =
         |(x, jump, ticks): Press| (0..ticks).map(move |_| Intent::new(x * case.sign, 0.0).with_jump(jump));
-    let (mut speeds, mut state_changes) = (Vec::new(), 0);
+    let mut speeds = Vec::new();
+    let mut state_changes = 0;
     for intent in presses.into_iter().flat_map(held).chain(std::iter::repeat(Intent::default())).take(ticks) {
         sim.set_intent(player, intent).unwrap();
         state_changes +=

@@ -38,7 +38,8 @@ impl Hooks<&'static str, &'static str> for Log {
 
 /// The entries and exits, given what holds on each tick.
 fn calls(ticks: &[&'static str]) -> String {
-    let (mut machine, mut log) = (Machine::new(&CHART), Log::default());
+    let mut machine = Machine::new(&CHART);
+    let mut log = Log::default();
     for holding in ticks {
         log.holding = holding;
         machine.step(&CHART, &mut log);
@@ -73,7 +74,8 @@ fn a_machine_that_never_ran_has_nothing_to_exit() {
 
 #[test]
 fn a_change_has_its_tick_and_cause_and_an_interruption_exits_once() {
-    let (mut machine, mut log) = (Machine::new(&CHART), Log { holding: "", calls: String::new() });
+    let mut machine = Machine::new(&CHART);
+    let mut log = Log { holding: "", calls: String::new() };
     machine.step(&CHART, &mut log);
     log.holding = "also";
     machine.step(&CHART, &mut log);
@@ -103,7 +105,8 @@ fn names_in_a_diagram_stay_text() {
 
 #[test]
 fn the_focus_takes_the_nearest_or_lowest_id_and_does_not_flicker() {
-    let (level, mut focus) = (Level::new(20, 1).unwrap(), Focus::default());
+    let level = Level::new(20, 1).unwrap();
+    let mut focus = Focus::default();
     let mut pick = |me: f32| {
         let players = [(7, 0.0), (4, 20.0)].map(|(id, x)| Observation::new([x, 0.5], [1.0; 2]).with_id(id));
         let situation =

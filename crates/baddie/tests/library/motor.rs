@@ -234,7 +234,9 @@ fn random_input_never_puts_a_living_body_inside_terrain() {
             (wild.run_speed, wild.climb_speed, wild.gravity, wild.max_fall_speed) =
                 (150.0, 90.0, 1500.0, 200.0);
         }
-        let (motor, mut state, mut intent) = (motor(&wild), None, Intent::default());
+        let motor = motor(&wild);
+        let mut state = None;
+        let mut intent = Intent::default();
         for _ in 0..1500 {
             state = state.or_else(|| motor.place(&level, random_cell(&mut rng, &level)).ok());
             let Some(body) = &mut state else { continue };

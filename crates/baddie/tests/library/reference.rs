@@ -44,8 +44,10 @@ fn every_planned_trip_arrives_whatever_the_body() {
     let mut trips = 0;
     for seed in 0..40 {
         let mut rng = Rng::new(seed);
-        let (motor, level) = (bodies::motor(&bodies::random(&mut rng)), levels::random(seed, 16, 9));
-        let (mut navigator, starts) = (Navigator::new(&level, &motor), levels::starts(&level, &motor));
+        let motor = bodies::motor(&bodies::random(&mut rng));
+        let level = levels::random(seed, 16, 9);
+        let mut navigator = Navigator::new(&level, &motor);
+        let starts = levels::starts(&level, &motor);
         for &start in starts.iter().step_by(8) {
             for goal in navigator.graph().reachable_cells(start).unwrap() {
                 let trip = navigator.trip(&level, start, goal).unwrap();

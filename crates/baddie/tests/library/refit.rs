@@ -13,7 +13,8 @@ fn a_higher_jump_takes_effect_at_once_and_leaves_no_graph_behind() {
         Sim::new(World::Platformer, "......\n....##\n....##\n....##\n....##\n######".parse().unwrap());
     sim.add_player(Placement::new("player", [5, 0])).unwrap();
     let enemy = sim.add_enemy(Placement::new("enemy", [0, 4]), platformer::Hunter::default()).unwrap();
-    let (mut recording, surfaces) = (Recording::new(&sim), sim.draw(Layer::Surfaces).len());
+    let mut recording = Recording::new(&sim);
+    let surfaces = sim.draw(Layer::Surfaces).len();
     (0..120).for_each(|_| _ = recording.step(&mut sim).unwrap());
     assert_eq!(sim.outcome(), None);
 

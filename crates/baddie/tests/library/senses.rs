@@ -32,7 +32,8 @@ fn picture(level: &Level, view: &FieldOfView) -> String {
 fn fair_sight() {
     let text = "#######\n#.#...#\n#...#.#\n#..#..#\n#######";
     let mirrored = Vec::from_iter(text.lines().map(|line| String::from_iter(line.chars().rev()))).join("\n");
-    let (room, mirror) = (level(text), level(&mirrored));
+    let room = level(text);
+    let mirror = level(&mirrored);
     let sees = |level: &Level, a: Cell, b: Cell| line_of_sight(level, a.centre(), b.centre());
     let flip = |cell: Cell| Cell::new(6 - cell.column, cell.row);
     let floor = Vec::from_iter(room.tiles().filter(|&(_, tile)| tile == Tile::Empty).map(|(cell, _)| cell));
@@ -79,8 +80,8 @@ fn a_floor_stops_lines_only_where_it_is_filled() {
 
 #[test]
 fn a_ray_hits_the_nearest_thing_but_not_whoever_it_starts_in() {
-    let (room, actors) =
-        (level("....T.#."), [body(0.5, 0.5), body(7.5, 0.5), body(5.5, 0.5), body(5.5, 0.4)]);
+    let room = level("....T.#.");
+    let actors = [body(0.5, 0.5), body(7.5, 0.5), body(5.5, 0.5), body(5.5, 0.4)];
     let cast = |ray: Ray, actors: &[Observation]| ray.cast(&room, actors).map(|hit| (hit.what, hit.distance));
     let ray = |range: f32| Ray::new([0.5, 0.5], [0.001, 0.0], range);
     assert_eq!(cast(ray(9.0), &actors), Some((Struck::Actor(2), 4.5)));
@@ -106,7 +107,8 @@ fn joined_edges_are_crossed_and_the_others_stop_nothing() {
 
 #[test]
 fn the_view_holds_the_walls_that_face_it_and_can_be_a_cone() {
-    let (room, mut view) = (level("#######\n#.....#\n#..#..#\n#.....#\n#######"), FieldOfView::default());
+    let room = level("#######\n#.....#\n#..#..#\n#.....#\n#######");
+    let mut view = FieldOfView::default();
     view.compute(&room, [1, 2], 9.0);
     assert_eq!(picture(&room, &view), "?####??\n#....??\n#..#???\n#....??\n?####??");
     view.compute_cone(&room, [1, 2], 9.0, Facing::Up, 90.0);

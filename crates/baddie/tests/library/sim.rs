@@ -38,7 +38,8 @@ fn the_seed_and_each_draw_are_part_of_the_state() {
         config.seed = seed;
         Sim::with_config(World::Platformer, Case::new(COURSE).level, config).unwrap()
     };
-    let (mut first, mut second) = (seeded(7), seeded(7));
+    let mut first = seeded(7);
+    let mut second = seeded(7);
     assert_ne!(first.hash(), seeded(8).hash());
     let drawn = first.rng().next_u64();
     assert_ne!(first.hash(), second.hash());
@@ -48,7 +49,8 @@ fn the_seed_and_each_draw_are_part_of_the_state() {
 #[test]
 fn the_same_course_takes_about_as_long_at_any_tick_rate() {
     for tick_rate in [20, 30, 60, 144, 240] {
-        let (case, mut config) = (Case::new(COURSE), SimConfig::default());
+        let case = Case::new(COURSE);
+        let mut config = SimConfig::default();
         config.tick_rate = tick_rate;
         let mut sim = Sim::with_config(World::Platformer, case.level, config).unwrap();
         sim.add_player(Placement::new("player", case.player)).unwrap();

@@ -27,7 +27,8 @@ fn cause<T: std::fmt::Debug>(result: Result<T, Error>) -> Unreadable {
 /// Something that a game might do between two ticks.
 pub fn meddle(sim: &mut Sim, rng: &mut Rng) {
     let ids = Vec::from_iter(sim.actors().map(|actor| actor.id()));
-    let (id, cell) = (pick(rng, &ids), pick(rng, &open_cells(sim.level(), [1, 1])));
+    let id = pick(rng, &ids);
+    let cell = pick(rng, &open_cells(sim.level(), [1, 1]));
     let lean = [0; 2].map(|_| rng.below(3) as f32 - 1.0);
     match rng.below(100) {
         0 => sim.set_tile(cell, pick(rng, &[Tile::Solid, Tile::Pill, Tile::Health])).unwrap(),
@@ -63,7 +64,8 @@ pub fn random_sim(seed: u64) -> (Sim, Rng) {
 fn a_restored_game_with_cold_caches_goes_on_exactly_as_the_unbroken_one() {
     for seed in 0..24 {
         let (mut sim, mut rng) = random_sim(seed);
-        let (fresh, mut restored) = (sim.clone(), sim.clone());
+        let fresh = sim.clone();
+        let mut restored = sim.clone();
         for tick in 0..400 {
             meddle(&mut sim, &mut rng);
             if tick % 40 == 0 || sim.world() != World::Platformer {
@@ -84,7 +86,8 @@ fn a_restored_game_with_cold_caches_goes_on_exactly_as_the_unbroken_one() {
 fn a_recording_holds_whatever_the_game_did_and_names_the_first_tick_that_differs() {
     for seed in 0..6 {
         let (mut sim, mut rng) = random_sim(seed);
-        let (mut recording, mut middle) = (Recording::new(&sim), sim.snapshot());
+        let mut recording = Recording::new(&sim);
+        let mut middle = sim.snapshot();
         for tick in 1..=300 {
             meddle(&mut sim, &mut rng);
             recording.step(&mut sim).unwrap();
@@ -119,11 +122,13 @@ fn a_recording_holds_whatever_the_game_did_and_names_the_first_tick_that_differs
 
 #[test]
 fn a_brain_alone_is_saved_in_mid_jump() {
-    let (level, motor): (Level, _) = (GAP.parse().unwrap(), Motor::new(&Body::default(), 60).unwrap());
-    let (fresh, players) =
-        (Navigator::new(&level, &motor), [motor.observe(&motor.place(&level, [9, 2]).unwrap())]);
-    let (mut hunter, mut navigator, mut body) =
-        (Hunter::default(), fresh.clone(), motor.place(&level, [1, 2]).unwrap());
+    let level: Level = GAP.parse().unwrap();
+    let motor = Motor::new(&Body::default(), 60).unwrap();
+    let fresh = Navigator::new(&level, &motor);
+    let players = [motor.observe(&motor.place(&level, [9, 2]).unwrap())];
+    let mut hunter = Hunter::default();
+    let mut navigator = fresh.clone();
+    let mut body = motor.place(&level, [1, 2]).unwrap();
     for _ in 0..90 {
         let mut restored = Brain::named(World::Flight, "ace").unwrap();
         restored.restore(&Brain::from(hunter.clone()).snapshot()).unwrap();
@@ -176,7 +181,8 @@ fn bytes_that_are_cut_off_damaged_newer_or_something_else_are_refused() {
     let mut sim = leap();
     let mut recording = Recording::new(&sim);
     (0..30).for_each(|_| _ = recording.step(&mut sim).unwrap());
-    let (level, motor) = (sim.level(), Motor::new(&Body::default(), 60).unwrap());
+    let level = sim.level();
+    let motor = Motor::new(&Body::default(), 60).unwrap();
     type Loader<'a> = &'a dyn Fn(&[u8]) -> Result<(), Error>;
     let kinds: [(Vec<u8>, Loader<'_>); 3] = [
         (sim.snapshot().as_bytes().into(), &|bytes| Snapshot::from_bytes(bytes).map(drop)),
@@ -224,7 +230,8 @@ fn a_refused_snapshot_leaves_the_game_as_it_was() {
 
 #[test]
 fn a_stored_graph_equals_a_baked_one_and_a_stale_one_is_noticed() {
-    let (mut level, mut body): (Level, _) = (GAP.parse().unwrap(), Body::default());
+    let mut level: Level = GAP.parse().unwrap();
+    let mut body = Body::default();
     body.acceleration = Some(30.0);
     let motor = Motor::new(&body, 60).unwrap();
     let graph = Graph::bake(&level, &motor);

@@ -213,7 +213,8 @@ impl std::fmt::Display for Room {
 
 /// A box's ends on each axis, a hair inside it.
 fn spans(body: &Observation) -> [[f32; 2]; 2] {
-    let (centre, size) = (body.position(), body.size());
+    let centre = body.position();
+    let size = body.size();
     [(centre.x, size.x), (centre.y, size.y)]
         .map(|(at, size)| [at - size / 2.0 + 1e-4, at + size / 2.0 - 1e-4])
 }

@@ -66,7 +66,8 @@ impl Controller for Broken {
     }
 
     fn step(&self, level: &Level, body: &mut Motion, memory: &mut [u8], intent: Intent) {
-        let (before, calls) = (*body, self.calls.fetch_add(1, Ordering::Relaxed));
+        let before = *body;
+        let calls = self.calls.fetch_add(1, Ordering::Relaxed);
         assert!(calls < MOST_CALLS, "the planner does not give up");
         // The sound game is not made for bodies that have been thrown far.
         if [body.position, body.velocity].iter().all(|pair| pair.x.abs().max(pair.y.abs()) < 1000.0) {
@@ -77,7 +78,8 @@ impl Controller for Broken {
 }
 
 fn broken(spoil: Spoil) -> (Body, Broken) {
-    let (game, mut body) = (Game::new(Kind::Dash, 0), Body::default());
+    let game = Game::new(Kind::Dash, 0);
+    let mut body = Body::default();
     (body.width, body.height) = (game.size().x, game.size().y);
     (body, Broken { sound: game.controller(), spoil, calls: AtomicU64::new(0) })
 }
@@ -124,7 +126,8 @@ fn try_each(run: fn(&Level, Spoil) -> Ending) {
 }
 
 fn hunt(level: &Level, motor: &Motor, mut navigator: Navigator) -> Ending {
-    let (mut hunter, mut memory) = (Hunter::default(), Memory::default());
+    let mut hunter = Hunter::default();
+    let mut memory = Memory::default();
     let mut body = motor.place(level, START).unwrap();
     for _ in 0..TICKS {
         navigator.begin_tick();
@@ -167,7 +170,8 @@ fn a_trip_survives_them() {
 #[test]
 fn a_simulation_survives_them_with_edits_drawing_and_rollback() {
     try_each(|level, spoil| {
-        let (mut sim, (body, controller)) = (Sim::new(World::Platformer, level.clone()), broken(spoil));
+        let mut sim = Sim::new(World::Platformer, level.clone());
+        let (body, controller) = broken(spoil);
         sim.add_controller("broken", controller).unwrap();
         sim.add_player(Placement::new("player", GOAL)).unwrap();
         let placement = Placement::new("hunter", START).with_body(body).with_controller("broken");

@@ -69,7 +69,8 @@ fn assert_follows(sim: &mut Sim, history: &[(u64, Snapshot)], from: u64, ticks: 
 
 /// Runs a crowd that is meddled with before each tick beside one that is not.
 fn assert_changes_nothing(mut meddle: impl FnMut(&mut Sim)) {
-    let (mut plain, mut sim) = (crowd(), crowd());
+    let mut plain = crowd();
+    let mut sim = crowd();
     for tick in 0..TICKS {
         meddle(&mut sim);
         assert!(advance(&mut sim) == advance(&mut plain), "it differs on tick {tick}");
@@ -79,7 +80,8 @@ fn assert_changes_nothing(mut meddle: impl FnMut(&mut Sim)) {
 #[test]
 fn the_crowd_is_short_of_budget_and_still_gets_going() {
     let mut sim = crowd();
-    let (mut planning, mut moving) = (0, 0);
+    let mut planning = 0;
+    let mut moving = 0;
     for _ in 0..TICKS {
         advance(&mut sim);
         planning += u64::from(sim.actors().any(|actor| actor.state() == HunterState::Planning.name()));

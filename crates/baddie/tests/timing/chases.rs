@@ -18,11 +18,12 @@ fn random_body(rng: &mut Rng) -> Body {
 
 /// A player runs and jumps at random, and comes back when it falls. Then it stands at the far end.
 fn chase(kind: Kind, seed: u64) -> Result<(), String> {
-    let (course, rng, mut config) =
-        (Course::new(kind, seed), &mut Rng::new(seed ^ 0x77), SimConfig::default());
+    let course = Course::new(kind, seed);
+    let rng = &mut Rng::new(seed ^ 0x77);
+    let mut config = SimConfig::default();
     config.tick_rate = pick(rng, &[60, 60, 30, 120]);
-    let (second, mut sim) =
-        (config.tick_rate, Sim::with_config(World::Platformer, course.level, config).unwrap());
+    let second = config.tick_rate;
+    let mut sim = Sim::with_config(World::Platformer, course.level, config).unwrap();
     let [mut hardy, mut harmless] = [(); 2].map(|()| FightParams::default());
     (hardy.respawn, harmless.contact_damage) = (Some(0.5), Some(0));
     let player = sim

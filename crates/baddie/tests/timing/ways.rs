@@ -165,7 +165,8 @@ fn springs_and_conveyors_serve_every_body() {
 }
 
 fn rooms(change: impl FnOnce(&mut Link)) -> Stage {
-    let (mut level, mut link) = (level("######### ....#.... #########"), Link::new([2, 1], [6, 1]));
+    let mut level = level("######### ....#.... #########");
+    let mut link = Link::new([2, 1], [6, 1]);
     link.time = 0.5;
     change(&mut link);
     level.add_link(link).unwrap();

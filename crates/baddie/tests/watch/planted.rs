@@ -15,7 +15,8 @@ fn brain(world: World, state: &'static str, act: fn(&mut Moment) -> Intent) -> B
 }
 
 fn scene(rows: &str, brain: Brain, part: Part) -> Scene {
-    let (text, world) = (TextLevel::parse(&rows.replace(' ', "\n")).unwrap(), brain.world());
+    let text = TextLevel::parse(&rows.replace(' ', "\n")).unwrap();
+    let world = brain.world();
     let enemy = |&at| Enemy {
         at,
         facing: Facing::Right,

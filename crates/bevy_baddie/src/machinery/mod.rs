@@ -58,7 +58,8 @@ impl BaddieLevel {
     }
 
     fn declare_mover(&mut self, declared: &BaddieMover) -> Result<usize, Error> {
-        let (mover, known) = (declared.in_tiles(self), self.sim.level().movers());
+        let mover = declared.in_tiles(self);
+        let known = self.sim.level().movers();
         let spare =
             self.movers.reuse(|index| declared.index.map_or(known[index] == mover, |own| own == index));
         let index = spare.or(declared.index).map_or_else(|| self.sim.add_mover(mover), Ok)?;

@@ -38,7 +38,8 @@ fn an_agent_keeps_its_mind_and_health_whichever_component_disables_it() {
     game.events(20);
     game.entity(player).despawn();
     game.events(2);
-    let (alert, place) = (state(&mut game), game.position(guard));
+    let alert = state(&mut game);
+    let place = game.position(guard);
     assert_ne!(alert, Brain::from(platformer::Guard::default()).state());
 
     game.entity(guard).insert(Offscreen);
@@ -150,7 +151,8 @@ fn a_snapshot_goes_back_through_naps() {
 #[test]
 fn the_agents_of_a_disabled_level_wait_for_it() {
     let mut game = Game::new(World::Platformer);
-    let (room, other) = (game.level, game.spawn(tower(World::Platformer)));
+    let room = game.level;
+    let other = game.spawn(tower(World::Platformer));
     let [kept, replaced] = [1, 2].map(|x| game.spawn((hunter(), BuiltInMotor, at([x, 4]), ChildOf(room))));
     game.events(1);
     [kept, replaced].into_iter().for_each(|entity| game.hurt(entity, 1));

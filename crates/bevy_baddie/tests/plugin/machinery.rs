@@ -63,7 +63,8 @@ fn a_door_moves_a_player_with_its_own_physics_once_it_is_opened() {
     let mut game = Game::new(World::Platformer);
     let mut link = Link::new([2, 4], [18, 4]);
     link.is_open = false;
-    let (door, player) = (game.spawn(BaddieLink(link)), holding_up(&mut game, [2, 4]));
+    let door = game.spawn(BaddieLink(link));
+    let player = holding_up(&mut game, [2, 4]);
     assert_eq!(game.events(5), []);
     game.entity(door).get_mut::<BaddieLink>().unwrap().is_open = true;
     assert_eq!(

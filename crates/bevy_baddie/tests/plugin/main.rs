@@ -139,8 +139,10 @@ fn physics(
     time: Res<Time>,
     mut bodies: Query<(&mut Transform, &mut Motion, &Controls), Without<BuiltInMotor>>,
 ) {
-    let (level, seconds): (Level, _) = (TOWER.parse().unwrap(), time.delta_secs());
-    let (half, gravity) = (Vec2::new(6.0, 7.0), 50.0 * TILE);
+    let level: Level = TOWER.parse().unwrap();
+    let seconds = time.delta_secs();
+    let half = Vec2::new(6.0, 7.0);
+    let gravity = 50.0 * TILE;
     for (mut transform, mut motion, controls) in &mut bodies {
         let mut velocity = Vec2::new(controls.x * 6.0 * TILE, motion.velocity.y - gravity * seconds);
         if controls.jump && motion.footing == Footing::Ground {
@@ -252,7 +254,8 @@ fn a_bad_agent_is_refused_once_and_the_rest_go_on() {
 #[test]
 fn children_join_their_own_level_and_follow_a_change_of_parent() {
     let mut game = Game::new(World::Platformer);
-    let (first, second) = (game.level, game.spawn(tower(World::Platformer)));
+    let first = game.level;
+    let second = game.spawn(tower(World::Platformer));
     let player = game.spawn((Agent::player(), BuiltInMotor, at([3, 4]), ChildOf(first)));
     let enemy = game.spawn((hunter(), BuiltInMotor, at([1, 4]), ChildOf(second)));
     assert_eq!(game.catch(60), None);

@@ -15,7 +15,8 @@ fn a_nested_agent_does_just_what_a_plain_one_does() {
 
     for is_under_level in [true, false] {
         let [mut plain, mut nested] = [(); 2].map(|()| Game::new(World::Platformer));
-        let (level, room) = (nested.level, nested.spawn(Transform::from_xyz(500.0, 70.0, 0.0)));
+        let level = nested.level;
+        let room = nested.spawn(Transform::from_xyz(500.0, 70.0, 0.0));
         nested.entity(level).insert(ChildOf(room));
         let top = nested.spawn((outer, ChildOf(if is_under_level { level } else { room })));
         let middle = nested.spawn((inner, ChildOf(top), Disabled));

@@ -87,7 +87,8 @@ fn missiles_are_in_the_levels_units() {
 
 #[test]
 fn a_level_can_leave_missiles_and_damage_to_the_game_at_the_apps_rate() {
-    let (mut game, mut config) = (Game::new(World::Platformer), SimConfig::default());
+    let mut game = Game::new(World::Platformer);
+    let mut config = SimConfig::default();
     config.events_only = true;
     game.app.insert_resource(Time::<bevy_time::Fixed>::from_hz(50.0));
     *game.level() =

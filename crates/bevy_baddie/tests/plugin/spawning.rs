@@ -101,9 +101,11 @@ fn a_snapshot_from_before_takes_it_back_and_one_from_its_life_keeps_it() {
     game.events(2);
     let before = game.level().snapshot();
     game.events(20);
-    let (during, first) = (game.level().snapshot(), only_child(&mut game));
+    let during = game.level().snapshot();
+    let first = only_child(&mut game);
     game.events(20);
-    let (hash, place) = (game.level().hash(), game.position(first));
+    let hash = game.level().hash();
+    let place = game.position(first);
 
     for ticks in [0, 400] {
         game.events(ticks);
@@ -130,7 +132,8 @@ fn a_snapshot_brings_back_one_that_was_despawned_even_with_its_parent_gone() {
             game.entity(nest).despawn();
         }
         game.events(2);
-        let (during, first) = (game.level().snapshot(), only_child(&mut game));
+        let during = game.level().snapshot();
+        let first = only_child(&mut game);
         game.events(20);
         let place = game.position(first);
         game.entity(first).despawn();
@@ -151,7 +154,8 @@ fn it_naps_inside_a_wall_and_keeps_its_size() {
         let (mut game, _) = nesting(has_motor);
         game.events(55);
         let child = only_child(&mut game);
-        let (place, awake) = (game.position(child), game.level().snapshot());
+        let place = game.position(child);
+        let awake = game.level().snapshot();
         assert_eq!(units().cell_at(place.to_array()), [11, 3].into());
         game.entity(child).insert(Disabled);
         game.events(30);
@@ -177,7 +181,8 @@ fn a_level_that_starts_again_has_none_and_one_can_move_to_another_level() {
     assert_eq!((brood(&mut game), game.level().actors().count()), (vec![], 1));
 
     game.events(12);
-    let (child, other) = (only_child(&mut game), game.spawn(tower(World::Platformer)));
+    let child = only_child(&mut game);
+    let other = game.spawn(tower(World::Platformer));
     game.entity(child).insert(ChildOf(other));
     game.events(3);
     assert_eq!(game.get::<BaddieLevel>(other).actor_of(child).unwrap().state(), "fly");

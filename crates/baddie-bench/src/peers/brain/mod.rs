@@ -64,11 +64,13 @@ impl Agent for Custom {
 
 pub(crate) fn measure(_: &Levels) -> Result<Vec<Row>, Failure> {
     let read = |text: &str| LoadedBrain::parse(text, "sentry", &Vocabulary::default());
-    let (file, wary) = (read(SENTRY)?, read(&format!("{IF_HURT}\n{SENTRY}"))?);
+    let file = read(SENTRY)?;
+    let wary = read(&format!("{IF_HURT}\n{SENTRY}"))?;
     let level = Level::new(SIZE[0], SIZE[1])?;
     let mut shared = (level, Motor::new(&Body::default(), TICK_RATE)?, Navigator::new());
     let (ours, decisions) = time(&file.blueprint.brain(), &mut shared);
-    let (tree, by_hand) = (time(&Tree::new(), &mut ()), time(&Match::Patrol(0), &mut ()));
+    let tree = time(&Tree::new(), &mut ());
+    let by_hand = time(&Match::Patrol(0), &mut ());
     let wary = time(&wary.blueprint.brain(), &mut shared);
     if [tree.1, by_hand.1, wary.1] != [decisions; 3] {
         return Err("the file, the tree and the match do not all decide alike".into());
@@ -84,12 +86,15 @@ pub(crate) fn measure(_: &Levels) -> Result<Vec<Row>, Failure> {
 /// The time of one agent's decision, and a hash of them all. The agents move as they decide, while the
 /// player runs through them. Only the deciding is timed.
 fn time<A: Agent>(fresh: &A, shared: &mut A::Shared) -> (f64, u64) {
-    let (mut least, mut hash) = ([f64::MAX; TICKS as usize], DefaultHasher::new());
+    let mut least = [f64::MAX; TICKS as usize];
+    let mut hash = DefaultHasher::new();
     for _ in 0..RUNS {
-        let (mut agents, mut rng) = (vec![fresh.clone(); AGENTS], Rng::new(1));
+        let mut agents = vec![fresh.clone(); AGENTS];
+        let mut rng = Rng::new(1);
         let mut place = || Vec2::from(SIZE.map(|side| rng.below(side * PARTS) as f32 / PARTS as f32));
         let mut places: Vec<Vec2> = (0..AGENTS).map(|_| place()).collect();
-        let (mut bodies, mut intents) = (Vec::new(), vec![Intent::default(); AGENTS]);
+        let mut bodies = Vec::new();
+        let mut intents = vec![Intent::default(); AGENTS];
         for (tick, least) in (0..).zip(&mut least) {
             let player = A::Body::at(Vec2::new((12 * PARTS + 2 * tick) as f32 / PARTS as f32, 4.0));
             bodies.clear();

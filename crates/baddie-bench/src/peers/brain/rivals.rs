@@ -55,7 +55,8 @@ impl Agent for Tree {
     #[inline]
     fn decide(&mut self, &me: &Vec2, &player: &Vec2, (): &mut ()) -> Intent {
         let frame: Event = UpdateArgs { dt: (TICK_RATE as bonsai_bt::Float).recip() }.into();
-        let (distance, mut intent) = (distance(me, player), Intent::default());
+        let distance = distance(me, player);
+        let mut intent = Intent::default();
         self.0.tick(&frame, &mut |args, patrolled: &mut u32| {
             let test = |holds| (if holds { Status::Success } else { Status::Failure }, args.dt);
             match *args.action {

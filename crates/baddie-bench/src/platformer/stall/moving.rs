@@ -22,7 +22,8 @@ const FAR_ROOM: Cell = Cell::new(150, 107);
 
 /// Ten bays, each with a pit that needs its ferry, a saw across the way, a lift, and two platforms overhead.
 pub fn movers() -> Result<Case, Failure> {
-    let (mut level, rng) = (Level::new(BAYS * BAY + 4, FLOOR + 2)?, &mut Rng::new(1));
+    let mut level = Level::new(BAYS * BAY + 4, FLOOR + 2)?;
+    let rng = &mut Rng::new(1);
     for column in (0..level.width()).filter(|column| column % BAY < 8) {
         level.set([column, FLOOR], Tile::Solid)?;
     }
@@ -40,7 +41,8 @@ pub fn movers() -> Result<Case, Failure> {
             level.add_mover(mover)?;
         }
     }
-    let (hunter, player) = (Cell::new(0, FLOOR - 1), Cell::new(level.width() - 1, FLOOR - 1));
+    let hunter = Cell::new(0, FLOOR - 1);
+    let player = Cell::new(level.width() - 1, FLOOR - 1);
     Ok(case(
         "movers",
         "The default body, over ten pits among 50 movers",

@@ -53,7 +53,8 @@ fn other_brains_of_version_1_keep_their_timers_and_aims() {
 
 #[test]
 fn every_brain_of_each_version_outlives_random_patches() {
-    let (mut rng, mut moved) = (Rng::new(16), 0);
+    let mut rng = Rng::new(16);
+    let mut moved = 0;
     let fresh = |level: Level| {
         let mut sim = Sim::new(World::Platformer, level);
         sim.learn(&brain_file());

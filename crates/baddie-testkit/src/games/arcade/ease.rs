@@ -46,7 +46,8 @@ impl Controller for Ease {
 
     fn step(&self, level: &Level, body: &mut Motion, memory: &mut [u8], intent: Intent) {
         let [jump_held, buffered, jumped_in_air] = memory else { panic!("memory of the wrong size") };
-        let (stands, was_held) = (body.footing == Footing::Ground, *jump_held != 0);
+        let stands = body.footing == Footing::Ground;
+        let was_held = *jump_held != 0;
         let speed = &mut body.velocity;
         speed.x += (intent.x * self.speed - speed.x) * self.easing[usize::from(stands)];
         if intent.x == 0.0 && speed.x.abs() < 0.2 {

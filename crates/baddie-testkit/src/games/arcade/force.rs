@@ -52,7 +52,8 @@ impl Controller for Force {
         let way = f32::from(ways[1] as i8);
         let jump = std::mem::replace(older_jump, std::mem::replace(newer_jump, intent.jump.into())) != 0;
         (ways[0], ways[1]) = (direction(intent) as i8 as u8, ways[0]);
-        let (stands, speed) = (body.footing == Footing::Ground, &mut body.velocity);
+        let stands = body.footing == Footing::Ground;
+        let speed = &mut body.velocity;
         if way * speed.x < self.top_speed {
             speed.x += way * self.push[usize::from(stands)] * Self::SECONDS;
         }

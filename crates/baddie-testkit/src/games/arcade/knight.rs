@@ -37,7 +37,8 @@ impl Controller for Knight {
 
     fn step(&self, level: &Level, body: &mut Motion, memory: &mut [u8], intent: Intent) {
         let [jump_held, course] = memory else { panic!("memory of the wrong size") };
-        let (stands, jumps) = (body.footing == Footing::Ground, is_pressed(intent.jump, jump_held));
+        let stands = body.footing == Footing::Ground;
+        let jumps = is_pressed(intent.jump, jump_held);
         body.velocity.y = (body.velocity.y + self.gravity * Self::SECONDS).min(22.0);
         if stands {
             *course = if jumps { direction(intent) as i8 as u8 } else { 0 };

@@ -38,7 +38,8 @@ impl Rules for Plain {
 impl Plain {
     /// The same with every floor a fifth of a tile above or below the grid, by the seed.
     pub fn off_grid(tuning: Tuning) -> Self {
-        let (plain, way) = (Self::new(tuning), if tuning.seed.unwrap_or(0) & 1 == 0 { 1.0 } else { -1.0 });
+        let plain = Self::new(tuning);
+        let way = if tuning.seed.unwrap_or(0) & 1 == 0 { 1.0 } else { -1.0 };
         Self { hull: Hull { floors: Floors::Sunk(way / 5.0), ..plain.hull }, ..plain }
     }
 }
@@ -65,7 +66,8 @@ impl Controller for Plain {
 impl Game {
     /// For a plain game: its numbers, each up to 5% off, with no `steering` and no `margin`.
     pub fn typed_body(&self) -> Body {
-        let (truth, mut rng) = (Plain::new(self.tuning), Rng::new(!self.tuning.seed.unwrap_or(0)));
+        let truth = Plain::new(self.tuning);
+        let mut rng = Rng::new(!self.tuning.seed.unwrap_or(0));
         let mut off = |number: f32| number * (0.95 + 0.1 * rng.unit());
         crate::bodies::body(|body| {
             (body.run_speed, body.jump_height) = (off(truth.speed), off(truth.jump_height));

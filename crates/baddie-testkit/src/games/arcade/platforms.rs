@@ -76,9 +76,10 @@ impl Game {
             .iter()
             .for_each(|platform| _ = level.add_mover(platform.declared()).expect("a valid platform"));
         level.set_clock(0, self.tick_rate).expect("a valid tick rate");
-        let (mut hunter, mut navigator) = (Hunter::default(), Navigator::on_demand(&level, &self.motor()));
-        let (mut body, mut frames) =
-            (self.place(tiles, trip.start).expect("a start to stand on"), Vec::new());
+        let mut hunter = Hunter::default();
+        let mut navigator = Navigator::on_demand(&level, &self.motor());
+        let mut body = self.place(tiles, trip.start).expect("a start to stand on");
+        let mut frames = Vec::new();
         for tick in 0..3 * trip.ticks + 10 * self.tick_rate {
             let times = [tick, tick + 1].map(|tick| tick as f32 / self.tick_rate as f32);
             level.set_clock(tick.into(), self.tick_rate).expect("a valid tick rate");
@@ -103,7 +104,8 @@ impl Game {
 
     /// A game of whole pixels keeps its platforms on them too.
     fn corner(&self, platform: &Platform, time: f32) -> Vec2 {
-        let (corner, pixels) = (platform.corner(time), super::curve::TILE);
+        let corner = platform.corner(time);
+        let pixels = super::curve::TILE;
         let snap =
             |at: f32, pixels: f32| if self.kind == Kind::Curve { (at * pixels).round() / pixels } else { at };
         Vec2::new(snap(corner.x, pixels.x), snap(corner.y, pixels.y))
@@ -118,7 +120,8 @@ impl Game {
         intent: Intent,
     ) -> bool {
         const SKIN: f32 = 1.0 / 256.0;
-        let (half, start) = (Vec2::new(self.size().x / 2.0, self.size().y / 2.0), body.motion);
+        let half = Vec2::new(self.size().x / 2.0, self.size().y / 2.0);
+        let start = body.motion;
         let is_over = |platform: &Platform, corner: Vec2, x: f32| {
             x + half.x > corner.x && x - half.x < corner.x + platform.width
         };
@@ -136,7 +139,8 @@ impl Game {
         }
         let lives = self.step(tiles, body, intent);
         for platform in platforms.iter().filter(|_| !intent.drop) {
-            let ([from, to], motion) = (times.map(|time| self.corner(platform, time)), &mut body.motion);
+            let [from, to] = times.map(|time| self.corner(platform, time));
+            let motion = &mut body.motion;
             // A game that rounds to pixels may leave its feet half of one over the top.
             let reach = if ridden.is_some() && motion.velocity.y >= 0.0 { 1.0 / 32.0 } else { 0.0 };
             if is_over(platform, to, motion.position.x)

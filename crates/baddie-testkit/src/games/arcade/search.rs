@@ -73,7 +73,8 @@ impl Search {
 
     /// States with one key count as the same. Of the memory, only which bytes are zero counts.
     fn key(&self, game: &Game, level: &Level, body: &Character) -> [i16; 6] {
-        let (at, speed) = (body.motion.position, body.motion.velocity);
+        let at = body.motion.position;
+        let speed = body.motion.velocity;
         let stands = body.motion.footing == Footing::Ground;
         let flags =
             body.memory.iter().fold(i16::from(stands), |flags, &byte| 2 * flags + i16::from(byte != 0));

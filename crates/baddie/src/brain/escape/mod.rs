@@ -204,7 +204,9 @@ impl Escape {
         (threats, safe): (&[Observation], Cost),
         shapes: &mut Vec<Shape>,
     ) {
-        let (Some(refuge), Some(next), Some(here)) = (self.refuge, self.next, roads.here()) else { return };
+        let Some(refuge) = self.refuge else { return };
+        let Some(next) = self.next else { return };
+        let Some(here) = roads.here() else { return };
         let threats = nearest(situation, roads, threats, horizon_of(safe));
         with_scratch(roads, |roads, Scratch { searches, .. }| {
             if roads.survey().and_then(|()| race(roads, searches, (here, &threats), horizon_of(safe))).is_ok()

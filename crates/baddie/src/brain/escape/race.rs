@@ -93,7 +93,8 @@ pub(super) fn play_on(
     threats: &Threats,
 ) -> Result<Cost, Unfinished> {
     // They cannot know where it is going, so at first they come after it.
-    let (limit, half) = (refuge.lead + SECOND_HORIZON, refuge.cost / 2);
+    let limit = refuge.lead + SECOND_HORIZON;
+    let half = refuge.cost / 2;
     let following = advance(roads, &mut searches[0], threats, (refuge.early, limit), |_| half);
     let elapsed = |soonest: Cost| soonest.saturating_sub(CLOSE).max(refuge.cost - half);
     let closer = advance(roads, &mut searches[0], &following, (refuge.place, limit), elapsed);

@@ -158,7 +158,8 @@ impl Course {
 
     /// One tick. Returns false once it trusts the level again.
     pub fn tick(&mut self, situation: &Situation<'_>, roads: &mut dyn Roads, target: &Target) -> bool {
-        let (level, second) = (situation.level, roads.tick_rate());
+        let level = situation.level;
+        let second = roads.tick_rate();
         self.calm = self.calm.saturating_add(1);
         self.waited = self.waited.map(|waited| waited.saturating_add(1));
         let patience = if self.has_no_route { LONGEST_WAIT } else { 2 };

@@ -34,7 +34,8 @@ pub(super) fn flank(
     (pack, rank): (&Pack, u8),
     (target, direct): (&Observation, Cost),
 ) -> Result<Option<(Way, Option<Place>)>, Unfinished> {
-    let (Some(here), Some((goal, _))) = (roads.here(), roads.place_of(target)) else { return Ok(None) };
+    let Some(here) = roads.here() else { return Ok(None) };
+    let Some((goal, _)) = roads.place_of(target) else { return Ok(None) };
     with_scratch(roads, |roads, Scratch { searches: [covered, search], path, .. }| {
         let length = cover(roads, covered, pack.ways(target.id, rank))?;
         let is_covered = |cell: Cell| {
@@ -73,7 +74,8 @@ pub(super) fn flank(
         path.clear();
         path.extend(search.chain(here));
         let ahead = (roads.pace() * 3 / 2).max(4 * STRIDE);
-        let (mut last, mut gone) = (here, 0);
+        let mut last = here;
+        let mut gone = 0;
         let next = search.chain(here).find(|&(place, _)| {
             gone += straight(level, std::mem::replace(&mut last, place).centre(), place.centre());
             gone >= ahead && roads.is_restful(place)
@@ -109,7 +111,8 @@ fn cover<'a>(
 
 /// The cells that a link passes over, at the height of its landing and from there back.
 fn flown_over(landing: Place, take_off: Place) -> impl Iterator<Item = Cell> {
-    let (to, columns) = (landing.cell(), take_off.cell().column - landing.cell().column);
+    let to = landing.cell();
+    let columns = take_off.cell().column - landing.cell().column;
     (1..columns.abs()).map(move |count| to.plus([count * columns.signum(), 0]))
 }
 

@@ -60,7 +60,8 @@ impl Lapses {
         if self.left > 0 {
             return;
         }
-        let (lack, rate) = (1.0 - skill, roads.tick_rate());
+        let lack = 1.0 - skill;
+        let rate = roads.tick_rate();
         let draw = rng.unit() * rate as f32;
         // Hesitations grow faster than the rest, or the lower half of the scale would all play alike.
         let hesitations = HESITATIONS * lack * (1.0 + 2.0 * lack) / 3.0;

@@ -90,7 +90,9 @@ impl Member {
         (estimate, stand): (Option<Estimate>, Option<Stand>),
         rng: &mut Rng,
     ) {
-        let (level, me, opponent) = (situation.level, situation.me, task.opponent());
+        let level = situation.level;
+        let me = situation.me;
+        let opponent = task.opponent();
         let Some(pack) = situation.pack.as_deref_mut().filter(|_| temper.pack) else {
             return *self = Self::default();
         };
@@ -120,7 +122,13 @@ impl Member {
                 (retreat, _) => retreat.and_then(|retreat| retreat.kept(level, &task.target())),
             };
         }
-        let (Some([wait, tries]), Some(rank), Some(opponent)) = (self.due.take(), self.rank, opponent) else {
+        let Some([wait, tries]) = self.due.take() else {
+            return;
+        };
+        let Some(rank) = self.rank else {
+            return;
+        };
+        let Some(opponent) = opponent else {
             return;
         };
         if wait > 0 {
@@ -196,7 +204,8 @@ impl Member {
     }
 
     pub fn draw(&self, situation: &Situation<'_>, shapes: &mut Vec<Shape>) {
-        let (me, Some(pack)) = (&situation.me, situation.pack.as_deref()) else { return };
+        let me = &situation.me;
+        let Some(pack) = situation.pack.as_deref() else { return };
         if let Some(way) = pack.way_of(me.id).filter(|way| self.rank.is_some() && way.places().len() > 1) {
             let label = if self.waypoint.is_some() { "flank" } else { "chase" };
             let is_joined = |one: &Place, other: &Place| {

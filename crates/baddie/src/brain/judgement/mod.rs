@@ -151,7 +151,8 @@ impl Judgement {
         (task, temper): (&Task, Temper),
         stand: Option<Stand>,
     ) -> Option<End> {
-        let (target, mut rng) = (task.target(), Rng::new(self.seed));
+        let target = task.target();
+        let mut rng = Rng::new(self.seed);
         self.wait = self.wait.saturating_sub(1);
         self.review(situation.level, roads, &target);
         if self.course.as_mut().is_some_and(|course| !course.tick(situation, roads, &target)) {

@@ -141,8 +141,10 @@ fn choose(report: &Report, stand: &Stand, (taken, later): (&[Spot], &[Spot])) ->
     if let Some(place) = report.aside {
         return (place, Some(Berth::Aside(place)));
     }
-    let (axis, mark) = (axis_of(stand), stand.mark.min(stand.room[1]).max(stand.room[0]));
-    let (now, has_room) = (report.at[axis], |place: &Fixed| (stand.room[0]..=stand.room[1]).contains(place));
+    let axis = axis_of(stand);
+    let mark = stand.mark.min(stand.room[1]).max(stand.room[0]);
+    let now = report.at[axis];
+    let has_room = |place: &Fixed| (stand.room[0]..=stand.room[1]).contains(place);
     let side = if now > mark { 1 } else { -1 };
     // The first place from one, in a direction, that is free of those who have chosen and of some others.
     let free_of = |mut place: Fixed, way: Fixed, others: &[Spot]| loop {

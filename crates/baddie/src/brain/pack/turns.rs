@@ -23,7 +23,8 @@ stored!(Turn { target, holder, is_kept, next });
 impl Turns {
     pub(super) fn begin_tick(&mut self) {
         self.all.retain_mut(|turn| {
-            let (is_kept, next) = (std::mem::take(&mut turn.is_kept), turn.next.take());
+            let is_kept = std::mem::take(&mut turn.is_kept);
+            let next = turn.next.take();
             turn.holder = next.filter(|_| !is_kept).map_or(turn.holder, |next| next.1);
             is_kept || next.is_some()
         });

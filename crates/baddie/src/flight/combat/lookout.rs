@@ -36,8 +36,9 @@ impl Threat {
     /// The least vertical gap as it passes a ship that moves by `offset` at `speed` and then flies
     /// level. It is negative if they hit.
     pub fn gap(&self, offset: Fixed, speed: Fixed) -> i64 {
-        let (offset, speed, [first, last]) =
-            (i64::from(offset), i64::from(speed), self.passing.map(i64::from));
+        let offset = i64::from(offset);
+        let speed = i64::from(speed);
+        let [first, last] = self.passing.map(i64::from);
         let below = |tick: i64| self.below_at(tick) - offset.clamp(-speed * tick, speed * tick);
         let [a, b, c] = [first, last, (offset.abs() / speed).clamp(first, last)].map(below);
         a.min(b).min(c).max(-a.max(b).max(c)) - i64::from(self.reach)
@@ -62,7 +63,8 @@ impl Threat {
     /// The moves that just clear it above and below.
     pub fn ways_round(&self, margin: Fixed) -> [Fixed; 2] {
         let [a, b] = self.passing.map(|tick| self.below_at(tick.into()));
-        let (reach, most) = (i64::from(self.reach) + i64::from(margin), i64::from(1024 * TILE));
+        let reach = i64::from(self.reach) + i64::from(margin);
+        let most = i64::from(1024 * TILE);
         [a.min(b) - reach, a.max(b) + reach].map(|offset| offset.clamp(-most, most) as Fixed)
     }
 }
@@ -97,7 +99,9 @@ impl Lookout {
     ) {
         let earlier = self.seen.len();
         self.threats.clear();
-        let (me, level, motor) = (&situation.me, course.level, course.motor);
+        let me = &situation.me;
+        let level = course.level;
+        let motor = course.motor;
         let [reaction, missile_warning, ship_warning] =
             [reaction_time, params.missile_warning, params.ship_warning]
                 .map(|time| ticks(time, motor.tick_rate()));
@@ -171,8 +175,8 @@ fn approach(course: &Course<'_>, body: &Observation, warning: u32, reaction: u32
     let Course { level, motor, rect, pace } = *course;
     let [ahead, below] = level.offset(rect.centre(), body.centre()).map(i64::from);
     let [across, climb] = body.velocity.map(|speed| i64::from(speed / motor.tick_rate));
-    let (closing, width) =
-        (across - i64::from(pace), i64::from((rect.right - rect.left) / 2 + body.half_width));
+    let closing = across - i64::from(pace);
+    let width = i64::from((rect.right - rect.left) / 2 + body.half_width);
     let passing = if closing == 0 {
         (ahead.abs() < width).then_some([0, warning.into()])?
     } else {

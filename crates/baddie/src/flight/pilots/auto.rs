@@ -71,7 +71,8 @@ impl AutoPilot {
 
     /// Decides one tick.
     pub fn think(&mut self, situation: Situation<'_>, motor: &Motor) -> Intent {
-        let (AutoPilotParams { scan, pilot }, cockpit) = (&self.params, &mut self.cockpit);
+        let AutoPilotParams { scan, pilot } = &self.params;
+        let cockpit = &mut self.cockpit;
         let course = Course::new(&situation, motor, forward(&situation));
         let opponent = cockpit.look(&situation, &course, pilot);
         let dodge = cockpit.dodge.plan(&course, &cockpit.lookout, &pilot.dodging, |offset| {
@@ -106,7 +107,8 @@ impl AutoPilot {
     /// Adds the shapes of [`Layer::Bumpers`], [`Layer::Scan`], [`Layer::Corridors`], [`Layer::Attack`]
     /// (its lane of fire) or [`Layer::Choices`] (its dodge).
     pub fn draw(&self, situation: Situation<'_>, motor: &Motor, layer: Layer, shapes: &mut Vec<Shape>) {
-        let (course, scan) = (Course::new(&situation, motor, forward(&situation)), &self.params.scan);
+        let course = Course::new(&situation, motor, forward(&situation));
+        let scan = &self.params.scan;
         let reach =
             if self.state() == PilotState::Cruise { course.way() * scan.reach() } else { course.pace };
         match layer {

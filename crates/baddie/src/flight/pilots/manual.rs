@@ -79,7 +79,9 @@ impl ManualPilot {
 
     /// Decides one tick.
     pub fn think(&mut self, situation: Situation<'_>, motor: &Motor) -> Intent {
-        let (params, cockpit, me) = (&self.params, &mut self.cockpit, situation.me);
+        let params = &self.params;
+        let cockpit = &mut self.cockpit;
+        let me = situation.me;
         let course = Course::new(&situation, motor, 0.0);
         let opponent = cockpit.look(&situation, &course, &params.pilot);
         let helm = Helm { situation: &situation, course, params };
@@ -134,7 +136,8 @@ impl Helm<'_, '_> {
 
     /// An intent less what would take the ship too near to another, or into terrain.
     fn safe(&self, mut intent: Intent) -> Intent {
-        let (Course { level, motor, .. }, me) = (self.course, &self.situation.me);
+        let Course { level, motor, .. } = self.course;
+        let me = &self.situation.me;
         let [dx, dy] = motor.travel(me.facing, intent);
         let moved = me.rect().shifted([dx - motor.drift, dy]).grown(from_tiles(self.params.ship_gap));
         for other in traffic(self.situation).filter(|_| self.params.pilot.dodge) {
@@ -170,7 +173,8 @@ impl Helm<'_, '_> {
 }
 
 fn intercept(cockpit: &mut Cockpit, helm: &Helm<'_, '_>, climb: Fixed) -> Intent {
-    let (course, params) = (&helm.course, &helm.params.pilot);
+    let course = &helm.course;
+    let params = &helm.params.pilot;
     let climb = course.limited(climb);
     let waits = cockpit.is_too_soon(course, climb, params) || cockpit.is_in_harms_way(course, climb, params);
     cockpit.legs.direction = None;

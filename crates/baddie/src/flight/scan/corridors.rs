@@ -113,7 +113,8 @@ impl<'a> Search<'a> {
         let is_whole = self.length.is_none() && !self.level.wrap().joins(1);
         let mut nearest =
             if is_whole { word::nearest(self.level, self.ship, self.fewest_rows) } else { None };
-        let (known, mut rest) = (usize::from(nearest.is_some()), None);
+        let known = usize::from(nearest.is_some());
+        let mut rest = None;
         std::iter::from_fn(move || {
             nearest.take().or_else(|| rest.get_or_insert_with(|| self.by_rows().skip(known)).next())
         })
@@ -123,7 +124,8 @@ impl<'a> Search<'a> {
     pub(super) fn by_rows(self) -> impl Iterator<Item = Corridor> + use<'a> {
         let Self { level, ship, fewest_rows, .. } = self;
         let rows = self.stretch().map_or(Rows::whole(level), |stretch| Rows::over(level, stretch.cells()));
-        let (height, wraps) = (level.height(), level.wrap().joins(1));
+        let height = level.height();
+        let wraps = level.wrap().joins(1);
         let home = if wraps { cell_of(ship.top) } else { cell_of(ship.top).clamp(0, height - 1) };
         // The band that holds the ship's top row is the first of those upward.
         let most = if wraps { height } else { height - home };
@@ -153,7 +155,8 @@ impl<'a> Search<'a> {
     /// The longest band of those that are accepted. It asks only about one that is the best so far.
     pub fn longest(self, mut accept: impl FnMut(&Corridor) -> bool) -> Option<Corridor> {
         let Self { level, ship, way, fewest_rows, .. } = self;
-        let (cells, height) = (ship.cells(), level.height());
+        let cells = ship.cells();
+        let height = level.height();
         if fewest_rows > height {
             return None;
         }

@@ -34,7 +34,8 @@ impl<'a> Rows<'a> {
     pub fn run(&self, blocked: bool, (from, way): (i32, i32), most: i32) -> i32 {
         let level = self.level;
         let Some((left, right)) = self.columns else { return level.whole_rows(blocked, (from, way), most) };
-        let (width, height) = (level.width(), level.height());
+        let width = level.width();
+        let height = level.height();
         let crosses_seam = right >= width && level.wrap().joins(0);
         let mut row = if (0..height).contains(&from) { from } else { from.rem_euclid(height) };
         for count in 0..most {

@@ -11,7 +11,8 @@ use crate::rect::Rect;
 /// be joined.
 #[inline(always)]
 pub(super) fn nearest(level: &Level, ship: Rect, fewest_rows: i32) -> Option<Corridor> {
-    let (height, home) = (level.height(), cell_of(ship.top));
+    let height = level.height();
+    let home = cell_of(ship.top);
     if !(0..height).contains(&home) || fewest_rows >= 64 {
         return None;
     }
@@ -29,8 +30,8 @@ pub(super) fn nearest(level: &Level, ship: Rect, fewest_rows: i32) -> Option<Cor
     let below = tall & tall.wrapping_add(tall & own) & !(own - 1);
     let above = tall ^ below;
 
-    let (up_end, down_top) =
-        (first + 64 - above.leading_zeros() as i32, first + below.trailing_zeros() as i32);
+    let up_end = first + 64 - above.leading_zeros() as i32;
+    let down_top = first + below.trailing_zeros() as i32;
     let rise = select_unpredictable(above == 0, Fixed::MAX, (ship.bottom - up_end * TILE).max(0));
     let fall = select_unpredictable(below == 0, Fixed::MAX, down_top * TILE - ship.top);
     let up_top = first + 64 - (above & !(above << 1)).leading_zeros() as i32 - 1;
@@ -38,7 +39,8 @@ pub(super) fn nearest(level: &Level, ship: Rect, fewest_rows: i32) -> Option<Cor
     let top = select_unpredictable(fall < rise, down_top, up_top);
     let end = select_unpredictable(fall < rise, down_end, up_end);
 
-    let (distance, last) = (rise.min(fall), first + 64);
+    let distance = rise.min(fall);
+    let last = first + 64;
     let is_sure_above =
         || (first == 0) | (top > first) & (distance < ship.bottom - (first + fewest_rows) * TILE);
     let is_sure_below =
@@ -55,10 +57,11 @@ mod tests {
 
     #[test]
     fn it_agrees_with_a_search_of_every_row() {
-        let (mut rng, mut answers) = (Rng::new(1), 0);
+        let mut rng = Rng::new(1);
+        let mut answers = 0;
         for _ in 0..600 {
-            let (height, share) =
-                (1 + rng.below(200) as i32, [0.0, 0.02, 0.3, 0.7, 0.9][rng.below(5) as usize]);
+            let height = 1 + rng.below(200) as i32;
+            let share = [0.0, 0.02, 0.3, 0.7, 0.9][rng.below(5) as usize];
             let mut level = Level::new(1, height as usize).unwrap();
             (0..height)
                 .filter(|_| rng.unit() < share)

@@ -111,12 +111,13 @@ impl Machinery {
     /// Brings all that follows from the parts up to date.
     fn compile(&mut self) {
         let movers = self.parts.movers.iter().map(|mover| {
-            let (schedule, home) = (Schedule::new(mover, self.tick_rate), mover.home());
+            let schedule = Schedule::new(mover, self.tick_rate);
+            let home = mover.home();
             Block { tile: mover.tile, home, bounds: schedule.bounds(home), motion: Motion::Moves(schedule) }
         });
         let timed = self.parts.timed.iter().map(|timed| {
-            let (home, motion) =
-                (rect_of(timed.at, timed.to), Motion::Blinks(Blink::new(timed, self.tick_rate)));
+            let home = rect_of(timed.at, timed.to);
+            let motion = Motion::Blinks(Blink::new(timed, self.tick_rate));
             Block { tile: timed.tile, home, bounds: home, motion }
         });
         self.blocks = Arc::new(movers.chain(timed).collect());
@@ -125,7 +126,8 @@ impl Machinery {
     }
 
     fn rehash(&mut self) {
-        let (mut bytes, mut hash) = (Vec::new(), StateHash::default());
+        let mut bytes = Vec::new();
+        let mut hash = StateHash::default();
         self.parts.save(&mut bytes);
         self.tracking.iter().for_each(|tracking| tracking.state.save(&mut bytes));
         hash.add_bytes(&bytes);
@@ -196,7 +198,8 @@ impl Machinery {
 
     /// The block that a box stands on, to within some slack, and where that is. It prefers the one under its middle.
     pub fn deck(&self, rect: Rect, slack: Fixed, tick: u64) -> Option<(usize, Rect)> {
-        let (near, x) = (self.near(rect.grown(slack + 1)), rect.centre()[0]);
+        let near = self.near(rect.grown(slack + 1));
+        let x = rect.centre()[0];
         let decks = near.filter(|(_, block)| block.carries()).filter_map(|(index, _)| {
             let deck = self.rect(index, tick)?;
             ((deck.top - rect.bottom).abs() <= slack && rect.gaps(deck)[0] < 0).then_some((index, deck))

@@ -126,7 +126,9 @@ impl Mover {
         size: impl Into<Vec2>,
         path: impl IntoIterator<Item = P>,
     ) -> Self {
-        let (at, size, path) = (at.into(), size.into(), path.into_iter().map(Into::into).collect());
+        let at = at.into();
+        let size = size.into();
+        let path = path.into_iter().map(Into::into).collect();
         Self {
             name: String::new(),
             at,
@@ -210,7 +212,9 @@ impl Conveyor {
 impl Link {
     /// One that is open to all, goes one way, and takes one tick.
     pub fn new(from: impl Into<Cell>, to: impl Into<Cell>) -> Self {
-        let (name, from, to) = (String::new(), from.into(), to.into());
+        let name = String::new();
+        let from = from.into();
+        let to = to.into();
         Self { name, from, to, time: 0.0, both_ways: false, is_open: true, team: None, is_custom: false }
     }
 

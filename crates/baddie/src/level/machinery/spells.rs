@@ -30,7 +30,8 @@ impl Machinery {
     /// Gives the first and last tick, counted from now, of each stay that a block makes in a box within `horizon` ticks.
     /// They come in no order, and may overlap.
     pub fn spells(&self, index: usize, rect: Rect, horizon: u32, mut found: impl FnMut(i64, i64)) {
-        let (block, end) = (&self.blocks[index], Phase::from(horizon) * TICK);
+        let block = &self.blocks[index];
+        let end = Phase::from(horizon) * TICK;
         let mut repeat = |first: Phase, length: Phase, period: Phase| {
             let starts = (first.rem_euclid(period) - period..=end).step_by(period.max(1) as usize);
             for start in starts.filter(|start| start + length >= 0) {
@@ -63,12 +64,16 @@ impl Machinery {
 
 /// The shares of a straight move between which a block overlaps a box.
 fn shares(home: Rect, [from, to]: [[Fixed; 2]; 2], rect: Rect) -> Option<[f64; 2]> {
-    let (block, mut enters, mut leaves) = (home.shifted(from), 0.0_f64, 1.0_f64);
+    let block = home.shifted(from);
+    let mut enters = 0.0_f64;
+    let mut leaves = 1.0_f64;
     for axis in 0..2 {
-        let (near, far) = (rect.span(axis).0 - block.span(axis).1, rect.span(axis).1 - block.span(axis).0);
+        let near = rect.span(axis).0 - block.span(axis).1;
+        let far = rect.span(axis).1 - block.span(axis).0;
         let by = f64::from(to[axis] - from[axis]);
         if by != 0.0 {
-            let (one, other) = (f64::from(near) / by, f64::from(far) / by);
+            let one = f64::from(near) / by;
+            let other = f64::from(far) / by;
             (enters, leaves) = (enters.max(one.min(other)), leaves.min(one.max(other)));
         } else if near >= 0 || far <= 0 {
             return None;
@@ -86,7 +91,8 @@ mod tests {
     #[test]
     fn spells_are_the_ticks_of_overlap_to_within_one() {
         for seed in 0..100 {
-            let (mut rng, mut level) = (Rng::new(seed), Level::new(6, 6).unwrap());
+            let mut rng = Rng::new(seed);
+            let mut level = Level::new(6, 6).unwrap();
             let mut place = || [rng.below(10) as f32 / 2.0, rng.below(10) as f32 / 2.0];
             let mut mover = Mover::new([5.0, 5.0], [1.5, 1.0], [place(), place()]);
             (mover.is_loop, mover.pause, mover.speed) =

@@ -106,7 +106,8 @@ fn nearest(schedule: &Schedule, shift: [Fixed; 2], moved: Option<[Fixed; 2]>, ex
     let half = schedule.period / 2;
     let fits = schedule.keys.windows(2).map(|leg| {
         let [(start, from), (end, to)] = [leg[0], leg[1]];
-        let (along, off) = ([to[0] - from[0], to[1] - from[1]], [shift[0] - from[0], shift[1] - from[1]]);
+        let along = [to[0] - from[0], to[1] - from[1]];
+        let off = [shift[0] - from[0], shift[1] - from[1]];
         let phase = match along {
             [0, 0] => expected.rem_euclid(schedule.period).clamp(start, end),
             _ => {

@@ -49,7 +49,8 @@ impl Guard {
 
     /// Decides one tick. Its strike is one tick of [`Intent::attack`].
     pub fn think(&mut self, mut situation: Situation<'_>, navigator: &mut Navigator) -> Intent {
-        let (me, params) = (situation.me, &self.params.duty);
+        let me = situation.me;
+        let params = &self.params.duty;
         self.post = self.post.or((me.footing == Footing::Ground).then_some(((me.x, me.feet()), me.facing)));
         let (order, mut gesture) =
             self.legs.with_stance(&self.params.hunter, &mut situation, navigator, |situation, mut stance| {

@@ -88,7 +88,8 @@ impl Events {
         };
         let others = play.ticks.iter().enumerate().filter(|&(index, tick)| tick.is_known && !is_near(index));
         let fastest = quantile(others.map(|(_, tick)| tick.by.x.abs()), 0.97).unwrap_or(0.0);
-        let (mut used, mut since) = (0, 0);
+        let mut used = 0;
+        let mut since = 0;
         for &index in &pressed {
             let [before, tick] = [play.ticks[index - 1], play.ticks[index]];
             if play.ticks[since..=index].iter().any(|tick| tick.before.footing != Footing::Air) {
@@ -138,7 +139,8 @@ impl Events {
                 _ => Launch::AirJump,
             };
         let kinds = Vec::from_iter(presses.iter().map(kind));
-        let (mut used, mut since) = (0, 0);
+        let mut used = 0;
+        let mut since = 0;
         for (press, kind) in presses.iter().zip(kinds) {
             if play.ticks[std::mem::replace(&mut since, press.index)..press.index]
                 .iter()
@@ -228,7 +230,8 @@ fn forget_after_crash(play: &mut Play, press: usize) {
 
 /// How often a jump that was still powered stayed up against a ceiling.
 fn skims(play: &Play, hold: f32) -> Tally {
-    let (mut tally, moment) = (Tally::default(), play.ticks_in(0.05).max(2));
+    let mut tally = Tally::default();
+    let moment = play.ticks_in(0.05).max(2);
     for start in play.launches(Launch::Jump) {
         let flight = play.ticks[start..].iter().take(play.ticks_in(hold));
         let powered = flight.take_while(|tick| tick.is_known && tick.intent.jump);

@@ -49,7 +49,8 @@ pub(super) fn fastest_fall(play: &Play) -> f32 {
 /// The speed at which falls were seen to stop speeding up, if they were.
 pub(super) fn terminal_speed(play: &Play, gravity: f32) -> Option<f32> {
     // Long enough for gravity to add more than rounding to pixels could hide.
-    let (span, fastest) = (play.ticks_in(2.5 / gravity).max(2), fastest_fall(play));
+    let span = play.ticks_in(2.5 / gravity).max(2);
+    let fastest = fastest_fall(play);
     let is_level = |ticks: &&[Tick]| {
         let is_alike = |tick: &Tick| play.speed((tick.by.y - ticks[0].by.y).abs()) < 0.3 && tick.is_free();
         play.speed(ticks[0].by.y) > 0.9 * fastest && ticks.iter().all(is_alike)
@@ -101,8 +102,10 @@ pub(super) fn rise(play: &Play) -> Vec<f32> {
 
 /// Ways that a jump may be powered while it is held: not at all, steadily, or by a table of its whole rise.
 pub(super) fn jump_shapes(play: &Play, body: &Body) -> Vec<Body> {
-    let (rise, mut shapes) = (rise(play), vec![body.clone()]);
-    let (Some(&first), hold) = (rise.first(), rise.len().min(play.rate as usize)) else { return shapes };
+    let rise = rise(play);
+    let mut shapes = vec![body.clone()];
+    let Some(&first) = rise.first() else { return shapes };
+    let hold = rise.len().min(play.rate as usize);
     let steady = rise.iter().take(hold).take_while(|&&speed| speed >= 0.95 * first).count();
     if steady > 1 {
         shapes.push(Body { jump_hold: play.seconds(steady), ..body.clone() });

@@ -48,7 +48,8 @@ impl<'a> Tuner<'a> {
 
     /// Those of the keys that are unset stay so.
     pub fn tune(&mut self, body: Body, keys: &[&str]) -> Trial {
-        let (mut best, mut damping) = (self.judge(body), 0.001);
+        let mut best = self.judge(body);
+        let mut damping = 0.001;
         for _ in 0..if best.loss.is_finite() { MOST_ROUNDS } else { 0 } {
             std::mem::swap(&mut self.errors, &mut self.scratch);
             let knobs = knobs(&best.body, keys);
@@ -137,7 +138,8 @@ fn moved(body: &Body, knobs: &[Knob], step: &[f64], stride: f32) -> Body {
 /// In lanes, which is quick and the same on every machine.
 #[inline(always)]
 fn sum(left: &[f32], right: &[f32], term: impl Fn(f32, f32) -> f32) -> f32 {
-    let ((lefts, left_rest), (rights, right_rest)) = (left.as_chunks::<8>(), right.as_chunks::<8>());
+    let (lefts, left_rest) = left.as_chunks::<8>();
+    let (rights, right_rest) = right.as_chunks::<8>();
     let mut lanes = [0.0; 8];
     for (left, right) in lefts.iter().zip(rights) {
         lanes = std::array::from_fn(|lane| lanes[lane] + term(left[lane], right[lane]));

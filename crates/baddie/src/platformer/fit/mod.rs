@@ -111,7 +111,8 @@ impl Fitter {
     }
 
     fn try_fit(&self, level: &Level) -> Result<Fit, Unfit> {
-        let (steps, body) = (Vec::from_iter(self.steps.iter().copied()), self.plain_body());
+        let steps = Vec::from_iter(self.steps.iter().copied());
+        let body = self.plain_body();
         let period = ticks::period(&steps)?;
         placing::check(level, &steps, self.size, self.units)?;
         let in_tiles =

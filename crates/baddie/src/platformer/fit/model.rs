@@ -121,7 +121,8 @@ impl Search<'_> {
         if self.play.ticks.iter().any(|tick| is_partial(tick.intent.x)) {
             self.offer(self.changed(|body| body.steering = Steering::Analog), |_| Vec::new(), 0.0);
         }
-        let (instant, speed) = (self.best.body.clone(), self.best.body.run_speed);
+        let instant = self.best.body.clone();
+        let speed = self.best.body.run_speed;
         // Rates start low, since one that is high enough to be instant has no slope.
         let ramps = [2.0, 8.0].map(|rate| [speed, rate * speed, rate * speed, rate * speed, 0.0]);
         let drags = [3.0, 20.0].map(|drag| [1.5 * speed, drag * speed, 0.0, drag * speed, drag]);
@@ -166,7 +167,8 @@ impl Search<'_> {
     }
 
     fn fit_jump(&mut self) {
-        let (start, mut winner) = (self.best.body.clone(), self.best.clone());
+        let start = self.best.body.clone();
+        let mut winner = self.best.clone();
         let fastest = fastest_fall(self.play).max(5.0);
         for (shape, price) in jump_shapes(self.play, &start).into_iter().zip([0.0, 1.0, 3.0]) {
             self.best = self.tuner.judge(shape);
@@ -175,8 +177,8 @@ impl Search<'_> {
             let launch = (2.0 * gravity * self.best.body.jump_height).sqrt().min(199.0);
             // Each starts afresh, as the wrong one bends gravity to make up for it.
             let plain = Body { gravity, ..self.best.body.clone() };
-            let (vertical_drag, max_fall_speed) =
-                ((1.5 * gravity / fastest).min(200.0), (3.0 * fastest).min(199.0));
+            let vertical_drag = (1.5 * gravity / fastest).min(200.0);
+            let max_fall_speed = (3.0 * fastest).min(199.0);
             let resisted =
                 Body { gravity: (1.5 * gravity).min(2000.0), vertical_drag, max_fall_speed, ..plain.clone() };
             self.offer(resisted, jump_keys, 1.0);
@@ -200,7 +202,8 @@ impl Search<'_> {
                 });
                 self.tune(jump_keys);
             }
-            let (hold, is_steady) = (self.best.body.jump_hold, self.best.body.jump_curve.is_empty());
+            let hold = self.best.body.jump_hold;
+            let is_steady = self.best.body.jump_curve.is_empty();
             for ticks in [-1.0, 1.0].into_iter().filter(|_| hold > 0.0 && is_steady) {
                 let hold = hold + ticks * self.play.seconds(1);
                 self.offer(self.changed(|body| body.jump_hold = hold), jump_keys, 0.1);

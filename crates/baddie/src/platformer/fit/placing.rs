@@ -34,7 +34,8 @@ pub(super) fn check(level: &Level, steps: &[PlayStep], size: Vec2, units: Units)
     if clear >= CLEAR && supported >= SUPPORTED {
         return Ok(());
     }
-    let (tile, is_up) = (units.vector_to_pixels([1.0, 1.0]), units.is_y_up());
+    let tile = units.vector_to_pixels([1.0, 1.0]);
+    let is_up = units.is_y_up();
     let given = [tile.x, tile.y.abs()];
     let squares = SIZES.into_iter().chain(SIZES.map(|size| size / 100.0)).map(|size| [size; 2]);
     let oblongs = SIZES.into_iter().flat_map(|size| [[given[0], size], [size, given[1]]]);
@@ -56,8 +57,10 @@ pub(super) fn check(level: &Level, steps: &[PlayStep], size: Vec2, units: Units)
 impl Places {
     fn new(steps: &[PlayStep], size: Vec2) -> Self {
         let key = |at: Vec2| [(at.x / size.x) as i64, (at.y / size.y * 2.0) as i64];
-        let (mut visits, mut rests) = (BTreeMap::new(), BTreeMap::new());
-        let (mut since, mut dashed) = (0, f64::MIN);
+        let mut visits = BTreeMap::new();
+        let mut rests = BTreeMap::new();
+        let mut since = 0;
+        let mut dashed = f64::MIN;
         for (index, step) in steps.iter().enumerate() {
             let first = &steps[since];
             if (step.position.y - first.position.y).abs() > size.y / 100.0 || step.time < first.time {

@@ -29,7 +29,8 @@ impl<'a> Rig<'a> {
 
     /// Fills in the error on each axis of each tick, in tiles. Returns `None` for a body that is not valid.
     pub fn errors(&self, body: &Body, errors: &mut Vec<f32>) -> Option<()> {
-        let (kept, mut sums) = (1.0 - 1.0 / (MEMORY * self.play.rate as f32), [0.0; 2]);
+        let kept = 1.0 - 1.0 / (MEMORY * self.play.rate as f32);
+        let mut sums = [0.0; 2];
         errors.clear();
         self.run(body, |_, misses| {
             sums = [0, 1].map(|axis| misses[axis].map_or(0.0, |miss| sums[axis] * kept + miss));
@@ -39,7 +40,8 @@ impl<'a> Rig<'a> {
 
     /// Each jump from the ground until it lands, as it was logged and as a body makes it.
     pub fn jumps(&self, body: &Body) -> Vec<FittedJump> {
-        let (mut jumps, mut open) = (Vec::new(), None::<(FittedJump, [f32; 2])>);
+        let mut jumps = Vec::new();
+        let mut open = None::<(FittedJump, [f32; 2])>;
         self.run(body, |tick, misses| {
             if tick.launch == Some(Launch::Jump) {
                 open = Some((FittedJump { logged: vec![tick.at], fitted: vec![tick.at] }, [0.0; 2]));
@@ -59,8 +61,10 @@ impl<'a> Rig<'a> {
     /// Visits each tick with how much further the body went than the log, on each axis that nothing blocked.
     #[inline(always)]
     fn run(&self, body: &Body, mut visit: impl FnMut(&Tick, [Option<f32>; 2])) -> Option<()> {
-        let (motor, room) = (Motor::new(body, self.play.rate).ok()?, self.room.as_ref()?);
-        let (mut state, mut was_known) = (motor.still(0, 0, Footing::Ground), false);
+        let motor = Motor::new(body, self.play.rate).ok()?;
+        let room = self.room.as_ref()?;
+        let mut state = motor.still(0, 0, Footing::Ground);
+        let mut was_known = false;
         for tick in &self.play.ticks {
             if !(std::mem::replace(&mut was_known, tick.is_known) && tick.is_known) {
                 state = BodyState { vx: from_tiles(tick.by.x), ..motor.still(0, 0, Footing::Ground) };

@@ -195,7 +195,8 @@ fn seconds_of_movement(play: &Play) -> f32 {
 }
 
 pub(super) fn check_length(play: &Play) -> Result<(), Unfit> {
-    let (seconds, jumps) = (seconds_of_movement(play), play.launches(Launch::Jump).count());
+    let seconds = seconds_of_movement(play);
+    let jumps = play.launches(Launch::Jump).count();
     if seconds < LEAST_SECONDS || jumps < LEAST_JUMPS {
         Err(Unfit::TooShort { seconds, jumps })
     } else {
@@ -228,8 +229,9 @@ impl Fit {
         // A margin weakens the speed and the jump at once, so it covers an error of twice its size.
         body.margin = ((share * 100.0).round() / 200.0).clamp(MARGINS.0, MARGINS.1);
         round_numbers(&mut body);
-        let (unseen, seconds, lag) =
-            (unseen(play, events, &body), seconds_of_movement(play), events.lag as u32);
+        let unseen = unseen(play, events, &body);
+        let seconds = seconds_of_movement(play);
+        let lag = events.lag as u32;
         Ok(Self { body, tick_rate: play.rate, is_steady: play.is_steady, lag, error, seconds, unseen, jumps })
     }
 }

@@ -74,7 +74,8 @@ impl Play {
         let own_rate = (1.0 / period).round() as u32;
         let is_steady = (10..=240).contains(&own_rate) && is_steady(&runs, period);
         let rate = if is_steady { own_rate } else { USUAL_RATE };
-        let (half_width, height) = (from_tiles(body.width / 2.0), from_tiles(body.height));
+        let half_width = from_tiles(body.width / 2.0);
+        let height = from_tiles(body.height);
         let collider = Collider { level, half_width, height, max_rise: u8::MAX };
         let mut ticks = Vec::new();
         for run in runs {
@@ -108,7 +109,8 @@ fn unbroken_runs(steps: &[PlayStep], period: f64) -> Vec<&[PlayStep]> {
         let pair = steps.get(index..index + 2).map(|pair| [pair[0].position, pair[1].position]);
         pair.map_or(0.0, |[from, to]| (to.x - from.x).abs().max((to.y - from.y).abs()))
     };
-    let (mut runs, mut start) = (Vec::new(), 0);
+    let mut runs = Vec::new();
+    let mut start = 0;
     for index in 1..=steps.len() {
         let length = steps.get(index).map_or(-1.0, |step| step.time - steps[index - 1].time);
         let is_frozen = length == 0.0 && index >= 3 && steps[index - 3].time == steps[index].time;
@@ -124,7 +126,8 @@ fn unbroken_runs(steps: &[PlayStep], period: f64) -> Vec<&[PlayStep]> {
 
 /// Whether the body moves by the step or by the clock. Times can be ragged in a game whose steps are not.
 fn is_steady(runs: &[&[PlayStep]], period: f64) -> bool {
-    let (mut by_step, mut by_clock) = (0.0, 0.0);
+    let mut by_step = 0.0;
+    let mut by_clock = 0.0;
     for three in runs.iter().flat_map(|run| run.windows(3)) {
         let [first, second] = [0, 1].map(|at| {
             (f64::from(three[at + 1].position.x - three[at].position.x), three[at + 1].time - three[at].time)
@@ -139,7 +142,8 @@ fn is_steady(runs: &[&[PlayStep]], period: f64) -> bool {
 fn contacts(collider: &Collider<'_>, run: &[PlayStep]) -> Vec<Contact> {
     let mut is_climbing = false;
     let contact = |(index, step): (usize, &PlayStep)| {
-        let (x, feet) = (from_tiles(step.position.x), from_tiles(step.position.y) + collider.height / 2);
+        let x = from_tiles(step.position.x);
+        let feet = from_tiles(step.position.y) + collider.height / 2;
         let [before, after] = [index.saturating_sub(1), (index + 1).min(run.len() - 1)]
             .map(|other| (other != index).then(|| step.position.y - run[other].position.y));
         let wide = Collider { half_width: collider.half_width + TOUCH, ..*collider };
@@ -198,12 +202,15 @@ fn resample(run: &[PlayStep], times: &[f64], contacts: &[Contact], ticks: &mut V
         let [a, b] = [run[a].intent, run[b].intent];
         (a.x - b.x).abs() > 0.15 || a.jump != b.jump || a.dash != b.dash
     };
-    let (mut time, mut is_known) = (0.0, false);
+    let mut time = 0.0;
+    let mut is_known = false;
     while time + 1.0 <= times[run.len() - 1] {
         let row = row_at(time);
         let mut soon = (row + 1..run.len()).take_while(|&next| times[next] < time + 1.5);
         let end = soon.find(|&next| differ(next, row)).map_or(time + 1.0, |next| times[next]);
-        let (next, before, [at, to]) = (row_at(end), contacts[row], [time, end].map(position));
+        let next = row_at(end);
+        let before = contacts[row];
+        let [at, to] = [time, end].map(position);
         // A tick that ends part of the way to a contact has been slowed by it already.
         let later = if times[next] < end - 1e-6 { contacts.get(next + 1) } else { None };
         let is_new =

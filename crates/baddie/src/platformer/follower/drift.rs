@@ -89,19 +89,24 @@ impl Drift {
         let ticks =
             self.seconds.map_or(1.0, |seconds| (seconds * motor.tick_rate() as f32).clamp(STEPS.0, STEPS.1));
         self.longest = ticks.max(self.longest * 0.998);
-        let (mut seen, mut course, at) = (ahead.clone(), Course::Lost, [me.x, me.feet()]);
+        let mut seen = ahead.clone();
+        let mut course = Course::Lost;
+        let at = [me.x, me.feet()];
         let is_built_in = motor.custom.is_none();
         let mut on_grid = Observation { y: me.y - self.floors.sink(), ..*me };
         self.elapsed = ticks;
         if let Some(past) = self.past.take() {
             let step = |intent| advance(&motor, level, past.state.clone(), intent, past.ticks);
-            let (outcomes, before) = (self.sent.map(step), &past.state.body);
+            let outcomes = self.sent.map(step);
+            let before = &past.state.body;
             let moved = [at[0] - past.at[0], at[1] - past.at[1]];
             let misses = outcomes.each_ref().map(|State { body, .. }| {
                 [moved[0] - (body.x - before.x), moved[1] - (body.feet - before.feet)]
             });
             self.weigh_lags(graph, &outcomes, &misses, me.footing);
-            let (expected, miss, sent) = (&outcomes[self.lag()], misses[self.lag()], self.sent[self.lag()]);
+            let expected = &outcomes[self.lag()];
+            let miss = misses[self.lag()];
+            let sent = self.sent[self.lag()];
             let off = miss[0].abs().max(miss[1].abs());
             course = if off <= HALF { Course::Drifted } else { Course::Lost };
             // A landing that did not happen has given nothing back.
@@ -141,7 +146,8 @@ impl Drift {
         if is_built_in {
             self.floors.note(me, &seen.body);
         }
-        let (motor, pending) = (self.guessed(graph), &self.sent[..self.lag()]);
+        let motor = self.guessed(graph);
+        let pending = &self.sent[..self.lag()];
         *ahead =
             pending.iter().rfold(seen.clone(), |state, &intent| advance(&motor, level, state, intent, ticks));
         self.horizon = if pending.is_empty() { ticks } else { self.longest }.max(1.0);
@@ -227,7 +233,8 @@ impl Drift {
         footing: Footing,
         miss: [f32; 2],
     ) {
-        let (declared, margin) = (&graph.motor().physics, graph.wary.physics.margin());
+        let declared = &graph.motor().physics;
+        let margin = graph.wary.physics.margin();
         // Anything far outside the margin is a wall, a ceiling or a knock.
         let refine = |error: &mut f32, by: f32| {
             if by.abs() <= 3.0 * margin {

@@ -96,8 +96,10 @@ impl Follower {
             self.review_setbacks(scene);
         }
         let verdict = timetable.tick(self, scene, machinery, me);
-        let (goal, stamp) = (scene.destination.goal, scene.navigator.stamp());
-        let (end, reaches) = (timetable.state.body.cell(), !timetable.is_cut_off());
+        let goal = scene.destination.goal;
+        let stamp = scene.navigator.stamp();
+        let end = timetable.state.body.cell();
+        let reaches = !timetable.is_cut_off();
         self.plan = Some(Plan { goal, reaches, end, cost: timetable.cost, is_proven: false, stamp });
         match verdict {
             Verdict::Press(intent, doing) => {
@@ -127,7 +129,8 @@ impl Follower {
         me: &Observation,
     ) -> bool {
         let site = self.site(&scene.navigator.graph, scene.level, machinery);
-        let (here, ground) = ([me.x, me.feet()], &site.graph.table.ground);
+        let here = [me.x, me.feet()];
+        let ground = &site.graph.table.ground;
         let room =
             TILE + from_tiles(1.5 * ground.stopping_distance(to_tiles(body.vx).abs() + ground.first_tick));
         let toward =

@@ -26,8 +26,11 @@ impl Follower {
 
     #[inline(never)]
     pub fn leap_at(&mut self, scene: &mut Scene<'_>, prey: &Observation) {
-        let (graph, body) = (&scene.navigator.graph, self.tracker.state.body);
-        let (table, motor, rate) = (&graph.table, graph.motor(), graph.motor().tick_rate());
+        let graph = &scene.navigator.graph;
+        let body = self.tracker.state.body;
+        let table = &graph.table;
+        let motor = graph.motor();
+        let rate = graph.motor().tick_rate();
         let [across, up] = motor.observe(&body).rect().gaps(prey.rect());
         let is_near = across <= from_tiles(table.reach(0.0) / 2.0) && up <= from_tiles(table.highest());
         let is_due = self.ticks_since_plan % (rate / LOOKS) == 1 && self.has_arrived();
@@ -36,16 +39,19 @@ impl Follower {
         let Some(spot) = spot.filter(|_| scene.navigator.budget.allowance_for_move() > 0) else { return };
 
         let mut target = Target::new(&graph.terrain, spot, spot, None);
-        let (least, most) =
-            (target.span[0] + motor.physics.half_width, target.span[1] - motor.physics.half_width);
+        let least = target.span[0] + motor.physics.half_width;
+        let most = target.span[1] - motor.physics.half_width;
         target.aim[0] = prey.x.min(most.max(spot.x)).max(least.min(spot.x));
         let window = window(table, [spot.id.cell(); 2]).grown(table.reach(0.0) as i32 / 2, 0);
         let problem = self.problem(graph, scene.level, &target, window, self.is_unsure(graph));
-        let (out, mut spent) = (if prey.x < body.x { Steer::Left } else { Steer::Right }, 0);
+        let out = if prey.x < body.x { Steer::Left } else { Steer::Right };
+        let mut spent = 0;
         let mut tries =
             (0..=table.air_jumps.min(MOST_AIR_JUMPS)).flat_map(|jumps| THIRDS.map(|thirds| (jumps, thirds)));
         let found = tries.find_map(|(jumps, thirds)| {
-            let (script, mut ticks, mut touches) = (script_of(table, jumps, (out, thirds)), 0, false);
+            let script = script_of(table, jumps, (out, thirds));
+            let mut ticks = 0;
+            let mut touches = false;
             let (landing, steps) =
                 problem.play(&mut self.tracker.state.clone(), (&script, Cursor::default()), |body| {
                     ticks += 1;
@@ -79,8 +85,8 @@ impl Follower {
 fn script_of(table: &MoveTable, air_jumps: u8, (out, thirds): (Steer, u16)) -> Script {
     let [first, next] = [table.jump, table.air_jump].map(|leap| (leap.ticks as u16).clamp(2, 1000));
     let rise = first + u16::from(air_jumps) * next;
-    let (turn, end) =
-        (rise * thirds / 3, 3 * rise + table.glide.ticks(table.highest(), 0.0).min(1000.0) as u16);
+    let turn = rise * thirds / 3;
+    let end = 3 * rise + table.glide.ticks(table.highest(), 0.0).min(1000.0) as u16;
     let presses =
         (0..=u16::from(air_jumps)).map(|index| if index == 0 { 0 } else { first + (index - 1) * next });
     let start_after = |tick: u16| presses.clone().chain([turn]).filter(|&start| start > tick).min();

@@ -43,8 +43,8 @@ impl Follower {
 
     /// What came before the hunter's beliefs.
     pub fn load_first_version(input: &mut &[u8]) -> Option<Self> {
-        let (mut follower, (body, pending)) =
-            (Self::default(), <(Option<BodyState>, Option<(f32, bool)>)>::load(input)?);
+        let mut follower = Self::default();
+        let (body, pending) = <(Option<BodyState>, Option<(f32, bool)>)>::load(input)?;
         if let Some(body) = body {
             follower.tracker.state.body =
                 BodyState { jump_held: pending.map_or(body.jump_held, |pending| pending.1), ..body };
@@ -75,7 +75,8 @@ impl Follower {
         self.set_time_step(Option::<f32>::load(input)?.filter(|seconds| !seconds.is_nan()));
         skip::<(Option<(BodyState, Fixed, f32)>, [Intent; 4], [f32; 7])>(input)?;
         let records = load_list(input, |input| {
-            let (link, is_link) = (FailedLink::load(input)?, skip_way(input)?);
+            let link = FailedLink::load(input)?;
+            let is_link = skip_way(input)?;
             let (_, ticks_left): ([Point; 2], f32) = Stored::load(input)?;
             Some(Record { link, scope: if is_link { Scope::Link } else { Scope::Step }, ticks_left })
         })?;

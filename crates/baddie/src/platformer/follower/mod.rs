@@ -174,7 +174,8 @@ impl Follower {
 
     /// With no way down that it knows of, it heads for its target.
     fn drift_down(&mut self, scene: &Scene<'_>) -> Intent {
-        let (body, table) = (&self.tracker.state.body, &scene.navigator.graph.table);
+        let body = &self.tracker.state.body;
+        let table = &scene.navigator.graph.table;
         self.doing = None;
         let has_goal = scene.destination.goal != Goal::ANY_REST && body.footing == Footing::Air;
         Intent::new(

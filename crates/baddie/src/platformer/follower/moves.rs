@@ -37,7 +37,8 @@ impl Follower {
     /// Ends a move that is over, and mends one that would now fail.
     #[inline(never)]
     fn review_move(&mut self, scene: &mut Scene<'_>, is_quiet: bool) {
-        let (&Leg::Move(attempt), graph) = (&self.leg, &scene.navigator.graph) else { return };
+        let &Leg::Move(attempt) = &self.leg else { return };
+        let graph = &scene.navigator.graph;
         let body = self.tracker.state.body;
         // A run-up is timed for the slowest body, and a quicker one would use up its room before the lip.
         let is_strict = attempt.is_strict && !attempt.has_left && body.footing == Footing::Ground;
@@ -91,13 +92,15 @@ impl Follower {
             return Some((cursor.next(&attempt.script)?, 0.0));
         }
         // A press is neither skipped nor made twice, whatever the length of a step.
-        let (mut overdue, mut is_first) = (attempt.overdue + self.tracker.elapsed(), true);
+        let mut overdue = attempt.overdue + self.tracker.elapsed();
+        let mut is_first = true;
         while if cursor.tick == 0 { is_first } else { overdue >= 0.5 } {
             (cursor, overdue, is_first) = (cursor.next(&attempt.script)?, overdue - 1.0, false);
         }
         // A long step must not carry it past a take-off, which may be at a lip.
         let [phase, next] = [0, 1].map(|later| attempt.script.get(usize::from(cursor.phase) + later));
-        let (horizon, stands) = (self.tracker.horizon(), self.tracker.state.body.footing == Footing::Ground);
+        let horizon = self.tracker.horizon();
+        let stands = self.tracker.state.body.footing == Footing::Ground;
         let left = f32::from(phase?.ticks.saturating_sub(cursor.tick)) - overdue;
         if stands
             && horizon > 1.0

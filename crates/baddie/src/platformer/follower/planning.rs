@@ -29,7 +29,8 @@ impl Follower {
     }
 
     pub(super) fn plan_from(&mut self, scene: &mut Scene<'_>, spot: &Spot) {
-        let (has_leg, is_current) = (!matches!(self.leg, Leg::None), self.is_current(scene));
+        let has_leg = !matches!(self.leg, Leg::None);
+        let is_current = self.is_current(scene);
         if is_current && has_leg {
             return self.keep_field(scene, spot);
         }
@@ -97,7 +98,8 @@ impl Follower {
     }
 
     fn stand(&mut self, scene: &Scene<'_>, spot: &Spot) {
-        let (goal, stamp) = (Goal::ANY_REST, scene.navigator.stamp());
+        let goal = Goal::ANY_REST;
+        let stamp = scene.navigator.stamp();
         self.plan = Some(Plan { goal, reaches: true, end: spot.id.cell(), cost: 0, is_proven: true, stamp });
         (self.ticks_waited, self.ticks_since_plan) = (0, 0);
         if !matches!(self.leg, Leg::Move(_)) || self.can_stop(scene) {
@@ -106,7 +108,8 @@ impl Follower {
     }
 
     fn head_for_target(&mut self, scene: &Scene<'_>, spot: &Spot) {
-        let (graph, (x, feet)) = (&scene.navigator.graph, scene.destination.at);
+        let graph = &scene.navigator.graph;
+        let (x, feet) = scene.destination.at;
         let offset = if spot.id.is_ladder() { feet - spot.feet } else { x - spot.x };
         let end = graph.terrain.end(spot, offset.signum(), (offset.abs() / TILE).min(64) as usize);
         self.leg = Leg::Walk(walk_to(graph, spot, end));
@@ -121,7 +124,8 @@ impl Follower {
         goal: &Goal,
         route: &Route,
     ) -> Option<Route> {
-        let (FailedLink { from, to, .. }, terrain) = (self.last_link?, &scene.navigator.graph.terrain);
+        let FailedLink { from, to, .. } = self.last_link?;
+        let terrain = &scene.navigator.graph.terrain;
         let is_near = |spot: &Spot, cell| {
             [-1, 1]
                 .into_iter()
@@ -135,7 +139,8 @@ impl Follower {
     }
 
     fn adopt(&mut self, scene: &mut Scene<'_>, spot: &Spot, goal: Goal, route: &Route) {
-        let (earlier, stamp) = (self.plan, scene.navigator.stamp());
+        let earlier = self.plan;
+        let stamp = scene.navigator.stamp();
         self.last_link.take_if(|_| earlier.is_none_or(|plan| plan.goal != goal));
         let Route { first, second, starts_well } =
             self.without_going_back(scene, spot, &goal, route).unwrap_or(*route);

@@ -53,12 +53,13 @@ impl Follower {
 
     /// The game may have no climbing or dropping, whatever the body says. Returns whether that has failed the link.
     pub(super) fn gives_up_ignored_press(&mut self, scene: &Scene<'_>, attempt: &Attempt) -> bool {
-        let (graph, body) = (&scene.navigator.graph, self.tracker.state.body);
+        let graph = &scene.navigator.graph;
+        let body = self.tracker.state.body;
         let phase = attempt.done.and_then(|done| attempt.script.get(usize::from(done.phase)));
         let should_leave = |&Phase { control, .. }: &Phase| {
             matches!(control.press, Press::Up | Press::Down | Press::Drop) && {
-                let (mut state, intent) =
-                    (self.tracker.state.clone(), control.intent(&graph.table, &attempt.target, &body, 0));
+                let mut state = self.tracker.state.clone();
+                let intent = control.intent(&graph.table, &attempt.target, &body, 0);
                 graph.motor().advance(scene.level, &mut state, intent);
                 state.body.footing != Footing::Ground
             }
@@ -70,7 +71,8 @@ impl Follower {
         let is_ignored = 3 * u32::from(self.overrun) >= graph.motor().tick_rate();
         let Some(link) = self.link.take_if(|_| is_ignored) else { return false };
         let is_drop = phase.is_some_and(|phase| phase.control.press == Press::Drop);
-        let (before, scope) = (self.avoided().len(), if is_drop { Scope::Drops } else { Scope::Ladders });
+        let before = self.avoided().len();
+        let scope = if is_drop { Scope::Drops } else { Scope::Ladders };
         self.fail(scene.navigator, link, scope);
         // This one is avoided by itself, unless they have all just come to be.
         if self.avoided().len() == before {
@@ -120,7 +122,8 @@ impl Follower {
             return;
         }
         // A hunter that was stored by version 1 knows only where it was bound for.
-        let (graph, effort) = (&scene.navigator.graph, scene.navigator.graph.effort());
+        let graph = &scene.navigator.graph;
+        let effort = scene.navigator.graph.effort();
         if let Some(spot) =
             self.link.and_then(|link| graph.terrain.spots_in(Area::of(link.to).grown(1, 0)).next())
         {

@@ -46,7 +46,8 @@ impl Follower {
         rest: (&[Phase], Cursor),
         effort: Effort,
     ) -> Option<Solution> {
-        let (body, navigator) = (self.tracker.state.body, &*scene.navigator);
+        let body = self.tracker.state.body;
+        let navigator = &*scene.navigator;
         let is_common = target.piece.is_some() && rest.1 == Cursor::default() && !self.is_loose(navigator);
         let fingerprints = [scene.level.fingerprint(), navigator.stamp()];
         let question = is_common.then_some(Question {
@@ -111,7 +112,8 @@ impl Follower {
 
     pub(super) fn begin(&mut self, scene: &Scene<'_>, (target, window): (Target, Area), solution: &Solution) {
         let Solution { script, kind, landing, landed, .. } = *solution;
-        let (lands_at, tried_in) = ([landed.x, landed.feet], scene.level.fingerprint());
+        let lands_at = [landed.x, landed.feet];
+        let tried_in = scene.level.fingerprint();
         self.leg = Leg::Move(Attempt {
             target,
             window,

@@ -27,7 +27,8 @@ impl Follower {
         let Some((hop, before)) = hop else {
             return self.leg.amend(|attempt| attempt.shortcuts = SHORTCUTS);
         };
-        let (terrain, body) = (&scene.navigator.graph.terrain, self.tracker.state.body);
+        let terrain = &scene.navigator.graph.terrain;
+        let body = self.tracker.state.body;
         let is_deep =
             terrain.spot(hop.landing).is_some_and(|spot| spot.feet - body.feet >= LEAST_DEPTH * TILE);
         let aim = terrain
@@ -54,11 +55,13 @@ impl Follower {
 
     /// The hop after so many more from a landing, if they all go down, and what the route from that landing costs.
     fn later_hop(&self, scene: &mut Scene<'_>, mut at: SpotId, skipped: u8) -> Option<(Hop, Cost)> {
-        let (goal, mut found) =
-            (self.plan.filter(|plan| plan.is_proven && plan.reaches)?.goal, None::<(Hop, Cost)>);
+        let goal = self.plan.filter(|plan| plan.is_proven && plan.reaches)?.goal;
+        let mut found = None::<(Hop, Cost)>;
         for _ in 0..=skipped {
             let route = scene.navigator.known_route(&goal, self.avoided(), at)?;
-            let (first, second, landing) = (route.first, route.second?, route.first.landing?);
+            let first = route.first;
+            let second = route.second?;
+            let landing = route.first.landing?;
             let is_down = landing.cell().row > at.cell().row
                 && first.leg_end.place().abs_diff(at.place()) <= LONGEST_WALK;
             let hop = Hop {

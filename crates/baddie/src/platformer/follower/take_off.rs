@@ -24,10 +24,14 @@ impl Follower {
         (from, cell): (&Spot, Cell),
         hop: &Hop,
     ) -> Option<(Target, Area)> {
-        let (graph, goal) = (&scene.navigator.graph, self.plan?.goal);
-        let (terrain, table) = (&graph.terrain, &graph.table);
+        let graph = &scene.navigator.graph;
+        let goal = self.plan?.goal;
+        let terrain = &graph.terrain;
+        let table = &graph.table;
         let [take_off, landing, onward] = [hop.take_off, hop.landing, hop.onward].map(|id| terrain.spot(id));
-        let (take_off, landing, onward) = (take_off?, landing?, onward?);
+        let take_off = take_off?;
+        let landing = landing?;
+        let onward = onward?;
         let mut target = graph.target(from, landing, onward);
         if let Some(beyond) = hop.beyond.and_then(|id| terrain.spot(id)) {
             target = target.leaving(terrain, table, [onward, beyond]);
@@ -61,8 +65,12 @@ impl Follower {
         else {
             return self.leg = Leg::None;
         };
-        let (graph, body) = (&scene.navigator.graph, self.tracker.state.body);
-        let (table, start, x, kind) = (&graph.table, proof.start, proof.x, proof.kind);
+        let graph = &scene.navigator.graph;
+        let body = self.tracker.state.body;
+        let table = &graph.table;
+        let start = proof.start;
+        let x = proof.x;
+        let kind = proof.kind;
         let script = if start == spot.id { proof.script() } else { Script::default() };
         let polish =
             LOOK.polish.max(3 * u32::from(proof.ticks)) * if table.carries_momentum() { 4 } else { 1 };
@@ -97,9 +105,10 @@ impl Follower {
 
     /// Runs the link's proof, mended if the body is not exactly where that began.
     pub(super) fn take_off_from_rest(&mut self, scene: &mut Scene<'_>, spot: &Spot) {
-        let (Leg::Walk(Walk { hop: Some(hop), .. }), graph) = (self.leg, &scene.navigator.graph) else {
+        let Leg::Walk(Walk { hop: Some(hop), .. }) = self.leg else {
             return;
         };
+        let graph = &scene.navigator.graph;
         let known =
             proof_of(scene.navigator, &hop).and_then(|proof| Some((proof, graph.terrain.spot(proof.aim)?)));
         let (Some((proof, aim)), Some((wanted, window))) =
@@ -107,11 +116,13 @@ impl Follower {
         else {
             return self.leg = Leg::None;
         };
-        let (script, finish) = (proof.script(), wanted.finish.filter(|_| !proof.is_safe()));
+        let script = proof.script();
+        let finish = wanted.finish.filter(|_| !proof.is_safe());
         let target = Target { finish, ..graph.target(spot, aim, aim) };
         let link =
             FailedLink { from: hop.take_off.cell(), to: hop.landing.cell(), kind: proof.kind, failures: 1 };
-        let (full, effort) = (graph.effort(), self.afford(scene.navigator, graph.effort()));
+        let full = graph.effort();
+        let effort = self.afford(scene.navigator, graph.effort());
         let rest = (&script[..], Cursor::default());
         // The link has what room for error it can, so a hair's difference in the start need not lose it.
         let quick = Effort { polish: 0, is_bold: proof.is_tight, ..effort };

@@ -55,7 +55,8 @@ impl Tracker {
 
     #[inline(never)]
     fn compare(&mut self, graph: &Graph, level: &Level, seen: &Observation) -> Course {
-        let (motor, had_seen) = (graph.motor(), std::mem::replace(&mut self.has_seen, true));
+        let motor = graph.motor();
+        let had_seen = std::mem::replace(&mut self.has_seen, true);
         let is_corrected = std::mem::take(&mut self.is_corrected);
         if !had_seen {
             self.state.body = motor.still(0, 0, seen.footing);
@@ -70,7 +71,8 @@ impl Tracker {
         if motor.physics.margin > 0 || self.drift.is_some() {
             return self.drift.get_or_insert_default().read(graph, level, seen, &mut self.state);
         }
-        let (expected, body) = (self.state.body, &mut self.state.body);
+        let expected = self.state.body;
+        let body = &mut self.state.body;
         motor.follow(level, body, seen);
         let off = (body.x - expected.x).abs().max((body.feet - expected.feet).abs());
         let off_speed = (body.vx - expected.vx).abs().max((body.vy - expected.vy).abs());

@@ -28,7 +28,8 @@ impl Follower {
         if is_due || !self.is_current(scene) {
             return None;
         }
-        let (body, table) = (&self.tracker.state.body, &scene.navigator.graph.table);
+        let body = &self.tracker.state.body;
+        let table = &scene.navigator.graph.table;
         let intent = steer(table, walk, body, scene, 0);
         let is_plain = body.footing == if walk.is_ladder { Footing::Ladder } else { Footing::Ground };
         let is_closing = walk.closing.is_some() && scene.destination.goal.holds(body);
@@ -108,7 +109,8 @@ impl Follower {
     /// Whether the table is not enough to show that the next step is safe.
     #[inline(always)]
     fn needs_care(&self, scene: &Scene<'_>, walk: &Walk) -> bool {
-        let (body, ground) = (&self.tracker.state.body, &scene.navigator.graph.table.ground);
+        let body = &self.tracker.state.body;
+        let ground = &scene.navigator.graph.table.ground;
         let is_racing = walk.closing.is_some() && scene.destination.goal.ending == Ending::Flying;
         let is_near_edge = || {
             let speed = to_tiles(body.vx).abs() + ground.first_tick;
@@ -127,19 +129,20 @@ impl Follower {
 
     fn can_stop_after(&self, scene: &Scene<'_>, intent: Option<Intent>) -> bool {
         let graph = &scene.navigator.graph;
-        let (motor, mut state) =
-            (if self.is_unsure(graph) { &graph.wary } else { graph.motor() }, self.tracker.state.clone());
+        let motor = if self.is_unsure(graph) { &graph.wary } else { graph.motor() };
+        let mut state = self.tracker.state.clone();
         intent.is_none_or(|intent| motor.advance(scene.level, &mut state, intent).is_none())
             && can_stop(scene.level, motor, (&graph.table, &graph.terrain), &mut state).0
     }
 
     /// Whether something that the level does not show is in the way. It tries a hop, and then gives up.
     fn is_stuck(&mut self, scene: &mut Scene<'_>, spot: &Spot, intent: Intent) -> bool {
-        let (body, elapsed, graph) =
-            (self.tracker.state.body, self.tracker.elapsed(), &scene.navigator.graph);
+        let body = self.tracker.state.body;
+        let elapsed = self.tracker.elapsed();
+        let graph = &scene.navigator.graph;
         let Leg::Walk(walk) = &mut self.leg else { return false };
-        let (second, way) =
-            (graph.motor().tick_rate() as f32, if walk.is_ladder { intent.y } else { intent.x });
+        let second = graph.motor().tick_rate() as f32;
+        let way = if walk.is_ladder { intent.y } else { intent.x };
         let enough = (graph.table.ground.top_speed * 2).clamp(1, TILE / 8);
         let offset = if walk.is_ladder { walk.to[1] - body.feet } else { walk.to[0] - body.x };
         if way == 0.0 || (body.x - walk.stuck_at[0]).abs().max((body.feet - walk.stuck_at[1]).abs()) > enough
@@ -159,8 +162,8 @@ impl Follower {
             let ahead = if (spot.x - body.x) * direction > HALF { Some(*spot) } else { next };
             return ahead.is_some_and(|ahead| self.hop_to(scene, [spot, &ahead]));
         } else if passes(1.0) {
-            let (kind, to) =
-                (if walk.is_ladder { Move::Climb } else { Move::Walk }, next.unwrap_or(*spot).id.cell());
+            let kind = if walk.is_ladder { Move::Climb } else { Move::Walk };
+            let to = next.unwrap_or(*spot).id.cell();
             self.fail(
                 scene.navigator,
                 FailedLink { from: spot.id.cell(), to, kind, failures: 1 },
@@ -186,7 +189,8 @@ fn is_at_take_off(table: &MoveTable, walk: &Walk, body: &BodyState) -> bool {
     } else if walk.is_ladder {
         return (walk.to[1] - body.feet).abs() <= LOOK_AHEAD;
     }
-    let (ground, dx) = (&table.ground, walk.to[0] - body.x);
+    let ground = &table.ground;
+    let dx = walk.to[0] - body.x;
     let stop = if ground.is_instant {
         0
     } else {
@@ -198,7 +202,8 @@ fn is_at_take_off(table: &MoveTable, walk: &Walk, body: &BodyState) -> bool {
 /// It is content within `near` of its mark.
 #[inline(always)]
 fn steer(table: &MoveTable, walk: &Walk, body: &BodyState, scene: &Scene<'_>, near: Fixed) -> Intent {
-    let (destination, mut to) = (scene.destination, walk.to);
+    let destination = scene.destination;
+    let mut to = walk.to;
     if let Some(berth) = scene.berth.filter(|_| walk.hop.is_none()) {
         to[usize::from(walk.is_ladder)] = stop_for(berth, walk, body, scene);
     } else if let Some([least, most]) = walk.closing {
@@ -236,7 +241,8 @@ fn steer(table: &MoveTable, walk: &Walk, body: &BodyState, scene: &Scene<'_>, ne
 
 /// The x, or on a ladder the feet, where a last walk ends for one who has been given a berth.
 fn stop_for(berth: Berth, walk: &Walk, body: &BodyState, scene: &Scene<'_>) -> Fixed {
-    let (axis, (x, feet)) = (usize::from(walk.is_ladder), scene.destination.at);
+    let axis = usize::from(walk.is_ladder);
+    let (x, feet) = scene.destination.at;
     let now = [body.x, body.feet][axis];
     match berth {
         Berth::Aside(centre) => centre + [0, scene.navigator.graph.motor().physics.height / 2][axis],

@@ -62,7 +62,8 @@ impl Baker {
 
     /// Takes up to this many steps. A step bakes the links into a few tiles of ground.
     pub fn advance(&mut self, steps: usize) -> Progress {
-        let (start, total) = (self.done, self.pieces.len());
+        let start = self.done;
+        let total = self.pieces.len();
         self.done = start.saturating_add(steps).min(total);
         let pieces = &self.pieces[start..self.done];
         if self.threads > 1 && pieces.len() > 2 * RUN {
@@ -139,7 +140,8 @@ fn bake_on_threads(graph: &Graph, pieces: &[SpotId], threads: usize) -> Vec<Inbo
 
     let next = AtomicUsize::new(0);
     let work = || {
-        let (mut prover, mut baked) = (Prover::default(), Vec::new());
+        let mut prover = Prover::default();
+        let mut baked = Vec::new();
         while let Some(run) = pieces.chunks(RUN).nth(next.fetch_add(1, Ordering::Relaxed)) {
             baked.extend(run.iter().map(|&piece| graph.bake_piece(piece, &mut prover)));
         }

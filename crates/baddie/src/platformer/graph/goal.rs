@@ -63,7 +63,8 @@ impl Goal {
     }
 
     pub fn rest_at(spot: &Spot) -> Self {
-        let (x, feet) = (spot.x, spot.feet);
+        let x = spot.x;
+        let feet = spot.feet;
         Self {
             xs: (x, x),
             feet: (feet, feet),
@@ -75,7 +76,8 @@ impl Goal {
 
     /// Anywhere on a block, which starts in this box.
     pub fn aboard(block: usize, home: Rect) -> Self {
-        let (xs, centre) = ((block as Fixed, block as Fixed), (home.centre()[0], home.top));
+        let xs = (block as Fixed, block as Fixed);
+        let centre = (home.centre()[0], home.top);
         Self { xs, feet: (-FAR, -FAR), ladders: false, ending: Ending::Aboard, centre }
     }
 
@@ -101,8 +103,10 @@ impl Goal {
     }
 
     fn whole(cell: Cell) -> Self {
-        let (left, top) = (cell.column.clamp(-9000, 9000) * TILE, cell.row.clamp(-9000, 9000) * TILE);
-        let (xs, feet) = ((left, left + TILE - 1), (top + 1, top + TILE));
+        let left = cell.column.clamp(-9000, 9000) * TILE;
+        let top = cell.row.clamp(-9000, 9000) * TILE;
+        let xs = (left, left + TILE - 1);
+        let feet = (top + 1, top + TILE);
         Self { xs, feet, ladders: false, ending: Ending::Flying, centre: (left + HALF, top + TILE) }
     }
 
@@ -130,7 +134,8 @@ impl Goal {
         let side = usize::from(whole.centre.0 > spot.x);
         // A wide body can only get there by leaning on the wall.
         if cell_of(spot.x) != cell_of(whole.centre.0) && spot.sides[side] == Side::Wall {
-            let (x, feet) = (spot.span[side], spot.ends[side]);
+            let x = spot.span[side];
+            let feet = spot.ends[side];
             return Self { xs: (x, x), feet: (feet, feet), ..Self::rest_at(spot) };
         }
         Self::rest_at(spot)
@@ -143,7 +148,8 @@ impl Goal {
             let beside = (physics.half_width + target.half_width - 1 - margin).max(TILE / 4);
             let [above, below] = [2 * target.half_height, physics.height]
                 .map(|size| (size - 1 - margin / 2).max(TILE * 3 / 8));
-            let (xs, heights) = ((x - beside, x + beside), (feet - above, feet + below));
+            let xs = (x - beside, x + beside);
+            let heights = (feet - above, feet + below);
             Self { xs, feet: heights, ladders: true, ending: Ending::Safe, centre: (x, feet) }
         };
         // Rounding lets hunters keep one search while the target shuffles about.
@@ -166,7 +172,8 @@ impl Goal {
     }
 
     pub fn spots<'a>(&self, terrain: &'a Terrain) -> impl Iterator<Item = &'a Spot> + use<'a> {
-        let (goal, centre) = (*self, Cell::new(cell_of(self.centre.0), cell_of(self.centre.1)));
+        let goal = *self;
+        let centre = Cell::new(cell_of(self.centre.0), cell_of(self.centre.1));
         let columns =
             (cell_of(self.xs.0).max(centre.column - WIDEST), cell_of(self.xs.1).min(centre.column + WIDEST));
         let rows =
@@ -179,8 +186,8 @@ impl Goal {
             return (spot.x, spot.feet) == self.centre && spot.id.is_ladder() == self.ladders;
         }
         // A climber keeps to the middle, as the floor round a ladder may leave it no room to lean.
-        let ([left, right], column) =
-            (if spot.id.is_ladder() { [spot.x; 2] } else { spot.span }, cell_of(spot.x));
+        let [left, right] = if spot.id.is_ladder() { [spot.x; 2] } else { spot.span };
+        let column = cell_of(spot.x);
         // Past its own column, a body is at the height of that end.
         let past =
             [cell_of(self.xs.1) < column, cell_of(self.xs.0) > column].iter().position(|&is_past| is_past);

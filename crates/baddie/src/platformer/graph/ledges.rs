@@ -44,7 +44,8 @@ impl Graph {
 
     /// How far across a flight that ends so much higher can go.
     fn range(&self, up: f32, thrown: Option<f32>) -> f32 {
-        let (table, rise) = (&self.table, self.rise(thrown));
+        let table = &self.table;
+        let rise = self.rise(thrown);
         match thrown {
             Some(_) => {
                 (table.fall.ticks(rise, 0.0) + table.glide.ticks(rise - up, 0.0) + 1.0) * table.air_speed
@@ -67,7 +68,9 @@ impl Graph {
 
     /// About how many ticks a flight takes, or else how far out of reach its end is.
     pub(crate) fn flight(&self, from: &Ledge, to: &Ledge, thrown: Option<f32>) -> Result<f32, Fixed> {
-        let (table, up, gap) = (&self.table, to_tiles(from.feet - to.feet), to_tiles(from.gap(to)));
+        let table = &self.table;
+        let up = to_tiles(from.feet - to.feet);
+        let gap = to_tiles(from.gap(to));
         let too_steep = (up - self.rise(thrown)).max(-up - DEEPEST);
         let too_far = gap - self.range(up.clamp(-DEEPEST, self.rise(thrown)), thrown).min(WIDEST);
         if too_steep > 0.0 || too_far > 0.0 {

@@ -47,7 +47,8 @@ impl Link {
     pub fn best(&self, source: &[Spot], piece: &[Spot]) -> Option<(Cost, usize, usize)> {
         let pairs = source.iter().flat_map(|from| piece.iter().map(move |to| (from, to)));
         let rank = |(from, to): (&Spot, &Spot)| {
-            let (start, end) = (usize::from(from.index), usize::from(to.index));
+            let start = usize::from(from.index);
+            let end = usize::from(to.index);
             Some((self.cost(start, end)?, (from.x - to.x).abs() + (from.feet - to.feet).abs(), start, end))
         };
         pairs.filter_map(rank).min().map(|(cost, _, from, to)| (cost, from, to))
@@ -58,7 +59,8 @@ impl Graph {
     /// The links into a piece, by the piece that they are from, and the steps that took. `sweep.area` is then
     /// what they depend on.
     pub(super) fn find_links(&self, piece: &[Spot], sweep: &mut Sweep) -> (Vec<Link>, u32) {
-        let (terrain, mut steps) = (&self.terrain, sweep.run(&self.terrain, &self.table, piece, None));
+        let terrain = &self.terrain;
+        let mut steps = sweep.run(&self.terrain, &self.table, piece, None);
         let [first, last] = [&piece[0], &piece[piece.len() - 1]];
         let along = [(first, -1), (last, 1)].map(|(end, direction)| {
             terrain.along(end, direction).take_while(|spot| sweep.area.grown(4, 8).contains(spot.id.cell()))
@@ -124,7 +126,8 @@ impl Graph {
 
     /// What a body loses by having to be able to stop on a short platform.
     fn braking_ticks(&self, spot: &Spot) -> f32 {
-        let (ground, runway) = (&self.table.ground, self.table.runway());
+        let ground = &self.table.ground;
+        let runway = self.table.runway();
         if !self.table.carries_momentum() || spot.id.is_ladder() {
             return 0.0;
         }
@@ -211,7 +214,8 @@ impl Graph {
 
     /// Whether a link is only a longer way to make one between two pieces that are nearer each other.
     fn is_roundabout(&self, [from, to]: [&Spot; 2], sweep: &Sweep) -> bool {
-        let (way, Some(label)) = ((cell_of(to.x) - cell_of(from.x)).signum(), sweep.label_of(from.id)) else {
+        let way = (cell_of(to.x) - cell_of(from.x)).signum();
+        let Some(label) = sweep.label_of(from.id) else {
             return false;
         };
         let (rise, up) = self.heights(from, to, label, sweep);

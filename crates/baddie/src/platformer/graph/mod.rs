@@ -189,7 +189,8 @@ impl Graph {
         let around = self.terrain.around(Area::of(cell));
         let furthest = self.window(Ends { from: SpotId::new(cell, false), to: SpotId::new(cell, false) });
         let beside = WIDEST + 16 + furthest.right - cell.column;
-        let (above, below) = (HIGHEST + 24, DEEPEST + 16 + cell.row - furthest.top);
+        let above = HIGHEST + 24;
+        let below = DEEPEST + 16 + cell.row - furthest.top;
         let reach = Area::new(
             (around.left - beside, around.right + beside),
             (around.top - above, around.bottom + below),
@@ -323,7 +324,8 @@ impl Graph {
     /// # Errors
     /// If the body cannot be placed there.
     pub fn reachable_cells(&self, from: impl Into<Cell>) -> Result<Vec<Cell>, Error> {
-        let (body, network) = (self.motor.place(self.level(), from)?, Network::new(self.baked()));
+        let body = self.motor.place(self.level(), from)?;
+        let network = Network::new(self.baked());
         let reached = network.flood(network.joins(&body));
         Ok(self.sorted(
             network.nodes().filter(|&node| reached[node as usize]).flat_map(|node| network.cells(node)),

@@ -36,7 +36,8 @@ impl<'a> Network<'a> {
         let mut spots = Vec::from_iter(graph.terrain.spots_in(graph.terrain.whole()).copied());
         spots.sort_unstable_by_key(|spot| spot.id);
         let mut network = Self { graph, spots, ways: Vec::new() };
-        let (graph, mut ways) = (&network.graph, Vec::new());
+        let graph = &network.graph;
+        let mut ways = Vec::new();
         for (node, spot) in (0..).step_by(2).zip(&network.spots) {
             let beside = [-1, 1].into_iter().filter_map(|direction| network.node(spot.next(direction)?));
             ways.extend(beside.map(|next| (node, next)));
@@ -106,7 +107,8 @@ impl<'a> Network<'a> {
         if let Some(spot) = graph.terrain.spot_of(body) {
             return Vec::from_iter(self.node(spot.id));
         }
-        let (target, mut search) = (Target::anywhere([body.x, body.feet]), Search::default());
+        let target = Target::anywhere([body.x, body.feet]);
+        let mut search = Search::default();
         let problem = graph.problem(&target, graph.terrain.whole().grown(0, 256), false);
         search.reset();
         search.add_start(&problem, &(*body).into(), 0.0);
@@ -125,7 +127,8 @@ impl<'a> Network<'a> {
     /// Each cell that the body stands in, with the nodes of a spot there, rest first. The cell past
     /// a lip is left out, as a body placed there would fall.
     pub fn footholds(&self) -> impl Iterator<Item = (Range<NodeId>, Cell)> + '_ {
-        let (level, motor) = (self.graph.level(), self.graph.motor());
+        let level = self.graph.level();
+        let motor = self.graph.motor();
         let stands = move |cell: &Cell| {
             motor.place(level, *cell).is_ok_and(|body| body.footing == Footing::Ground)
                 && level.tile(*cell) != Tile::Hazard

@@ -129,7 +129,9 @@ impl Prover {
     }
 
     fn begin(&mut self, graph: &Graph, ends: Ends, is_strict: bool) -> Option<Job> {
-        let (terrain, table, area) = (&graph.terrain, &graph.table, graph.window(ends));
+        let terrain = &graph.terrain;
+        let table = &graph.table;
+        let area = graph.window(ends);
         let [source, piece] = [ends.from, ends.to].map(|id| terrain.piece(id));
         (source.first()?.id == ends.from && piece.first()?.id == ends.to).then_some(())?;
         self.search.reset();
@@ -153,7 +155,8 @@ impl Prover {
 
 impl Job {
     fn proof(&self, graph: &Graph, solution: &Solution) -> Proof {
-        let ((start, x), table) = (self.starts[solution.start], &graph.table);
+        let (start, x) = self.starts[solution.start];
+        let table = &graph.table;
         let [source, piece] = [self.ends.from, self.ends.to].map(|id| graph.terrain.piece(id));
         let hoped = self.link.and_then(|link| link.best(source, piece)).map_or(0, |best| best.0);
         // A run from rest is slower than one that is under way, and may start further back.
@@ -203,7 +206,8 @@ impl Graph {
     }
 
     pub(crate) fn problem<'a>(&'a self, target: &'a Target, window: Area, is_strict: bool) -> Problem<'a> {
-        let (Self { terrain, table, .. }, motor) = (self, if is_strict { &self.wary } else { &self.motor });
+        let Self { terrain, table, .. } = self;
+        let motor = if is_strict { &self.wary } else { &self.motor };
         Problem {
             level: &terrain.level,
             motor,
@@ -219,7 +223,8 @@ impl Graph {
 
     /// Whether a body that falls short between two pieces comes down on ground, within the link's window.
     fn is_safe_to_miss(&self, ends: Ends) -> bool {
-        let (level, window) = (self.level(), self.window(ends));
+        let level = self.level();
+        let window = self.window(ends);
         let [source, piece] = [ends.from, ends.to].map(|id| self.terrain.piece(id));
         let cells = source.iter().chain(piece).map(|spot| Area::of(spot.id.cell()));
         let Some(span) = cells.reduce(|all, cell| all.joined(cell)) else { return false };
@@ -252,7 +257,8 @@ impl Graph {
 
     /// Where to start from, each with a penalty in ticks: a spot, and for a body that needs one, a run-up each way.
     fn starts<'a>(&'a self, from: &'a Spot, to: &Spot) -> impl Iterator<Item = (&'a Spot, Fixed, f32)> {
-        let (run_up, back) = (self.table.ground.run_up(), if to.x < from.x { 1 } else { -1 });
+        let run_up = self.table.ground.run_up();
+        let back = if to.x < from.x { 1 } else { -1 };
         let needs_one = run_up > 0.3 && !from.id.is_ladder();
         let runs = [(back, 0.4), (back, 1.0), (-back, 1.0)].into_iter().filter(move |_| needs_one);
         let mut last = from.x;

@@ -84,9 +84,11 @@ impl fmt::Display for Refusal {
 impl Graph {
     /// For each two surfaces that are near each other and have no link, the closest failed jump.
     pub fn refused_links(&self) -> Vec<Refusal> {
-        let (graph, terrain) = (self.baked(), &self.terrain);
+        let graph = self.baked();
+        let terrain = &self.terrain;
         let linked: BTreeSet<_> = graph.proofs().map(|(ends, _)| graph.surfaces(ends)).collect();
-        let (beside, above) = (self.table.reach(0.0).min(64.0) as i32 + 4, self.table.highest() as i32 + 3);
+        let beside = self.table.reach(0.0).min(64.0) as i32 + 4;
+        let above = self.table.highest() as i32 + 3;
         let mut closest = BTreeMap::new();
         for to in terrain.spots_in(terrain.whole()).filter(|spot| spot.sides.contains(&Side::Lip)) {
             let surface = Some(terrain.surface(to));
@@ -111,7 +113,8 @@ impl Graph {
     /// # Errors
     /// If either cell is outside the level or in a wall.
     pub fn why_no_route(&self, from: impl Into<Cell>, to: impl Into<Cell>) -> Result<Option<Refusal>, Error> {
-        let (from, to) = (from.into(), to.into());
+        let from = from.into();
+        let to = to.into();
         let Some(refusal) = self.closest_attempt(from, to)? else { return Ok(None) };
         let bold = self.motor().without_margin().map(|motor| Self::new(self.level(), &motor));
         let is_the_margin = bold.is_some_and(|graph| graph.closest_attempt(from, to) == Ok(None));
@@ -119,8 +122,10 @@ impl Graph {
     }
 
     fn closest_attempt(&self, from: Cell, to: Cell) -> Result<Option<Refusal>, Error> {
-        let ((body, goal), network) = (self.trip_ends(from, to)?, Network::new(self.baked()));
-        let (starts, ends) = (network.joins(&body), Vec::from_iter(goal.spots(&self.terrain)));
+        let (body, goal) = self.trip_ends(from, to)?;
+        let network = Network::new(self.baked());
+        let starts = network.joins(&body);
+        let ends = Vec::from_iter(goal.spots(&self.terrain));
         let reached = network.flood(starts.clone());
         let is_reached = |node: NodeId| reached[node as usize];
         let is_finish = |spot: &&Spot| {
@@ -159,7 +164,8 @@ impl Graph {
 
     /// Takes a run at one spot from another, jumps at the last moment, and sees what goes wrong.
     fn attempt(&self, from: &Spot, to: &Spot) -> Refusal {
-        let (way, table) = ((to.x - from.x).signum(), &self.table);
+        let way = (to.x - from.x).signum();
+        let table = &self.table;
         let side = usize::from(way > 0);
         let take_off = if way == 0 || from.id.is_ladder() { from.x } else { from.span[side] };
         let back = self.terrain.end(
@@ -167,9 +173,12 @@ impl Graph {
             -way,
             if way == 0 || from.id.is_ladder() { 0 } else { table.ground.run_up().ceil() as usize },
         );
-        let (mut state, mut path, mut bumped, mut death) =
-            (self.at_rest(back, back.x), Vec::new(), false, None);
-        let (collider, lowest) = (self.terrain.collider(), to.feet.max(from.feet) + 2 * TILE);
+        let mut state = self.at_rest(back, back.x);
+        let mut path = Vec::new();
+        let mut bumped = false;
+        let mut death = None;
+        let collider = self.terrain.collider();
+        let lowest = to.feet.max(from.feet) + 2 * TILE;
         for _ in 0..30 * self.motor.tick_rate() {
             let body = state.body;
             let is_at_edge = (take_off - body.x - body.vx) * way <= table.ground.top_speed / 4;
@@ -193,7 +202,8 @@ impl Graph {
         path.push(self.motor.observe(&state.body).position());
         let landing = self.terrain.spot_of(&state.body).filter(|_| death.is_none());
         let arrives = landing.is_some_and(|spot| self.terrain.surface(spot) == self.terrain.surface(to));
-        let (up, gap) = (to_tiles(from.feet - to.feet), to_tiles((to.span[1 - side] - take_off) * way));
+        let up = to_tiles(from.feet - to.feet);
+        let gap = to_tiles((to.span[1 - side] - take_off) * way);
         let reason = if arrives && self.motor.physics.margin > 0 {
             Reason::Margin
         } else if up > table.highest() {

@@ -16,7 +16,8 @@ impl Graph {
         match layer {
             Layer::Surfaces => self.draw_surfaces(shapes),
             Layer::Links => {
-                let (graph, mut quickest) = (self.baked(), BTreeMap::new());
+                let graph = self.baked();
+                let mut quickest = BTreeMap::new();
                 for (ends, proof) in graph.proofs().filter(|(_, proof)| proof.kind.is_flight()) {
                     let best = quickest.entry(graph.surfaces(ends)).or_insert((ends, proof));
                     *best = if proof.ticks < best.1.ticks { (ends, proof) } else { *best };
@@ -40,9 +41,12 @@ impl Graph {
         proof: &Proof,
         layer: Layer,
     ) -> (Shape, Option<SpotId>) {
-        let (mut points, mut take_off, mut has_left) = (Vec::new(), None, false);
+        let mut points = Vec::new();
+        let mut take_off = None;
+        let mut has_left = false;
         if let Some((start, aim)) = self.terrain.spot(proof.start).zip(self.terrain.spot(proof.aim)) {
-            let (mut state, target) = (self.at_rest(start, proof.x), self.target(start, aim, aim));
+            let mut state = self.at_rest(start, proof.x);
+            let target = self.target(start, aim, aim);
             points.push(self.motor.observe(&state.body).position());
             self.problem(&target, self.window(ends), !proof.is_tight && self.motor.physics.margin > 0).play(
                 &mut state,

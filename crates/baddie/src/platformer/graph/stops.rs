@@ -64,7 +64,8 @@ impl Stop {
 
 impl Stops {
     pub fn of(level: &Level) -> Self {
-        let (mut stops, Some(machinery)) = (Self::default(), level.machinery()) else {
+        let mut stops = Self::default();
+        let Some(machinery) = level.machinery() else {
             return Self::default();
         };
         for (index, block) in machinery.blocks().iter().enumerate() {
@@ -91,7 +92,8 @@ impl Stops {
     }
 
     fn add(&mut self, bounds: Rect, stops: impl IntoIterator<Item = (Rect, Kind)>) {
-        let (first, part) = (self.all.len(), self.parts.len() as u32);
+        let first = self.all.len();
+        let part = self.parts.len() as u32;
         self.all.extend(stops.into_iter().map(|(rect, kind)| Stop { rect, kind, part }));
         self.parts.push((first..self.all.len(), bounds));
     }
@@ -134,7 +136,8 @@ impl Graph {
         wants: impl Fn(SpotId, Cost) -> bool,
         ways: &mut Vec<(SpotId, Cost)>,
     ) -> u32 {
-        let (stop, spot) = (self.stops.get(to), self.terrain.spot(to));
+        let stop = self.stops.get(to);
+        let spot = self.terrain.spot(to);
         let Some(ledge) = stop.map(|stop| self.ledge_on(stop.rect)).or(spot.map(Ledge::from)) else {
             return 0;
         };
@@ -145,7 +148,8 @@ impl Graph {
         }
         let point =
             Rect { left: ledge.span[0], top: ledge.feet, right: ledge.span[1] + 1, bottom: ledge.feet + 1 };
-        let (near, mut looks) = (self.within_flight(point, None), 0);
+        let near = self.within_flight(point, None);
+        let mut looks = 0;
         let near_springs = self.within_flight(point, self.stops.highest_spring);
         let mut fly = |id: SpotId, from: &Ledge, thrown: Option<f32>, ways: &mut Vec<(SpotId, Cost)>| {
             looks += 1;

@@ -61,7 +61,8 @@ impl Collider<'_> {
 
     /// Whether the box is clear of solids and of the level's sides.
     pub fn fits(&self, x: Fixed, feet: Fixed) -> bool {
-        let (columns, (top, bottom)) = (self.columns(x), self.rows(feet));
+        let columns = self.columns(x);
+        let (top, bottom) = self.rows(feet);
         columns.0 >= 0
             && columns.1 < self.level.width()
             && (top >= 0 || !self.level.has_ceiling())
@@ -176,7 +177,8 @@ impl Collider<'_> {
     }
 
     fn floor_under(&self, x: Fixed, column: i32, row: i32, floor: Floor) -> Ground {
-        let (rise, steps) = (floor.left.abs_diff(floor.right), i32::from(Floor::STEPS));
+        let rise = floor.left.abs_diff(floor.right);
+        let steps = i32::from(Floor::STEPS);
         let (downhill, from_low_side) = if floor.left < floor.right {
             (-1, x + self.half_width - column * TILE)
         } else {

@@ -261,7 +261,8 @@ impl Custom {
         (body, memory): (&mut BodyState, &mut Memory),
         intent: Intent,
     ) -> Option<Death> {
-        let (seen, air_jumps) = (motor.observe(body), motor.physics.air_jumps);
+        let seen = motor.observe(body);
+        let air_jumps = motor.physics.air_jumps;
         let [position, velocity] = memory.exact;
         let is_kept =
             |exact: f32, rounded: Fixed, within: Fixed| (from_tiles(exact) - rounded).abs() <= within;

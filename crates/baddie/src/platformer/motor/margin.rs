@@ -45,7 +45,8 @@ impl Physics {
         if self.margin == 0 {
             return *self;
         }
-        let (less, more) = (1.0 - self.margin(), 1.0 + self.margin());
+        let less = 1.0 - self.margin();
+        let more = 1.0 + self.margin();
         let slower = self.with_speeds(less);
         Self {
             acceleration: scale(self.acceleration, less),
@@ -61,8 +62,11 @@ impl Physics {
         if self.margin == 0 {
             return *self;
         }
-        let (less, more, slowest) = (1.0 - self.margin(), 1.0 + self.margin(), self.slowest());
-        let (gravity, jump_height) = (scale(self.gravity, more), scale(self.jump_height, less));
+        let less = 1.0 - self.margin();
+        let more = 1.0 + self.margin();
+        let slowest = self.slowest();
+        let gravity = scale(self.gravity, more);
+        let jump_height = scale(self.jump_height, less);
         let moves = slowest.moves.map(|moves| moves.heavier(more));
         Self { jump_speed: launch_speed(jump_height, gravity), jump_height, gravity, moves, ..slowest }
             .relaunched(self, less)

@@ -28,7 +28,9 @@ impl Body {
         step: impl Fn(&Level, &mut Motion, Intent),
     ) -> Result<Self, Error> {
         let rig = Rig::new(size.into(), tick_rate, &step)?;
-        let (ground, air, arc) = (rig.handling(Footing::Ground), rig.handling(Footing::Air), rig.arc());
+        let ground = rig.handling(Footing::Ground);
+        let air = rig.handling(Footing::Air);
+        let arc = rig.arc();
         let jump_height = rig.rise(u32::MAX);
         let steers = air.top_speed > 0.01;
         let keep_momentum = steers && air.braking < air.speeding.min(ground.braking) / 3.0;
@@ -61,7 +63,8 @@ impl Body {
 /// The steady gravity that takes as long to go up and come down as an arc does.
 fn gravity(arc: &[f32], height: f32, rate: f32) -> f32 {
     let (rising, falling) = arc.split_at(arc.iter().take_while(|&&speed| speed < 0.0).count());
-    let (limit, mut fallen) = (0.85 * arc.last().copied().unwrap_or(0.0), 0.0);
+    let limit = 0.85 * arc.last().copied().unwrap_or(0.0);
+    let mut fallen = 0.0;
     let within_the_jump = |&&speed: &&f32| {
         fallen += speed / rate;
         speed < limit && fallen <= height.max(1.0)
@@ -109,7 +112,8 @@ impl<'a> Rig<'a> {
 
     /// The speed downward on each tick of a jump that never lands.
     pub fn arc(&self) -> Vec<f32> {
-        let (mut body, mut speeds) = (self.placed(Footing::Ground), Vec::new());
+        let mut body = self.placed(Footing::Ground);
+        let mut speeds = Vec::new();
         for _ in 0..self.ticks {
             let rising = speeds.last().is_none_or(|&speed| speed < 0.0);
             let from_ground = body.footing == Footing::Ground;
@@ -151,7 +155,8 @@ impl<'a> Rig<'a> {
             };
             (0..self.ticks).map(tick).collect()
         };
-        let (speeding, braking) = (run(1.0), run(0.0));
+        let speeding = run(1.0);
+        let braking = run(0.0);
         let top_speed = speeding.last().copied().unwrap_or(0.0);
         // The mean rate over most of a change, since drag never quite finishes one.
         let rate = |changes: &mut dyn Iterator<Item = f32>| {

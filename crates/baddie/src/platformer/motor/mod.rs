@@ -90,7 +90,8 @@ impl Motor {
 
     /// Equal only for motors that move alike.
     pub(crate) fn fingerprint(&self) -> u64 {
-        let (mut bytes, mut hash) = (Vec::new(), StateHash::default());
+        let mut bytes = Vec::new();
+        let mut hash = StateHash::default();
         self.save(&mut bytes);
         self.custom.iter().for_each(|custom| custom.arc.clone().unwrap_or_default().save(&mut bytes));
         hash.add_bytes(&bytes);
@@ -111,7 +112,8 @@ impl Motor {
         let cell = cell.into();
         level.check_contains(cell)?;
         let collider = self.collider(level);
-        let (left, bottom) = (cell.column * TILE, (cell.row + 1) * TILE);
+        let left = cell.column * TILE;
+        let bottom = (cell.row + 1) * TILE;
         let overhang = self.physics.half_width % TILE;
         // A wide body on a slope rests on a corner that may be over a higher tile.
         let lifts = |x: Fixed| {
@@ -153,7 +155,8 @@ impl Motor {
     /// Speeds are limited to 600 tiles a second. A large change of speed ends a dash or a powered jump.
     #[inline]
     pub fn adopt(&self, body: &mut BodyState, seen: &Observation) {
-        let (rate, before) = (self.physics.tick_rate, *body);
+        let rate = self.physics.tick_rate;
+        let before = *body;
         let per_tick =
             |speed: Fixed| (speed.clamp(-600 * TILE, 600 * TILE) + speed.signum() * (rate / 2)) / rate;
         (body.x, body.feet) = (seen.x, seen.y + self.physics.height / 2);
@@ -171,7 +174,8 @@ impl Motor {
     /// off the grid.
     pub(crate) fn settle(&self, level: &Level, body: &mut BodyState) {
         const SLACK: Fixed = TILE / 16;
-        let (collider, mut moved) = (self.collider(level), *body);
+        let collider = self.collider(level);
+        let mut moved = *body;
         if !collider.fits(body.x, body.feet) {
             let lift = |by: Fixed| collider.fits(body.x, body.feet - by).then_some(by);
             // One that is a hair inside a slope is lifted, and not pushed down it.

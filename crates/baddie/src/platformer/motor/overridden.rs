@@ -26,7 +26,8 @@ impl Motor {
         intent: Intent,
         overrides: &Overrides,
     ) -> Option<Death> {
-        let (motor, floats) = (self.overridden(overrides), overrides.floats());
+        let motor = self.overridden(overrides);
+        let floats = overrides.floats();
         if !floats && !overrides.through {
             return motor.step(level, body, intent);
         }

@@ -109,8 +109,10 @@ impl Physics {
         let units = Units(tick_rate);
         let speed = |value: f32| units.speed(value);
         let rate_of = |value: Option<f32>| value.map_or(INSTANT, |value| units.acceleration(value));
-        let (gravity, jump_height) = (rate_of(Some(body.gravity)), from_tiles(body.jump_height));
-        let (run_speed, air_speed) = (speed(body.run_speed), speed(body.air_speed.unwrap_or(body.run_speed)));
+        let gravity = rate_of(Some(body.gravity));
+        let jump_height = from_tiles(body.jump_height);
+        let run_speed = speed(body.run_speed);
+        let air_speed = speed(body.air_speed.unwrap_or(body.run_speed));
         let rates = [body.air_acceleration.or(body.acceleration), body.acceleration].map(rate_of);
         let mut physics = Self {
             tick_rate: tick_rate as i32,
@@ -275,7 +277,8 @@ pub(crate) fn launch_speed(height: Fixed, gravity: Fixed) -> Fixed {
 }
 
 fn rise(speed: Fixed, gravity: Fixed) -> i64 {
-    let (speed, gravity) = (i64::from(speed.max(0)), i64::from(gravity));
+    let speed = i64::from(speed.max(0));
+    let gravity = i64::from(gravity);
     let ticks = speed / gravity + 1;
     ticks * speed - gravity * ticks * (ticks - 1) / 2
 }

@@ -64,7 +64,8 @@ impl Motor {
         (body, mut memory): Rider<'_>,
         intent: Intent,
     ) -> Option<Death> {
-        let (before, collider) = (*body, self.collider(level));
+        let before = *body;
+        let collider = self.collider(level);
         let climbs = intent.y <= -super::GRAB_AXIS && collider.on_ladder(body.x, body.feet);
         let deck = self.deck_of(level, tick, body, GRIP).filter(|_| !climbs);
         let moved = deck.and_then(|(index, from)| Some((index, from, machinery.rect(index, tick + 1)?)));
@@ -106,9 +107,11 @@ impl Motor {
 
     /// Moves a body sideways until a wall stops it. Returns whether none did.
     fn shove(&self, level: &Level, body: &mut BodyState, by: Fixed) -> bool {
-        let (collider, end) = (self.collider(level), body.x + by);
+        let collider = self.collider(level);
+        let end = body.x + by;
         while body.x != end {
-            let (from, piece) = (body.x, (end - body.x).clamp(-HALF, HALF));
+            let from = body.x;
+            let piece = (end - body.x).clamp(-HALF, HALF);
             (body.x, body.feet) = collider.slide(body.x, body.feet, piece, body.footing == Footing::Ground);
             if body.x != from + piece {
                 return false;
@@ -150,8 +153,8 @@ impl Motor {
         let real = std::mem::replace(&mut body.x, start[0]);
         body.feet = start[1];
         self.step_alone(room, (body, memory), intent);
-        let (across, down) =
-            (body.x - start[0], if body.footing == Footing::Ground { 0 } else { body.feet - start[1] });
+        let across = body.x - start[0];
+        let down = if body.footing == Footing::Ground { 0 } else { body.feet - start[1] };
         (body.x, body.feet) = (real, deck.top);
         if !self.shove(level, body, across.clamp(-32 * TILE, 32 * TILE)) {
             body.vx = 0;
@@ -173,7 +176,8 @@ impl Motor {
     fn flat_floor(&self, level: &Level) -> Option<[Fixed; 2]> {
         let anything =
             Planes::FULL.or(Planes::SHAPED).or(Planes::ONE_WAY).or(Planes::HAZARD).or(Planes::LADDER);
-        let (beside, above) = (cell_of(self.physics.half_width) + 1, cell_of(self.physics.height) + 2);
+        let beside = cell_of(self.physics.half_width) + 1;
+        let above = cell_of(self.physics.height) + 2;
         [beside + 1, beside].into_iter().find_map(|beside| {
             let mut tops = level.cells_in(Planes::FULL).filter(|cell| cell.row >= above);
             tops.find_map(|cell| {
@@ -193,12 +197,14 @@ impl Motor {
         (before, body): (&BodyState, &mut BodyState),
         intent: Intent,
     ) -> bool {
-        let (collider, was) = (self.collider(level), self.rect_at(before.x, before.feet));
+        let collider = self.collider(level);
+        let was = self.rect_at(before.x, before.feet);
         let way = was.swept([body.x - before.x, body.feet - before.feet]).grown(TILE);
         let mut is_pressed = false;
         for (index, block) in machinery.near(way).filter(|(_, block)| block.carries()) {
             let Some(now) = machinery.rect(index, tick + 1) else { continue };
-            let (then, rect) = (machinery.rect(index, tick).unwrap_or(now), self.rect_at(body.x, body.feet));
+            let then = machinery.rect(index, tick).unwrap_or(now);
+            let rect = self.rect_at(body.x, body.feet);
             let is_solid = block.tile == Tile::Solid;
             if rect.gaps(now)[0] >= 0 {
                 continue;
@@ -225,7 +231,8 @@ impl Motor {
 
     /// A ceiling keeps it in the block, which then crushes it.
     fn land(&self, level: &Level, body: &mut BodyState, feet: Fixed) {
-        let (before, rise) = (*body, (body.feet - feet).max(0));
+        let before = *body;
+        let rise = (body.feet - feet).max(0);
         (body.feet, body.vy) = (self.collider(level).ceiling(body.x, body.feet, rise).unwrap_or(feet), 0);
         if before.footing != Footing::Ground {
             self.support(body, Footing::Ground);
@@ -237,7 +244,8 @@ impl Motor {
 
     /// Out of the side that it came in by. Tiles that have just appeared on it push it out of the nearest with room.
     fn push_clear(&self, level: &Level, body: &mut BodyState, (was, then): (Rect, Rect), block: Rect) {
-        let (rect, collider) = (self.rect_at(body.x, body.feet), self.collider(level));
+        let rect = self.rect_at(body.x, body.feet);
+        let collider = self.collider(level);
         let sides = [
             (was.top >= then.bottom - GRIP, [0, block.bottom - rect.top]),
             (was.right <= then.left + GRIP, [block.left - rect.right, 0]),

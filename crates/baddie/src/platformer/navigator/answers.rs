@@ -24,9 +24,10 @@ pub(crate) struct Question {
 /// Only by what most often differs, as hashing the whole takes as long as a short search.
 impl Hash for Question {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
-        let (BodyState { x, feet, vx, vy, .. }, Target { aim, onward, .. }) = (self.body, self.aim.0);
-        let (most, level) =
-            (self.effort.most as i32, (self.fingerprints[0] ^ self.fingerprints[1] >> 32) as i32);
+        let BodyState { x, feet, vx, vy, .. } = self.body;
+        let Target { aim, onward, .. } = self.aim.0;
+        let most = self.effort.most as i32;
+        let level = (self.fingerprints[0] ^ self.fingerprints[1] >> 32) as i32;
         Hash::hash_slice(&[x, feet, vx, vy, aim[0], aim[1], onward, most ^ level], hasher);
     }
 }

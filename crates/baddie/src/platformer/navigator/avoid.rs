@@ -40,8 +40,8 @@ impl Avoid {
         // A piece is named by its first spot, which can be three cells away.
         let (slack, within) = if other.is_ladder() { ([0, 3], 0) } else { ([3, 0], i64::from(self.within)) };
         let other = other.cell();
-        let (columns, rows) =
-            (i64::from(own.column) - i64::from(other.column), i64::from(own.row) - i64::from(other.row));
+        let columns = i64::from(own.column) - i64::from(other.column);
+        let rows = i64::from(own.row) - i64::from(other.row);
         (-within..=within + slack[0]).contains(&columns) && (-1..=1 + slack[1]).contains(&rows)
     }
 

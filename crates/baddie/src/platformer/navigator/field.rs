@@ -211,7 +211,8 @@ impl Field {
             let is_barred =
                 graph.stops.get(from).is_some_and(|stop| self.avoided.contains(&Avoid::part(stop.part)));
             if let Some(index) = self.index(graph, from).filter(|_| !is_barred) {
-                let (cost, run) = (here.cost.saturating_add(cost), Run::ending(false));
+                let cost = here.cost.saturating_add(cost);
+                let run = Run::ending(false);
                 self.offer(
                     index,
                     from,
@@ -266,7 +267,8 @@ impl Field {
                 let columns = to.id.cell().column - from.id.cell().column;
                 let is_walled = to.id.is_ladder() || to.side(columns) == Side::Wall;
                 let (run, cost) = graph.inertia.extend(here.run, columns, is_walled, cost);
-                let (cost, landing) = (here.cost.saturating_add(cost), Some(to.id));
+                let cost = here.cost.saturating_add(cost);
+                let landing = Some(to.id);
                 self.offer(
                     first + index,
                     from.id,
@@ -298,11 +300,12 @@ impl Field {
             cell_of(x).clamp(whole.left, whole.right),
             cell_of(feet).clamp(whole.top, whole.bottom),
         );
-        let (ring, half_width) = (
-            Area::of(middle).grown(self.rings * BLOCK, self.rings * BLOCK),
-            graph.motor().physics.half_width,
-        );
-        let (left, right, top, bottom) = (ring.left, ring.right, ring.top, ring.bottom);
+        let ring = Area::of(middle).grown(self.rings * BLOCK, self.rings * BLOCK);
+        let half_width = graph.motor().physics.half_width;
+        let left = ring.left;
+        let right = ring.right;
+        let top = ring.top;
+        let bottom = ring.bottom;
         let rows = [top, bottom].map(|row| Area::new((left, right), (row, row)));
         let columns = [left, right].map(|column| Area::new((column, column), (top + BLOCK, bottom - BLOCK)));
         let sides = rows.into_iter().chain(columns).take(if self.rings == 0 { 1 } else { 4 });

@@ -209,7 +209,8 @@ impl Navigator {
 
     /// Adds the first move from each spot that the search for a goal has come to.
     pub(super) fn draw_field(&mut self, goal: &Goal, avoided: &[Avoid], shapes: &mut Vec<Shape>) {
-        let (Some(index), graph) = (self.fields.find(goal, avoided, true), &self.graph) else { return };
+        let Some(index) = self.fields.find(goal, avoided, true) else { return };
+        let graph = &self.graph;
         let centre = |spot: &super::terrain::Spot| {
             Vec2::from_fixed(spot.x, spot.feet - graph.motor().physics.height / 2)
         };

@@ -117,7 +117,8 @@ impl Roads for GraphRoads<'_> {
     }
 
     fn estimate(&mut self, end: &End, is_eager: bool) -> Result<Estimate, Unfinished> {
-        let (from, avoided) = (self.start().ok_or(Unfinished)?, self.avoided);
+        let from = self.start().ok_or(Unfinished)?;
+        let avoided = self.avoided;
         let Some(goal) = self.goal_of(end) else { return Ok(Estimate::default()) };
         let route = match is_eager {
             true => self.patiently(|navigator| navigator.route(&goal, avoided, from)).ok(),
@@ -129,7 +130,8 @@ impl Roads for GraphRoads<'_> {
 
     fn trace(&mut self, end: &End, most: usize, path: &mut Vec<(Place, Cost)>) {
         path.clear();
-        let (Some(goal), mut at) = (self.goal_of(end), self.start()) else { return };
+        let Some(goal) = self.goal_of(end) else { return };
+        let mut at = self.start();
         while let Some(from) = at.filter(|_| path.len() < most)
             && let Some(Route { first, .. }) = self.navigator.known_route(&goal, self.avoided, from)
         {

@@ -49,7 +49,8 @@ impl Navigator {
         if !self.budget.is_limited() {
             return self.route(goal, avoided, from).ok();
         }
-        let (budget, edits) = (self.budget, self.edits);
+        let budget = self.budget;
+        let edits = self.edits;
         self.budget.open(0, 0);
         let route = self.route(goal, avoided, from).ok();
         (self.budget, self.edits) = (budget, edits);
@@ -64,7 +65,8 @@ impl Navigator {
 
     #[inline(never)]
     fn find_route(&mut self, goal: &Goal, avoided: &[Avoid], from: SpotId) -> Result<Route, Unfinished> {
-        let (could_begin, mut last) = (self.budget.allowance() > 0, Err(Unfinished));
+        let could_begin = self.budget.allowance() > 0;
+        let mut last = Err(Unfinished);
         loop {
             let Ok((index, mut first)) = self.search(goal, avoided, from) else {
                 self.edits.is_searching |= !self.budget.is_frozen;
@@ -179,7 +181,9 @@ impl Navigator {
 
     /// Whether a hunter can set off from a spot, and whether all the links from there hold.
     fn prove_route(&mut self, index: usize, from: SpotId) -> (bool, Result<bool, Unfinished>) {
-        let (mut at, mut holds, mut starts_well) = (from, true, true);
+        let mut at = from;
+        let mut holds = true;
+        let mut starts_well = true;
         while let Some((ends, landing)) = self.unproven_link(index, at) {
             let known = self
                 .verdict(ends)
@@ -210,7 +214,8 @@ impl Navigator {
     /// Whether little is lost by the first link from a spot if the rest of its route proves false. A drop must be
     /// toward the goal, and no deeper than the body could get back up.
     fn is_harmless(&self, index: usize, from: SpotId) -> bool {
-        let (field, terrain) = (&self.fields[index], &self.graph.terrain);
+        let field = &self.fields[index];
+        let terrain = &self.graph.terrain;
         let ends = |entry: &Entry| terrain.spot(entry.leg_end).zip(terrain.spot(entry.landing?));
         field.entry(&self.graph, from).and_then(ends).zip(field.goal).is_some_and(|((from, to), goal)| {
             let distance = |spot: &Spot| hypotenuse(spot.x - goal.centre.0, spot.feet - goal.centre.1);

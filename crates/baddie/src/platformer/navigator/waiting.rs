@@ -41,7 +41,8 @@ impl Navigator {
         if self.reaches(&home, avoided, whole.first.end)? {
             return Ok(whole);
         }
-        let (mut best, mut next) = (self.nearest_along(goal, from), whole.first.landing);
+        let mut best = self.nearest_along(goal, from);
+        let mut next = whole.first.landing;
         while let Some(landing) = next
             && self.reaches(&home, avoided, landing)?
         {
@@ -61,7 +62,8 @@ impl Navigator {
 
     /// The best place to wait on a spot's surface or ladder, after its distance from a goal.
     fn nearest_along(&self, goal: &Goal, from: SpotId) -> (i64, SpotId) {
-        let (terrain, half_width) = (&self.graph.terrain, self.graph.motor().physics.half_width);
+        let terrain = &self.graph.terrain;
+        let half_width = self.graph.motor().physics.half_width;
         let rank = |spot: &Spot| {
             let penalty = if spot.is_precarious(half_width) { 2 * i64::from(TILE) } else { 0 };
             (hypotenuse(spot.x - goal.centre.0, spot.feet - goal.centre.1) + penalty, spot.id)

@@ -65,7 +65,8 @@ impl Problem<'_> {
 
     #[inline(always)]
     fn allows(&self, node: &Node, body: &BodyState, press: Press) -> bool {
-        let (table, collider) = (self.table, || self.motor.collider(self.level));
+        let table = self.table;
+        let collider = || self.motor.collider(self.level);
         let is_near = |planes: Planes, rows: (i32, i32)| {
             let columns = (cell_of(body.x) - 1, cell_of(body.x) + 1);
             self.level.uses(planes) && self.level.any(planes, Area::new(columns, rows))
@@ -121,7 +122,8 @@ impl Problem<'_> {
     }
 
     pub(super) fn way(&self, node: &Node, body: &BodyState) -> Way {
-        let (target, table) = (self.target, self.table);
+        let target = self.target;
+        let table = self.table;
         let dx = target.aim[0] - body.x;
         let nearest = body.feet.min(target.heights[1]).max(target.heights[0]);
         let up = to_tiles(body.feet - nearest);
@@ -137,7 +139,9 @@ impl Problem<'_> {
             advice: Steer::Aim,
             is_detour: false,
         };
-        let (Some(guide), Some(piece), cell) = (self.guide, target.piece, body.cell()) else { return way };
+        let Some(guide) = self.guide else { return way };
+        let Some(piece) = target.piece else { return way };
+        let cell = body.cell();
         let rises = body.footing != Footing::Air
             || body.vy < 0
             || table.rise_left(node.jumps, node.dashes) > 0.0
@@ -228,11 +232,14 @@ impl Problem<'_> {
 
     /// The ticks that the rest of the move may take after a press, or `None` if it is hopeless.
     pub(super) fn estimate(&self, node: &Node, body: &BodyState, way: &Way, press: Press) -> Option<f32> {
-        let (table, grabs) = (self.table, self.target.is_ladder());
+        let table = self.table;
+        let grabs = self.target.is_ladder();
         if self.target.piece.is_none() {
             return Some(0.0);
         }
-        let (mut jumps, mut dashes, mut dashed) = (node.jumps, node.dashes, 0.0);
+        let mut jumps = node.jumps;
+        let mut dashes = node.dashes;
+        let mut dashed = 0.0;
         let rising = |height: f32| Leap { height, ticks: table.jump.ticks_for(height) };
         let (leap, falling) = match (press, body.footing) {
             (Press::Jump, _) => {
@@ -264,7 +271,8 @@ impl Problem<'_> {
                 let is_wrong = press == Press::Up && way.up < 0.0
                     || press == Press::Down && way.up > 0.0
                     || press == Press::Nothing && body.footing == Footing::Ladder && way.up > 0.5;
-                let (rise, up) = (way.rise.max(way.up + way.climb), way.up + way.climb);
+                let rise = way.rise.max(way.up + way.climb);
+                let up = way.up + way.climb;
                 let excess = (rise - table.highest()).max(0.0);
                 let flight = match press {
                     Press::Up | Press::Down if body.footing == Footing::Ground => {
@@ -286,7 +294,8 @@ impl Problem<'_> {
             }
         };
         let relays = table.jumps_off_walls() || table.carries_momentum();
-        let (lacking, spare) = (way.rise - leap.height, table.rise_left(jumps, dashes));
+        let lacking = way.rise - leap.height;
+        let spare = table.rise_left(jumps, dashes);
         if way.up - leap.height > spare + 0.25 && !relays {
             return None;
         }
@@ -339,7 +348,8 @@ impl Problem<'_> {
 
     /// The ticks in the air that a body would be short of if it ran for the lip now.
     fn lack_of_run_up(&self, body: &BodyState, way: &Way) -> f32 {
-        let (table, side) = (self.table, if self.target.aim[0] < body.x { -1 } else { 1 });
+        let table = self.table;
+        let side = if self.target.aim[0] < body.x { -1 } else { 1 };
         let needs_one =
             !table.ground.is_instant && body.footing == Footing::Ground && way.gap > 1.0 && !way.is_detour;
         let Some(spot) = needs_one.then(|| self.terrain.spot_of(body)).flatten() else { return 0.0 };

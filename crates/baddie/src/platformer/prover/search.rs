@@ -128,7 +128,8 @@ impl Search {
 
     /// Call it before anything is run. `penalty` is in ticks.
     pub fn add_start(&mut self, problem: &Problem<'_>, state: &State, penalty: f32) {
-        let (body, table) = (&state.body, problem.table);
+        let body = &state.body;
+        let table = problem.table;
         let rising = to_tiles(-body.vy).max(0.0) * table.jump.ticks / 2.0;
         let left =
             if rising > 0.0 { (rising * rising / table.jump.height.max(0.1)).max(rising / 2.0) } else { 0.0 };
@@ -196,15 +197,18 @@ impl Search {
                 self.queue_nodes(problem);
             }
             let Some(&Reverse(entry)) = self.open.peek() else { return true };
-            let (priority, index, charged) =
-                ((entry >> 32) as f32 / 16.0, entry as u32 as usize >> 12, entry as u32 >> 6 & 63);
-            let (press, rank) = (PRESSES[entry as usize >> 3 & 7], entry as usize & 7);
+            let priority = (entry >> 32) as f32 / 16.0;
+            let index = entry as u32 as usize >> 12;
+            let charged = entry as u32 >> 6 & 63;
+            let press = PRESSES[entry as usize >> 3 & 7];
+            let rank = entry as usize & 7;
             let is_settled = |best: &Solution| problem.target.piece.is_some() && best.cost <= priority;
             if self.solutions.first().is_some_and(is_settled) {
                 return true;
             }
             self.hoped = self.hoped.or(Some(priority));
-            let (node, body) = (self.nodes[index], self.states[index].body);
+            let node = self.nodes[index];
+            let body = self.states[index].body;
             let region = region(problem, &node, &body, press);
             let tries = self.visits.add(region, 0).min(63);
             if tries > charged {
@@ -279,7 +283,8 @@ impl Search {
     }
 
     fn queue_nodes(&mut self, problem: &Problem<'_>) {
-        let (table, first) = (problem.table, std::mem::replace(&mut self.queued, self.nodes.len()));
+        let table = problem.table;
+        let first = std::mem::replace(&mut self.queued, self.nodes.len());
         let speed_step = if table.air.is_instant && table.ground.is_instant {
             Fixed::MAX
         } else {
@@ -287,7 +292,8 @@ impl Search {
         };
         let fall_step = from_tiles(table.jump.height.max(1.0) / table.jump.ticks.max(8.0));
         for index in first..self.nodes.len() {
-            let (node, body) = (self.nodes[index], self.states[index].body);
+            let node = self.nodes[index];
+            let body = self.states[index].body;
             let rest = (body.footing as i32) << 16 | i32::from(node.jumps) << 8 | i32::from(node.dashes);
             let fall = (body.vy.div_euclid(fall_step)).min(1);
             let visits = self

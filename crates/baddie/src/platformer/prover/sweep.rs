@@ -85,7 +85,8 @@ fn bits(level: &Level, planes: Planes, area: Area, row: i32) -> u128 {
 impl Sweep {
     /// Returns its cost in steps. With no `window` it goes as far as any link could come from.
     pub fn run(&mut self, terrain: &Terrain, table: &MoveTable, piece: &[Spot], window: Option<Area>) -> u32 {
-        let (level, Some(first)) = (&terrain.level, piece.first()) else { return 0 };
+        let level = &terrain.level;
+        let Some(first) = piece.first() else { return 0 };
         let rows = piece.iter().flat_map(Spot::heights).map(|feet| cell_of(feet - 1));
         let (top, base) = rows.fold((i32::MAX, i32::MIN), |(top, base), row| (top.min(row), base.max(row)));
         let relays = table.jumps_off_walls() || table.carries_momentum();
@@ -114,14 +115,16 @@ impl Sweep {
     }
 
     fn sweep_up(&mut self, terrain: &Terrain, table: &MoveTable, piece: &[Spot], (top, last): (i32, i32)) {
-        let (width, mut ledges) = (self.width(), 0);
+        let width = self.width();
+        let mut ledges = 0;
         // Air jumps and dashes can be saved for the end of a fall, and the rest of a flight cannot.
         let saved = table.reach(0.0)
             - (table.jump.ticks + table.glide.ticks(table.jump.height, 0.0)) * table.air_speed;
         self.falling.clear();
         self.open.clear();
         for row in (last.min(top)..=self.base).rev() {
-            let (open, start) = (self.open_cells(terrain, row), self.falling.len());
+            let open = self.open_cells(terrain, row);
+            let start = self.falling.len();
             let passes = open & !self.floors(terrain, table, row, true);
             self.falling.resize(start + width, Label::NONE);
             let (below, labels) = self.falling.split_at_mut(start);
@@ -163,15 +166,15 @@ impl Sweep {
         let mut lowest = [Label::NONE; 128];
         self.rising.clear();
         for row in self.area.top..=self.area.bottom {
-            let (above_base, start) = (usize::try_from(self.base - row).ok(), self.rising.len());
+            let above_base = usize::try_from(self.base - row).ok();
+            let start = self.rising.len();
             let open = above_base.map_or_else(|| self.open_cells(terrain, row), |index| self.open[index]);
-            let (passes, height) = (open & !self.floors(terrain, table, row - 1, false), self.height(row));
+            let passes = open & !self.floors(terrain, table, row - 1, false);
+            let height = self.height(row);
             self.rising.resize(start + width, Label::NONE);
             let (above, labels) = self.rising.split_at_mut(start);
-            let (above, falling) = (
-                &above[start.saturating_sub(width)..],
-                above_base.map(|index| &self.falling[index * width..]),
-            );
+            let above = &above[start.saturating_sub(width)..];
+            let falling = above_base.map(|index| &self.falling[index * width..]);
             for (index, (label, lowest)) in labels.iter_mut().zip(&mut lowest).enumerate() {
                 let within = |label: Label, rise: i32| {
                     if passes >> index & 1 != 0 && label.peak() - height <= rise {
@@ -209,8 +212,8 @@ impl Sweep {
         let rows = row - cell_of(collider.height - 1)..=row;
         let blocked = rows
             .fold(0, |all, row| all | bits(&terrain.level, Planes::FULL.or(Planes::HAZARD), self.area, row));
-        let (free, more) =
-            (!blocked & u128::MAX >> (128 - self.width()), cell_of(2 * collider.half_width - 1));
+        let free = !blocked & u128::MAX >> (128 - self.width());
+        let more = cell_of(2 * collider.half_width - 1);
         let fits = (1..=more).fold(free, |fits, by| fits & free >> by);
         (1..=more).fold(fits, |open, by| open | fits << by)
     }
@@ -263,7 +266,8 @@ impl Sweep {
 
     /// Follows the labels down from a cell at the pace of a fall. Returns the columns that it has no time to cross.
     pub fn columns_lacking(&self, table: &MoveTable, mut cell: Cell) -> f32 {
-        let (top, columns) = (cell.row, |cell: Cell| self.label(cell, false).map(Label::columns));
+        let top = cell.row;
+        let columns = |cell: Cell| self.label(cell, false).map(Label::columns);
         if table.jumps_off_walls()
             || self.label(cell, false).is_none_or(|label| {
                 label.is_relayed() || Some(label.columns()) != self.label(cell, true).map(Label::columns)
@@ -273,7 +277,8 @@ impl Sweep {
         }
         let leap = (table.jump.ticks + table.glide.ticks(table.jump.height, 0.0)) * table.air_speed;
         // Until it has to wait for a way sideways, it has all that a jump gives it. Air jumps and dashes can be saved.
-        let (mut spare, mut lacking) = (leap + 2.0, leap - table.reach(0.0));
+        let mut spare = leap + 2.0;
+        let mut lacking = leap - table.reach(0.0);
         while let Some(here) = columns(cell).filter(|&here| here > 0) {
             let nearer = [-1, 1]
                 .map(|by| cell.plus([by, 0]))
@@ -314,7 +319,9 @@ fn spread(
     (relays, height, counts_on): (u128, i32, bool),
     most: i32,
 ) -> bool {
-    let (limit, count, mut any) = ((most as u32 + 1) * Label::COLUMN, labels.len(), false);
+    let limit = (most as u32 + 1) * Label::COLUMN;
+    let count = labels.len();
+    let mut any = false;
     let mut visit = |carried: Label, index: usize| {
         let onward = Label(carried.0.saturating_add(Label::COLUMN));
         let is_open = open >> index & 1 != 0 && onward.0 < limit;

@@ -39,7 +39,8 @@ stored!(Target { piece, nearby, aim, span, heights, onward, heading, is_solid, d
 impl Target {
     /// For a body that will go on from a landing near one spot to another of that surface.
     pub fn new(terrain: &Terrain, landing: &Spot, onward: &Spot, nearby: Option<u8>) -> Self {
-        let (piece, nearby) = (terrain.piece(landing.id), nearby.unwrap_or(NEARBY));
+        let piece = terrain.piece(landing.id);
+        let nearby = nearby.unwrap_or(NEARBY);
         let nearby = if landing.id.is_ladder() { nearby.min(1) } else { nearby };
         let [first, last] = [(piece.first(), -1), (piece.last(), 1)]
             .map(|(end, direction)| terrain.end(end.unwrap_or(landing), direction, nearby.into()));
@@ -151,7 +152,9 @@ impl Target {
             let left = if self.heading == 0 { down.abs() } else { (down * f32::from(self.heading)).max(0.0) };
             return left / table.ladder.speed().max(1e-4);
         }
-        let (ground, dx, speed) = (&table.ground, to_tiles(self.onward - body.x), to_tiles(body.vx));
+        let ground = &table.ground;
+        let dx = to_tiles(self.onward - body.x);
+        let speed = to_tiles(body.vx);
         match (self.piece, f32::from(self.heading)) {
             (None, _) => 0.0,
             _ if let Some([left, right]) = self.finish => {

@@ -33,7 +33,8 @@ impl Cursor {
     /// One tick later. `None` once the script is long over.
     #[inline]
     pub fn next(self, script: &Script) -> Option<Self> {
-        let (ticks, tick) = (script.get(usize::from(self.phase))?.ticks, self.tick.checked_add(1)?);
+        let ticks = script.get(usize::from(self.phase))?.ticks;
+        let tick = self.tick.checked_add(1)?;
         if tick >= ticks && usize::from(self.phase) + 1 < script.len() {
             return Some(Self { phase: self.phase + 1, tick: 0 });
         }
@@ -51,7 +52,8 @@ pub(crate) fn can_stop(
     let mut was_still = motor.custom.is_none();
     for steps in 1..LONGEST_SKID * motor.tick_rate() {
         let intent = Intent::new(table.ground.halt(state.body.vx), 0.0);
-        let (is_dead, body) = (motor.advance(level, state, intent).is_some(), &state.body);
+        let is_dead = motor.advance(level, state, intent).is_some();
+        let body = &state.body;
         // A game's own body may skip down a slope.
         if is_dead
             || body.footing == Footing::Air
@@ -173,7 +175,8 @@ impl<'a> Problem<'a> {
         (script, cursor): (&Script, Cursor),
         mut visit: impl FnMut(&BodyState),
     ) -> (Option<&'a Spot>, u32) {
-        let (mut cursor, mut steps) = (Some(cursor), 0);
+        let mut cursor = Some(cursor);
+        let mut steps = 0;
         while let Some((at, phase)) = cursor.and_then(|at| Some((at, script.get(usize::from(at.phase))?))) {
             let intent = phase.control.intent(self.table, self.target, &state.body, at.tick.into());
             let goes_on = self.step(state, intent);

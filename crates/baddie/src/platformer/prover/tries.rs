@@ -50,7 +50,8 @@ impl Search {
         until: Until,
     ) -> Option<(usize, Control)> {
         let Problem { table, target, .. } = *problem;
-        let (control, relays) = (node.phase.control, table.jumps_off_walls() || table.carries_momentum());
+        let control = node.phase.control;
+        let relays = table.jumps_off_walls() || table.carries_momentum();
         let stride =
             (TILE * 5 / 16 / table.ground.top_speed.max(table.air.top_speed).max(1)).clamp(1, 6) as u32;
         let floor = if relays {
@@ -60,7 +61,8 @@ impl Search {
         };
         let mut awaits_dash = control.press == Press::Dash;
         for tick in 0..LONGEST * problem.motor.tick_rate() {
-            let (was, earlier) = (state.body, node);
+            let was = state.body;
+            let earlier = node;
             if was.footing == Footing::Ground {
                 before.clone_from(state);
             }
@@ -153,7 +155,8 @@ impl Search {
 
     /// The control that the guide advises, if it is another.
     fn advice(&mut self, problem: &Problem<'_>, node: &Node, body: &BodyState) -> Option<Control> {
-        let (held, way) = (node.phase.control, problem.way(node, body));
+        let held = node.phase.control;
+        let way = problem.way(node, body);
         self.steps += 2;
         let is_bursting =
             matches!(held.press, Press::Jump | Press::Dash | Press::DashUp) && node.phase.ticks < 3;
@@ -234,7 +237,8 @@ impl Search {
     }
 
     fn touches(&mut self, problem: &Problem<'_>, state: &mut State) -> u8 {
-        let (piece, mut touches) = (problem.target.piece.map_or(&[][..], |id| problem.terrain.piece(id)), 0);
+        let piece = problem.target.piece.map_or(&[][..], |id| problem.terrain.piece(id));
+        let mut touches = 0;
         let note = |body: &BodyState| {
             let is_here =
                 |spot: &&Spot| cell_of(spot.x) == cell_of(body.x) && (spot.feet - body.feet).abs() <= TILE;
@@ -256,7 +260,8 @@ impl Search {
     }
 
     fn script_to(&self, end: &Node) -> (usize, Script) {
-        let (mut phases, mut node) = ([Phase::default(); Script::MOST], end);
+        let mut phases = [Phase::default(); Script::MOST];
+        let mut node = end;
         while let Some(index) = node.phases.checked_sub(1) {
             phases[usize::from(index).min(Script::MOST - 1)] = node.phase;
             node = &self.nodes[node.parent as usize];
@@ -267,7 +272,8 @@ impl Search {
 
 /// A node as it is once a control has been pressed there.
 fn pressed(problem: &Problem<'_>, mut node: Node, body: &BodyState, control: Control) -> Node {
-    let (table, is_airborne) = (problem.table, body.footing == Footing::Air);
+    let table = problem.table;
+    let is_airborne = body.footing == Footing::Air;
     node.penalty += penalty_of(control.press, &node);
     let kind = match control.press {
         Press::Jump => {
@@ -289,7 +295,8 @@ fn pressed(problem: &Problem<'_>, mut node: Node, body: &BodyState, control: Con
 
 /// Notes a jump that starts from a body.
 fn note_jump(problem: &Problem<'_>, node: &mut Node, body: &BodyState) {
-    let (table, is_airborne) = (problem.table, body.footing == Footing::Air);
+    let table = problem.table;
+    let is_airborne = body.footing == Footing::Air;
     node.peak = body.feet - from_tiles(problem.leap(node, body).unwrap_or(table.jump).height);
     let is_at_lip = || problem.terrain.spot_of(body).is_some_and(|spot| (spot.x - body.x).abs() > HALF);
     node.penalty += if is_airborne || is_at_lip() { 1.0 } else { 0.0 };

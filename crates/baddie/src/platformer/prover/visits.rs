@@ -23,7 +23,8 @@ impl Visits {
             (hash.rotate_left(23) ^ u64::from(part as u32)).wrapping_mul(0x9E37_79B9_7F4A_7C15)
         };
         let hash = state.iter().fold(0, mix);
-        let (index, tag) = ((hash >> (64 - SLOT_BITS)) as usize, (hash >> 16) as u32 & !0xFF);
+        let index = (hash >> (64 - SLOT_BITS)) as usize;
+        let tag = (hash >> 16) as u32 & !0xFF;
         let slot = &mut self.slots[index];
         let before = if *slot & !0xFF == tag { *slot & 0xFF } else { 0 };
         if visits > 0 {

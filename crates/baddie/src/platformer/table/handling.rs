@@ -95,7 +95,8 @@ impl Handling {
         if self.is_instant {
             return distance / top;
         }
-        let (up, down) = (self.acceleration, top * top / (2.0 * self.stopping_distance(top)).max(1e-3));
+        let up = self.acceleration;
+        let down = top * top / (2.0 * self.stopping_distance(top)).max(1e-3);
         let beyond = speed * speed.abs() / (2.0 * down) - distance;
         if beyond > 0.0 || speed < 0.0 {
             return speed.abs() / down + self.ticks_to_rest(beyond.abs(), 0.0);
@@ -111,7 +112,8 @@ impl Handling {
         if self.is_proportional && self.is_instant {
             return Intent::axis(dx, self.top_speed);
         }
-        let (way, distance) = (if dx == 0 { vx } else { dx }.signum() as f32, to_tiles(dx).abs());
+        let way = if dx == 0 { vx } else { dx }.signum() as f32;
+        let distance = to_tiles(dx).abs();
         if self.is_proportional {
             let speed = self.braking.speed_within(distance);
             let is_last = distance <= self.acceleration;

@@ -47,13 +47,15 @@ impl Rig<'_> {
         let (ground, running) = self.handling(self.standing(), None);
         let mut peak = self.standing();
         let jump = self.leap(&mut peak, IDLE, u32::MAX);
-        let (mut flying, mut carried) = (running.clone(), 0.0);
+        let mut flying = running.clone();
+        let mut carried = 0.0;
         for tick in 0..(2.0 * jump.ticks).max(4.0) as u32 {
             carried += self.step(&mut flying, RUN.with_jump(tick < jump.ticks as u32))[0];
             flying.body.footing = Footing::Air;
         }
         let (air, _) = self.handling(self.aloft(), Some(flying));
-        let (fall, glide) = (self.fall(&peak, false, jump.height), self.fall(&peak, true, jump.height));
+        let fall = self.fall(&peak, false, jump.height);
+        let glide = self.fall(&peak, true, jump.height);
         let glides = glide.ticks(2.0, 0.0) > 1.03 * fall.ticks(2.0, 0.0);
         let mut spent = peak.clone();
         let (air_jump, air_jumps) = self.air_jumps(&mut spent);
@@ -78,7 +80,8 @@ impl Rig<'_> {
 
     /// Also returns the body at its top speed. Stopping is tried from `thrown` if that is faster.
     fn handling(&self, mut state: State, thrown: Option<State>) -> (Handling, State) {
-        let (footing, mut speeds) = (state.body.footing, Vec::<f32>::new());
+        let footing = state.body.footing;
+        let mut speeds = Vec::<f32>::new();
         let step = |state: &mut State, axis: f32| {
             let moved = self.step(state, Intent::new(axis, 0.0))[0];
             (state.body.footing, state.body.vy) = (footing, 0);
@@ -92,7 +95,9 @@ impl Rig<'_> {
         let ticks_lost = speeds.iter().map(|speed| 1.0 - speed / top.max(STILL)).sum::<f32>();
         let fastest = thrown.filter(|thrown| thrown.body.vx > state.body.vx).unwrap_or(state.clone());
         let stopping = |axis: f32| self.stopping(&mut fastest.clone(), |state| step(state, axis));
-        let (coasting, hard, light) = (stopping(0.0), stopping(-1.0), stopping(-LIGHT));
+        let coasting = stopping(0.0);
+        let hard = stopping(-1.0);
+        let light = stopping(-LIGHT);
         let from = to_tiles(fastest.body.vx).abs();
         let is_as_good = |other: Stopping| other.distance(from) <= 1.2 * hard.distance(from) + 2.0 * LIGHT;
         let is_analog = !self.motor.physics.digital && top > STILL;
@@ -113,7 +118,9 @@ impl Rig<'_> {
     /// Fits the distances that a body covers until it has all but stopped, from its speed and from half of that.
     fn stopping(&self, state: &mut State, mut step: impl FnMut(&mut State) -> f32) -> Stopping {
         let from = to_tiles(state.body.vx).max(STILL);
-        let (mut distance, mut half, mut speed) = (0.0, None, from);
+        let mut distance = 0.0;
+        let mut half = None;
+        let mut speed = from;
         for tick in self.ticks() {
             let moved = step(state);
             if moved <= 1.5 * LIGHT * from {
@@ -167,9 +174,13 @@ impl Rig<'_> {
 
     /// From the peak of a jump. Its gravity gives the true time for a fall as deep as a jump.
     fn fall(&self, peak: &State, held: bool, depth: f32) -> Fall {
-        let (mut state, depth) = (peak.clone(), depth.max(2.0));
+        let mut state = peak.clone();
+        let depth = depth.max(2.0);
         (state.body.footing, state.body.vy) = (Footing::Air, 0);
-        let (mut fallen, mut speed, mut timed, mut steady) = (0.0, 0.0_f32, None, 0);
+        let mut fallen = 0.0;
+        let mut speed = 0.0_f32;
+        let mut timed = None;
+        let mut steady = 0;
         for tick in self.ticks().take(2 * self.motor.tick_rate() as usize) {
             let moved = self.step(&mut state, IDLE.with_jump(held))[1];
             // Whole pixels can repeat a speed while it is still growing.
@@ -189,7 +200,8 @@ impl Rig<'_> {
 
     /// From the peak of a jump. It leaves the body with none left.
     fn air_jumps(&self, state: &mut State) -> (Leap, u8) {
-        let (mut first, mut count) = (Leap::default(), 0);
+        let mut first = Leap::default();
+        let mut count = 0;
         while count < MOST_REPEATS {
             self.step(state, IDLE);
             let leap = self.leap(state, IDLE, u32::MAX);
@@ -229,7 +241,8 @@ impl Rig<'_> {
 
     fn dash(&self, peak: &State, top_speed: f32) -> Dash {
         let burst = |state: &mut State| {
-            let (mut distance, mut ticks) = (0.0, 0.0);
+            let mut distance = 0.0;
+            let mut ticks = 0.0;
             for tick in self.ticks() {
                 let moved = self.step(state, RUN.with_dash(tick < 2))[0];
                 if moved > 1.15 * top_speed + STILL {
@@ -240,7 +253,8 @@ impl Rig<'_> {
             }
             (ticks > 0.0).then_some((f32::min(distance, 32.0), ticks))
         };
-        let (on_ground, mut state) = (burst(&mut self.standing()), peak.clone());
+        let on_ground = burst(&mut self.standing());
+        let mut state = peak.clone();
         let Some((distance, ticks)) = burst(&mut peak.clone()).or(on_ground) else { return Dash::default() };
         let repeats = |_: &u8| {
             let dashed = burst(&mut state).is_some();
@@ -263,7 +277,8 @@ impl Rig<'_> {
     fn drops(&self) -> bool {
         self.platform().is_none_or(|at| {
             let mut state = self.motor.at_rest(self.level, at, Footing::Ground);
-            let (start, mut ticks) = (state.body.feet, 0..self.motor.tick_rate() / 2);
+            let start = state.body.feet;
+            let mut ticks = 0..self.motor.tick_rate() / 2;
             ticks.any(|_| {
                 self.motor.advance(self.level, &mut state, IDLE.with_drop(true));
                 state.body.footing == Footing::Air && state.body.feet > start

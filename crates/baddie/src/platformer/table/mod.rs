@@ -43,7 +43,8 @@ impl Fall {
     /// How long a fall takes that starts at this speed.
     #[inline]
     pub fn ticks(self, depth: f32, speed: f32) -> f32 {
-        let (depth, top) = (depth.max(0.0), self.top_speed.max(speed));
+        let depth = depth.max(0.0);
+        let top = self.top_speed.max(speed);
         let speeding = (top * top - speed * speed) / (2.0 * self.gravity);
         if depth >= speeding {
             (top - speed) / self.gravity + (depth - speeding) / top
@@ -147,7 +148,8 @@ impl MoveTable {
     /// How far a flight that ends this much higher can carry it.
     pub fn reach(&self, up: f32) -> f32 {
         // Falls speed up, so the longest flight shares its depth among its jumps and dashes.
-        let (air_jumps, dashes) = (f32::from(self.air_jumps), f32::from(self.dash.in_air));
+        let air_jumps = f32::from(self.air_jumps);
+        let dashes = f32::from(self.dash.in_air);
         let falls = 1.0 + air_jumps + dashes;
         let falling = falls * self.glide.ticks((self.highest() - up) / falls, 0.0);
         let rising = self.jump.ticks + air_jumps * self.air_jump.ticks + f32::from(self.coyote_ticks);

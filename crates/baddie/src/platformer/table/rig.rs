@@ -29,7 +29,8 @@ pub(super) fn empty_room(motor: &Motor) -> Option<Level> {
     let physics = &motor.physics;
     let room = if motor.custom.is_some() { 4 } else { physics.fastest() / TILE + 2 };
     let [width, height] = [2 * physics.half_width, physics.height].map(|side| side / TILE + 1);
-    let (floor, right) = (2 * room + height, 3 * (2 * room + width));
+    let floor = 2 * room + height;
+    let right = 3 * (2 * room + width);
     let mut level = Level::new(right + 1, floor + room + 2).ok()?;
     for column in 0..right {
         level.set([column, floor], if column < right / 3 { Tile::Solid } else { Tile::OneWay }).ok()?;
@@ -66,7 +67,8 @@ impl<'a> Rig<'a> {
 
     fn is_clear(&self, [x, feet]: Point, beside: Fixed, above: Fixed) -> bool {
         let collider = self.grown(beside.min(self.room - TILE).max(TILE / 8));
-        let (columns, rows) = (collider.columns(x), (collider.rows(feet - above).0, collider.rows(feet).1));
+        let columns = collider.columns(x);
+        let rows = (collider.rows(feet - above).0, collider.rows(feet).1);
         let anything = Planes::FULL.or(Planes::SHAPED).or(Planes::ONE_WAY).or(Planes::HAZARD);
         columns.0 >= 0
             && columns.1 < self.level.width()
@@ -98,7 +100,8 @@ impl<'a> Rig<'a> {
         let sides = self.level.cells_in(Planes::FULL).flat_map(|cell| [(cell, 1), (cell, -1)]);
         { sides }.find_map(|(cell, way)| {
             let [middle, top] = top_of(cell);
-            let (x, feet) = (middle - way * (HALF + collider.half_width + 4), top + TILE - TILE / 8);
+            let x = middle - way * (HALF + collider.half_width + 4);
+            let feet = top + TILE - TILE / 8;
             let is_beside = |feet: Fixed| collider.fits(x, feet) && !collider.fits(x + way * TILE / 8, feet);
             let has_room =
                 || collider.fits(x - way * HALF, feet) && collider.ground(x, feet, TILE, true).is_none();

@@ -199,7 +199,8 @@ impl Terrain {
         let cells = Area::of(cell).grown(1, 1).cells().filter(|&cell| self.block_of(cell).is_some());
         let off = |at: Fixed, [least, most]: [Fixed; 2]| (least - at).max(at - most).max(0);
         let fits = cells.filter_map(|cell| self.spot(SpotId::new(cell, false))).filter_map(|spot| {
-            let (aside, above) = (off(x, spot.span), off(feet, spot.heights()));
+            let aside = off(x, spot.span);
+            let above = off(feet, spot.heights());
             (aside <= self.physics.clearance + TILE / 8 && above <= OFF_GRID).then_some((aside + above, spot))
         });
         fits.min_by_key(|fit| fit.0).map(|fit| fit.1)
@@ -221,7 +222,8 @@ impl Terrain {
 
     #[cold]
     fn survey(&self, index: i32) -> Option<Box<Block>> {
-        let (left, top) = (index % self.blocks_across() * BLOCK, index / self.blocks_across() * BLOCK - SKY);
+        let left = index % self.blocks_across() * BLOCK;
+        let top = index / self.blocks_across() * BLOCK - SKY;
         let inset = self.physics.clearance.max(INSET);
         let survey = Survey { collider: self.collider(), inset, climbs: self.climbs };
         let mut found = survey.spots(Area::new((left, left + BLOCK - 1), (top, top + BLOCK - 1)));
@@ -230,14 +232,16 @@ impl Terrain {
         }
         let mut block = Block { indices: [u8::MAX; _], spots: Vec::with_capacity(found.len()) };
         while !found.is_empty() {
-            let (start, mut next) = (block.spots.len(), Some(0));
+            let start = block.spots.len();
+            let mut next = Some(0);
             while let Some(spot) = next.map(|index| found.remove(index)) {
                 let onward = spot.next(1).filter(|id| id.place().rem_euclid(PIECE as i32) != 0);
                 next = found.iter().position(|other| Some(other.id) == onward);
                 block.indices[slot(spot.id)] = block.spots.len() as u8;
                 block.spots.push(spot);
             }
-            let (piece, count) = (block.spots[start].id, (block.spots.len() - start) as u8);
+            let piece = block.spots[start].id;
+            let count = (block.spots.len() - start) as u8;
             for (index, spot) in (0..).zip(&mut block.spots[start..]) {
                 (spot.piece, spot.index, spot.count) = (piece, index, count);
             }

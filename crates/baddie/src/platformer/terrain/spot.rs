@@ -97,7 +97,8 @@ impl Spot {
 
     /// The cells that a standing body's feet can be in: two on a slope, and the one beyond a lip.
     pub fn cells(&self) -> impl Iterator<Item = Cell> + use<> {
-        let (column, [top, bottom]) = (cell_of(self.x), self.heights().map(|feet| cell_of(feet - 1)));
+        let column = cell_of(self.x);
+        let [top, bottom] = self.heights().map(|feet| cell_of(feet - 1));
         let ends = [0, 1].map(|side| Cell::new(cell_of(self.span[side]), cell_of(self.ends[side] - 1)));
         let beyond = ends.into_iter().filter(move |end| end.column != column);
         (top..=bottom).map(move |row| Cell::new(column, row)).chain(beyond)
@@ -106,7 +107,8 @@ impl Spot {
     /// About where the feet are at an x of its span.
     pub fn feet_at(&self, x: Fixed) -> Fixed {
         let side = usize::from(x > self.x);
-        let (along, length) = ((x - self.x).abs(), (self.span[side] - self.x).abs().max(1));
+        let along = (x - self.x).abs();
+        let length = (self.span[side] - self.x).abs().max(1);
         self.feet
             + (i64::from(self.ends[side] - self.feet) * i64::from(along.min(length)) / i64::from(length))
                 as Fixed

@@ -23,7 +23,8 @@ pub(super) struct Survey<'a> {
 impl Survey<'_> {
     /// Column by column. They are not yet in pieces.
     pub fn spots(&self, area: Area) -> Vec<Spot> {
-        let (level, beside) = (self.collider.level, cell_of(self.collider.half_width) + 1);
+        let level = self.collider.level;
+        let beside = cell_of(self.collider.half_width) + 1;
         let mut spots = Vec::new();
         if !level.any(GROUND.or(Planes::LADDER), area.grown(beside, 1)) || level.all(Planes::FULL, area) {
             return spots;
@@ -56,7 +57,8 @@ impl Survey<'_> {
 
     /// A surface that holds no column's middle. It has an end where a side of the box meets a tile line.
     fn nook(&self, cell: Cell) -> Option<Spot> {
-        let (left, overhang) = (cell.column * TILE, self.collider.half_width % TILE);
+        let left = cell.column * TILE;
+        let overhang = self.collider.half_width % TILE;
         let nudges: &[Fixed] = if self.collider.level.uses(Planes::SHAPED) { &[0, -1, 1] } else { &[0] };
         let lines = [overhang, (TILE - overhang) % TILE].into_iter();
         let offsets = lines.flat_map(|line| nudges.iter().map(move |nudge| line + nudge));
@@ -136,7 +138,9 @@ impl Survey<'_> {
         if self.collider.level.tile(cell) != Tile::Ladder {
             return None;
         }
-        let (left, top, overhang) = (cell.column * TILE, cell.row * TILE, self.collider.half_width % TILE);
+        let left = cell.column * TILE;
+        let top = cell.row * TILE;
+        let overhang = self.collider.half_width % TILE;
         let offsets = [HALF, overhang, (TILE - overhang) % TILE];
         let depths = [HALF, TILE - STRIDE, TILE + self.collider.height - STRIDE];
         let places = depths.into_iter().flat_map(|depth| offsets.map(|offset| (left + offset, top + depth)));
@@ -152,10 +156,12 @@ impl Survey<'_> {
             _ => Side::Wall,
         });
         // At a ladder's foot a body can hang by its head.
-        let (top, hanging) = (cell.row * TILE + 1, (cell.row + 1) * TILE + self.collider.height - 1);
+        let top = cell.row * TILE + 1;
+        let hanging = (cell.row + 1) * TILE + self.collider.height - 1;
         let hangs = sides[1] == Side::Wall && self.is_clear((x, (cell.row + 1) * TILE + 1));
         let bottom = if hangs { hanging } else { feet.max((cell.row + 1) * TILE) };
-        let (id, left) = (SpotId::new(cell, true), cell.column * TILE);
+        let id = SpotId::new(cell, true);
+        let left = cell.column * TILE;
         let span = [left, left + TILE - 1];
         Some(Spot { id, piece: id, x, feet, span, ends: [top, bottom], sides, index: 0, count: 1 })
     }

@@ -48,7 +48,8 @@ impl Attempt {
 impl Search {
     /// Has a move timed again, from so many ticks later, if the node can wait that long.
     pub(super) fn put_off(&mut self, context: Context<'_>, index: usize, attempt: Attempt, ticks: u64) {
-        let (node, depart) = (&self.nodes[index], attempt.depart.saturating_add(ticks));
+        let node = &self.nodes[index];
+        let depart = attempt.depart.saturating_add(ticks);
         if depart <= node.latest.min(self.nodes[0].tick + context.site.tenths(HORIZON))
             && attempt.tries < MOST_TRIES
         {
@@ -83,7 +84,8 @@ impl Search {
 
     /// An attempt with the move to make at its time, or else the ticks until one could be worth making.
     fn timed(&self, site: &Site<'_>, index: usize, attempt: Attempt) -> Result<Attempt, u64> {
-        let (node, Attempt { depart, way, manoeuvre, .. }) = (&self.nodes[index], attempt);
+        let node = &self.nodes[index];
+        let Attempt { depart, way, manoeuvre, .. } = attempt;
         let manoeuvre = match way {
             Way::Plain => manoeuvre,
             Way::Link => {
@@ -97,7 +99,8 @@ impl Search {
 
     /// The ticks until a move would end where nobody has been already, and not in a saw, unless it would now.
     fn wait_for_use(&self, site: &Site<'_>, index: usize, attempt: &Attempt) -> Option<u64> {
-        let (node, (to, arrival)) = (&self.nodes[index], attempt.arrival());
+        let node = &self.nodes[index];
+        let (to, arrival) = attempt.arrival();
         let has_inertia = !site.graph.table.ground.is_instant && !to.is_ladder();
         let is_enough = |other: &&Node| match attempt.manoeuvre.style {
             Style::Halt => false,
@@ -123,12 +126,14 @@ impl Search {
     }
 
     pub(super) fn attempt(&mut self, context: Context<'_>, index: usize, attempt: Attempt) {
-        let (site, Attempt { way, manoeuvre, tries, .. }) = (context.site, attempt);
+        let site = context.site;
+        let Attempt { way, manoeuvre, tries, .. } = attempt;
         if let Some(wait) = self.wait_for_use(site, index, &attempt) {
             return self.put_off(context, index, attempt, wait);
         }
         let (mut trial, end, depart) = self.run_surely(site, index, &attempt);
-        let (from, count) = (self.nodes[index].perch, self.nodes.len());
+        let from = self.nodes[index].perch;
+        let count = self.nodes.len();
         let again = Attempt { tries: tries + 1, ..attempt };
         // A jump that comes down where it set off from would only look like a twitch.
         let is_futile = |&perch: &Perch| {
@@ -181,7 +186,8 @@ impl Search {
         index: usize,
         attempt: &Attempt,
     ) -> (Trial, Option<Perch>, u64) {
-        let (first, node) = (self.run_at(site, index, attempt, attempt.depart), &self.nodes[index]);
+        let first = self.run_at(site, index, attempt, attempt.depart);
+        let node = &self.nodes[index];
         let blocks = [node.perch, attempt.manoeuvre.to].into_iter().filter_map(Perch::block);
         let doubt: u64 = blocks.clone().map(|block| u64::from(site.machinery.doubt(block))).sum();
         let slack = (site.tenths(1) / 2 + doubt / 2).min(site.tenths(3));

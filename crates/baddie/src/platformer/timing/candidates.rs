@@ -41,7 +41,8 @@ impl Site<'_> {
         outlook: Option<&Outlook<'_>>,
         offer: &mut Offer<'_>,
     ) -> u32 {
-        let (body, terrain) = (&node.state.body, &self.graph.terrain);
+        let body = &node.state.body;
+        let terrain = &self.graph.terrain;
         let way =
             node.perch.block().map_or(self.rect_of(body), |block| self.machinery.blocks()[block].bounds);
         let near = self.graph.within_flight(way, self.thrown(node));
@@ -78,7 +79,8 @@ impl Site<'_> {
     }
 
     fn walks(&self, node: &Node, offer: &mut Offer<'_>) {
-        let (body, table) = (&node.state.body, &self.graph.table);
+        let body = &node.state.body;
+        let table = &self.graph.table;
         let handling = if node.perch.is_ladder() { &table.ladder } else { &table.ground };
         let has_inertia = !table.ground.is_instant && !node.perch.is_ladder();
         for way in [-1, 1] {
@@ -87,8 +89,8 @@ impl Site<'_> {
                     self.graph.terrain.spot(id).and_then(|spot| spot.next(way)).map(Perch::Spot)
                 }
                 Perch::Deck(block, place) => {
-                    let (place, count) =
-                        (i32::from(place) + way, places(self.machinery.blocks()[usize::from(block)].home));
+                    let place = i32::from(place) + way;
+                    let count = places(self.machinery.blocks()[usize::from(block)].home);
                     (0..count).contains(&place).then_some(Perch::Deck(block, place as u8))
                 }
                 Perch::Air => None,
@@ -96,10 +98,8 @@ impl Site<'_> {
             let Some((to, ledge)) = next.and_then(|to| Some((to, self.ledge(to, node.tick)?))) else {
                 continue;
             };
-            let (distance, speed) = (
-                to_tiles((ledge.x - body.x).abs().max((ledge.feet - body.feet).abs())),
-                to_tiles(body.vx * way),
-            );
+            let distance = to_tiles((ledge.x - body.x).abs().max((ledge.feet - body.feet).abs()));
+            let speed = to_tiles(body.vx * way);
             let belt = self
                 .machinery
                 .belt_under(self.rect_of(body), TILE / 16)
@@ -142,7 +142,8 @@ impl Site<'_> {
 
     /// The graph's links from a spot, and the level's.
     fn links(&self, spot: &Spot, near: Rect, outlook: &Outlook<'_>, offer: &mut Offer<'_>) -> u32 {
-        let (graph, mut steps) = (self.graph, 0);
+        let graph = self.graph;
+        let mut steps = 0;
         let source = graph.terrain.piece(spot.id);
         for piece in graph.terrain.pieces_near(near.cells()) {
             steps += 1;

@@ -81,7 +81,8 @@ impl Manoeuvre {
         let way = on_board
             .or(to)
             .map_or([0; 2], |to| [to.x - body.x, to.feet - body.feet].map(|by| by.signum() as i8));
-        let (has_left, from) = (body.footing == Footing::Air, [body.x, body.feet]);
+        let has_left = body.footing == Footing::Air;
+        let from = [body.x, body.feet];
         Progress { began: tick, last: *body, has_pressed: false, way, held: None, jumps: 0, has_left, from }
     }
 
@@ -105,7 +106,8 @@ impl Manoeuvre {
 
     /// Where its perch will be when a body in the air comes down to it, and in how many ticks.
     fn aim(&self, site: &Site<'_>, body: &BodyState, tick: u64) -> Option<(Ledge, f32)> {
-        let (table, speed) = (&site.graph.table, to_tiles(body.vy));
+        let table = &site.graph.table;
+        let speed = to_tiles(body.vy);
         let slowing = if table.jump.height > 0.0 {
             2.0 * table.jump.height / (table.jump.ticks * table.jump.ticks)
         } else {
@@ -150,7 +152,8 @@ impl Manoeuvre {
     }
 
     fn on_foot(&self, site: &Site<'_>, body: &BodyState, tick: u64, progress: &mut Progress) -> Intent {
-        let (table, way) = (&site.graph.table, f32::from(progress.way[0]));
+        let table = &site.graph.table;
+        let way = f32::from(progress.way[0]);
         let Some(to) =
             site.ledge(self.to, tick).or_else(|| site.ledge(self.to, tick + u64::from(self.ticks)))
         else {
@@ -192,7 +195,8 @@ impl Manoeuvre {
     fn in_the_air(&self, site: &Site<'_>, body: &BodyState, tick: u64, progress: &mut Progress) -> Intent {
         let table = &site.graph.table;
         let Some((to, ticks)) = self.aim(site, body, tick) else { return Intent::default() };
-        let (across, above) = (to_tiles(to.x - body.x).abs(), to_tiles(to.feet - body.feet));
+        let across = to_tiles(to.x - body.x).abs();
+        let above = to_tiles(to.feet - body.feet);
         let is_enough = self.style == Style::Hop
             && table.lowest_jump < table.jump.height
             && above > 0.25
@@ -213,8 +217,8 @@ impl Manoeuvre {
             .filter(|_| matches!(self.style, Style::Round | Style::Fly) && above < 0.0)
         {
             Some(now) if self.style == Style::Round || self.is_solid(site) => {
-                let (side, clear) =
-                    (usize::from(progress.from[0] > now.x), site.motor.physics.half_width / 2 + TILE / 8);
+                let side = usize::from(progress.from[0] > now.x);
+                let clear = site.motor.physics.half_width / 2 + TILE / 8;
                 [now.span[0] - clear, now.span[1] + clear][side]
                     - [1, -1][side]
                         * if self.to.block().is_some() { 0 } else { site.motor.physics.half_width }
@@ -252,7 +256,8 @@ impl Manoeuvre {
                 return Some(spring);
             }
         }
-        let (elapsed, here) = (tick.saturating_sub(progress.began), || site.perch_of(body, tick));
+        let elapsed = tick.saturating_sub(progress.began);
+        let here = || site.perch_of(body, tick);
         let is_over = match self.style {
             _ if body.footing == Footing::Air => false,
             Style::Enter => progress.has_jumped_to(body),
@@ -280,7 +285,8 @@ impl Manoeuvre {
 
 /// Whether a body that runs on would be off its ground, or against a wall, before it could jump.
 fn is_at_edge(site: &Site<'_>, body: &BodyState, tick: u64, way: i32) -> bool {
-    let (side, perch) = (usize::from(way > 0), site.perch_of(body, tick));
+    let side = usize::from(way > 0);
+    let perch = site.perch_of(body, tick);
     let is_open =
         |id| site.graph.terrain.spot(id).is_some_and(|spot| matches!(spot.side(way), Side::Open(_)));
     if matches!(perch, Perch::Spot(id) if !id.is_ladder() && is_open(id)) && way != 0 {

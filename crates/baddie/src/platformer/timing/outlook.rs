@@ -52,7 +52,8 @@ impl Outlook<'_> {
 
     /// The same from a perch on a tick. The end of a deck that is nearer to where the route goes next is better.
     pub fn cost_on(&self, perch: Perch, tick: u64) -> Option<Cost> {
-        let (site, node) = (&self.site, self.site.node_of(perch, tick)?);
+        let site = &self.site;
+        let node = self.site.node_of(perch, tick)?;
         let x_of = |id: SpotId| {
             site.graph.stops.get(id).map(|stop| stop.rect.centre()[0]).or(site
                 .graph
@@ -61,7 +62,8 @@ impl Outlook<'_> {
                 .map(|spot| spot.x))
         };
         let gain = || {
-            let (middle, next) = (x_of(node)?, x_of(self.field.entry(site.graph, node)?.landing?)?);
+            let middle = x_of(node)?;
+            let next = x_of(self.field.entry(site.graph, node)?.landing?)?;
             let off = site.ledge(perch, tick)?.x - site.machinery.rect(perch.block()?, tick)?.centre()[0];
             Some(
                 off / (TILE / 16) * (next - middle).signum() * site.graph.step_cost(SpotId::default()) as i32

@@ -168,7 +168,8 @@ impl Site<'_> {
                 })
             };
             let collider = self.motor.collider(self.level);
-            let (x, feet) = (rect.centre()[0], rect.bottom);
+            let x = rect.centre()[0];
+            let feet = rect.bottom;
             !others.iter().any(meets)
                 && (!may_meet_tiles || collider.fits(x, feet) && !collider.touches_hazard(x, feet))
         };

@@ -30,8 +30,8 @@ impl Site<'_> {
         match node.perch {
             _ if body.footing != Footing::Ground => Some(own),
             Perch::Spot(id) => {
-                let (terrain, run) =
-                    (&self.graph.terrain, self.graph.table.ground.run_up().min(6.0) as usize + 1);
+                let terrain = &self.graph.terrain;
+                let run = self.graph.table.ground.run_up().min(6.0) as usize + 1;
                 let spot = terrain.spot(id)?;
                 let end = |way: i32| Some(terrain.end(spot, way, run)).filter(|end| end.next(way).is_none());
                 Some(Ledge {
@@ -43,7 +43,8 @@ impl Site<'_> {
                 })
             }
             perch => {
-                let (then, now) = (self.ledge(perch, node.tick)?, self.ledge(perch, tick)?);
+                let then = self.ledge(perch, node.tick)?;
+                let now = self.ledge(perch, tick)?;
                 Some(Ledge { x: body.x + now.x - then.x, ..now })
             }
         }
@@ -65,7 +66,8 @@ impl Site<'_> {
         (to, is_anywhere): (Perch, bool),
         depart: u64,
     ) -> Result<Manoeuvre, u64> {
-        let (from, thrown) = (self.take_off(node, depart).ok_or(SOON)?, self.thrown(node));
+        let from = self.take_off(node, depart).ok_or(SOON)?;
+        let thrown = self.thrown(node);
         let closing: Fixed = [node.perch, to]
             .into_iter()
             .filter_map(Perch::block)
@@ -114,9 +116,11 @@ impl Site<'_> {
 
     /// The next style to try for a flight that has failed in one, or the first after [`Style::Fly`].
     pub(super) fn next_style(&self, node: &Node, last: Manoeuvre, depart: u64) -> Option<Manoeuvre> {
-        let (table, from) = (&self.graph.table, self.take_off(node, depart)?);
+        let table = &self.graph.table;
+        let from = self.take_off(node, depart)?;
         let to = self.ledge(last.to, depart + u64::from(last.ticks))?;
-        let (up, gap) = (to_tiles(from.feet - to.feet), to_tiles(from.gap(&to)));
+        let up = to_tiles(from.feet - to.feet);
+        let gap = to_tiles(from.gap(&to));
         let is_near = self
             .graph
             .flight(&Ledge { span: [from.x - TILE / 4, from.x + TILE / 4], ..from }, &to, None)

@@ -87,7 +87,8 @@ impl Search {
         (goal, cost): (Goal, Cost),
         must_move: bool,
     ) -> Self {
-        let (mut nodes, open) = (Tree::default(), Open([(Reverse(0), 0, Task::Expand)].into()));
+        let mut nodes = Tree::default();
+        let open = Open([(Reverse(0), 0, Task::Expand)].into());
         nodes.add(site, &mut site.trial(&state, tick), site.perch_of(&state.body, tick), None);
         Self { goal, cost, must_move, nodes, open, steps: 0, second_best: None }
     }
@@ -114,7 +115,8 @@ impl Search {
         outlook: Option<&Outlook<'_>>,
         allowance: u32,
     ) -> (u32, Option<Answer>) {
-        let (context, began) = (Context { site, outlook }, self.steps);
+        let context = Context { site, outlook };
+        let began = self.steps;
         let answer =
             loop {
                 let is_spent = self.steps > MOST_STEPS || self.nodes.len() > MOST_NODES;
@@ -189,10 +191,8 @@ impl Search {
 
     fn can_stop(&mut self, site: &Site<'_>, index: usize) -> bool {
         let node = &self.nodes[index];
-        let (mut trial, halt) = (
-            site.trial(&node.state, node.tick),
-            Manoeuvre { to: node.perch, style: Style::Halt, ticks: 120 },
-        );
+        let mut trial = site.trial(&node.state, node.tick);
+        let halt = Manoeuvre { to: node.perch, style: Style::Halt, ticks: 120 };
         let stops =
             node.pace == 0 || site.run(&mut trial, &halt, None, false).is_some_and(|_| !trial.met_parts);
         self.steps += trial.steps;
@@ -200,7 +200,8 @@ impl Search {
     }
 
     fn expand(&mut self, context: Context<'_>, index: usize) {
-        let (node, mut found) = (&self.nodes[index], Vec::new());
+        let node = &self.nodes[index];
+        let mut found = Vec::new();
         self.steps += context.site.candidates(node, context.outlook, &mut |way, manoeuvre| {
             found.push(Attempt { depart: node.tick, way, manoeuvre, tries: 0 });
         });

@@ -82,7 +82,9 @@ impl Tree {
         perch: Perch,
         arrival: Option<Arrival>,
     ) -> usize {
-        let (body, tick, top) = (&trial.state.body, trial.tick, site.graph.table.ground.top_speed);
+        let body = &trial.state.body;
+        let tick = trial.tick;
+        let top = site.graph.table.ground.top_speed;
         let mut held = site.trial(&trial.state, tick);
         let is_on_belt = || site.machinery.belt_under(site.rect_of(body), GRIP).is_some();
         let is_resting = site.is_resting(body) && (!is_on_belt() || site.stays(&mut held, None));
@@ -155,9 +157,12 @@ impl Tree {
 
     /// The steps to a node. Each wait is moved back to where the body was last at rest.
     pub fn plan_to(&self, site: &Site<'_>, last: usize) -> Vec<Step> {
-        let (mut steps, mut node, mut delay) = (Vec::new(), &self.nodes[last], 0);
+        let mut steps = Vec::new();
+        let mut node = &self.nodes[last];
+        let mut delay = 0;
         while let Some((parent, step)) = node.parent {
-            let (from, depart) = (&self.nodes[parent], step.depart.saturating_add(delay));
+            let from = &self.nodes[parent];
+            let depart = step.depart.saturating_add(delay);
             let waits = parent == 0 || from.pace == 0 && depart > from.tick;
             steps.push(Step {
                 depart: if waits { depart } else { 0 },

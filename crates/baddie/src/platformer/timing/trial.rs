@@ -51,7 +51,8 @@ impl Site<'_> {
 
     /// Whether a body that holds is still on its ground a moment later, after a tick of some other input.
     pub fn stays(&self, trial: &mut Trial, first: Option<Intent>) -> bool {
-        let (x, end) = (trial.state.body.x, trial.tick + self.tenths(30));
+        let x = trial.state.body.x;
+        let end = trial.tick + self.tenths(30);
         let least = trial.tick + if self.machinery.conveyors().is_empty() { 1 } else { self.tenths(4) };
         let mut intent = first.unwrap_or_else(|| self.hold(&trial.state.body, x));
         while self.step(trial, intent).is_some() && trial.state.body.footing != Footing::Air {
@@ -145,7 +146,8 @@ impl Site<'_> {
         let mut count = 0;
         for step in steps {
             if progress.is_none() && step.depart > trial.tick {
-                let (body, ticks) = (&trial.state.body, step.depart - trial.tick);
+                let body = &trial.state.body;
+                let ticks = step.depart - trial.tick;
                 let (until, steps) =
                     self.safe_until(self.rect_of(body), self.perch_of(body, trial.tick), trial.tick, ticks);
                 trial.steps += steps;

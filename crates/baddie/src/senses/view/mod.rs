@@ -64,7 +64,8 @@ impl FieldOfView {
         degrees: f32,
     ) {
         self.compute(level, from, range);
-        let (cone, eye) = (Cone::new(facing, degrees), self.window.eye);
+        let cone = Cone::new(facing, degrees);
+        let eye = self.window.eye;
         self.visible.retain(|[column, row]| cone.holds([column - eye[0], row - eye[1]]));
     }
 
@@ -121,7 +122,8 @@ impl FieldOfView {
             let reach = ((range_squared - i64::from(row - eye[1]).pow(2)) as u32).isqrt() as i32;
             let row_in_front = row - (row - eye[1]).signum();
             let in_front = (0..size[1]).contains(&row_in_front).then(|| lit.row(row_in_front));
-            let (own, walls) = (lit.row(row), walls.row(row));
+            let own = lit.row(row);
+            let walls = walls.row(row);
             for (index, word) in visible.row_mut(row).iter_mut().enumerate() {
                 let centre = eye[0] - 64 * index as i32;
                 let on_left = own[index] << 1 | index.checked_sub(1).map_or(0, |before| own[before] >> 63);

@@ -63,7 +63,8 @@ impl Caster {
     /// Sets in `lit` the open cells whose centres are seen from the centre of `eye`. The eye may be
     /// outside the block, where all is open.
     pub fn cast(&mut self, walls: &Bitmap, size: [i32; 2], eye: [i32; 2], lit: &mut Bitmap) {
-        let ([columns, rows], [eye_column, eye_row]) = (size, eye);
+        let [columns, rows] = size;
+        let [eye_column, eye_row] = eye;
         lit.reset(size);
         let mut light = |row: i32, first: i32, last: i32| {
             lit.fill(row, (eye_column + first).max(0), (eye_column + last).min(columns - 1));
@@ -110,7 +111,8 @@ impl Caster {
     #[inline]
     fn cross_row(&mut self, rows: i32, mut light: impl FnMut(i32, i32)) {
         self.next.clear();
-        let (mut beams, mut gaps) = (&self.beams[..], self.sides.as_chunks().0);
+        let mut beams = &self.beams[..];
+        let mut gaps = self.sides.as_chunks().0;
         while let ([beam, later_beams @ ..], [gap, later_gaps @ ..]) = (beams, gaps) {
             let entrance = Beam::through(*gap, 2 * rows - 1);
             if let Some(inside) = beam.narrowed(entrance) {

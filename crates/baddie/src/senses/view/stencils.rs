@@ -15,7 +15,8 @@ static SHADOWS: [[Stencil; 2 * ROWS - 1]; ROWS] = {
     let mut table = [[[0; ROWS]; 2 * ROWS - 1]; ROWS];
     let mut index = 0;
     while index < ROWS * ROWS {
-        let (row, column) = (index / ROWS, index % ROWS);
+        let row = index / ROWS;
+        let column = index % ROWS;
         let mut target_row = row;
         while target_row < ROWS {
             let bits = shadow(column as i32, row as i32, target_row as i32);
@@ -46,9 +47,11 @@ pub(super) fn covers(size: [i32; 2], eye: [i32; 2]) -> bool {
 /// Sets in `lit` the open cells whose centres are seen from the centre of `eye`.
 pub(super) fn cast(walls: &Bitmap, size: [i32; 2], eye: [i32; 2], lit: &mut Bitmap) {
     lit.reset(size);
-    let (shift, whole_row) = (REACH - eye[0], (1 << size[0]) - 1);
+    let shift = REACH - eye[0];
+    let whole_row = (1 << size[0]) - 1;
     for (step, rows) in [(-1, eye[1] + 1), (1, size[1] - eye[1])] {
-        let (mut dark, mut nearer) = ([0; ROWS], 0);
+        let mut dark = [0; ROWS];
+        let mut nearer = 0;
         for (away, shadows) in (0..rows).zip(&SHADOWS) {
             let row = eye[1] + step * away;
             let here = (walls.row(row)[0] as u32) << shift;
@@ -65,9 +68,11 @@ pub(super) fn cast(walls: &Bitmap, size: [i32; 2], eye: [i32; 2], lit: &mut Bitm
 
 /// Darkens the one ray between two diagonal walls, which meet at the near right corner of a cell.
 fn close_seam(dark: &mut Stencil, bit: i32, row: i32) {
-    let (across, depth) = (2 * (bit - REACH) + 1, 2 * row - 1);
+    let across = 2 * (bit - REACH) + 1;
+    let depth = 2 * row - 1;
     for target_row in row..=REACH {
-        let (column, rest) = (across * target_row / depth, across * target_row % depth);
+        let column = across * target_row / depth;
+        let rest = across * target_row % depth;
         dark[target_row as usize] |= u32::from(rest == 0).unbounded_shl((REACH + column) as u32);
     }
 }

@@ -23,7 +23,8 @@ impl Window {
         let mut window = Self::default();
         for (axis, mut at) in [from.column, from.row].into_iter().enumerate() {
             let side = level.sides()[axis];
-            let (mut low, mut high) = (0, side - 1);
+            let mut low = 0;
+            let mut high = side - 1;
             if level.wrap().joins(axis) {
                 at = at.rem_euclid(side);
                 // A cell that is as near both ways is seen without crossing the edge.
@@ -59,7 +60,8 @@ impl Window {
     #[inline]
     pub fn place_of(&self, cell: Cell) -> Option<[i32; 2]> {
         let place = |axis: usize, at: i32| {
-            let (offset, period) = (i64::from(at) - i64::from(self.first[axis]), self.periods[axis]);
+            let offset = i64::from(at) - i64::from(self.first[axis]);
+            let period = self.periods[axis];
             let offset = if period > 0 { offset.rem_euclid(period.into()) } else { offset };
             (0..self.size[axis].into()).contains(&offset).then_some(offset as i32)
         };

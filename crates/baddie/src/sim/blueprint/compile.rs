@@ -79,10 +79,11 @@ impl Table {
         check_range("minimum_stay", minimum_stay, (0.0, LONGEST_TIME), "seconds")?;
         actions.iter().try_for_each(|actions| self.note_actions(actions))?;
 
-        let (start, rules) =
-            (self.transitions.len(), rules.filter(|&rule| !is_final || self.rules[rule].to.is_none()));
+        let start = self.transitions.len();
+        let rules = rules.filter(|&rule| !is_final || self.rules[rule].to.is_none());
         self.transitions.extend(rules.clone().filter_map(|rule| {
-            let (Rule { from, to, .. }, rule) = (&self.rules[rule], rule as u16);
+            let Rule { from, to, .. } = &self.rules[rule];
+            let rule = rule as u16;
             to.map(|to| from.map_or(Transition::from_any(rule, to), |from| Transition::new(from, rule, to)))
         }));
         let is_tried = |&(_, &rule): &(usize, &u16)| rules.clone().any(|tried| tried == usize::from(rule));
@@ -150,7 +151,8 @@ impl Table {
                     || invalid("to", format!("is {to:?}, which is not a state; use one of {names:?}"));
                 names.iter().position(|&name| name == to).map(|index| index as u16).ok_or_else(unknown)
             };
-            let (to, earlier) = (to.map(index_of).transpose()?, self.checks.len());
+            let to = to.map(index_of).transpose()?;
+            let earlier = self.checks.len();
             let first_check = self.add_checks(when, [FAILS, HOLDS], from, 0)?;
             self.note_actions(actions)?;
             if to.is_none() {

@@ -54,7 +54,8 @@ impl<'b> Facts<'_, 'b> {
     #[inline]
     pub fn holds(&mut self, rule: u16) -> bool {
         let rule = &self.table.rules[usize::from(rule)];
-        let (mut index, mut heeded) = (rule.first_check, Heeded::default());
+        let mut index = rule.first_check;
+        let mut heeded = Heeded::default();
         while index < FAILS {
             let check = &self.table.checks[usize::from(index)];
             index = check.next(self.passes(check, &mut heeded));
@@ -68,7 +69,8 @@ impl<'b> Facts<'_, 'b> {
 
     #[inline]
     fn passes(&mut self, check: &Check, heeded: &mut Heeded) -> bool {
-        let (Situation { level, me, .. }, opponent) = (&self.turn.situation, self.opponent);
+        let Situation { level, me, .. } = &self.turn.situation;
+        let opponent = self.opponent;
         let seen = || self.senses.and_then(Senses::seen);
         match check.quantity {
             Quantity::Sees => seen().is_some(),
@@ -104,7 +106,8 @@ impl<'b> Facts<'_, 'b> {
 
 #[inline(never)]
 fn passes_in(moment: &Moment<'_, '_>, check: &Check, heeded: &mut Heeded) -> bool {
-    let (heading, is_grounded) = (moment.heading(), moment.me().footing == Footing::Ground);
+    let heading = moment.heading();
+    let is_grounded = moment.me().footing == Footing::Ground;
     let opponent = moment.opponent().map(|other| (other, other.position() - moment.position()));
     match check.quantity {
         Quantity::Custom(test) => moment.table.tests[usize::from(test)].0(moment),

@@ -53,7 +53,8 @@ struct Trial<'a> {
 }
 
 pub(super) fn find(table: &Table) -> Vec<Flaw> {
-    let (mut taken, mut reached) = (vec![false; table.rules.len()], vec![false; table.states.len()]);
+    let mut taken = vec![false; table.rules.len()];
+    let mut reached = vec![false; table.states.len()];
     let mut open = vec![0];
     while let Some(index) = open.pop() {
         if std::mem::replace(&mut reached[index], true) {

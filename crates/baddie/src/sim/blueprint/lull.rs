@@ -16,12 +16,14 @@ impl Lull {
 
     /// Follows each chain of checks to its failure, and notes what that takes.
     pub fn of(checks: &[Check], first_checks: impl Iterator<Item = u16>) -> Self {
-        let (mut near, mut far, mut seconds) = (0.0_f32, f32::INFINITY, f32::INFINITY);
+        let mut near = 0.0_f32;
+        let mut far = f32::INFINITY;
+        let mut seconds = f32::INFINITY;
         for mut index in first_checks {
             while index != FAILS {
                 let Some(check) = checks.get(usize::from(index)) else { return Self::NEVER };
-                let ([low, high], passes) =
-                    (check.range, check.quantity == Quantity::Distance && check.if_so == FAILS);
+                let [low, high] = check.range;
+                let passes = check.quantity == Quantity::Distance && check.if_so == FAILS;
                 match check.quantity {
                     Quantity::Time => seconds = seconds.min(low),
                     Quantity::Distance if passes => (near, far) = (near.max(low), far.min(high)),
@@ -56,7 +58,8 @@ mod tests {
 
     fn random(rng: &mut Rng, depth: u32) -> Condition {
         let [low, length] = [(); 2].map(|()| rng.below(5) as f32);
-        let (kind, count) = (rng.below(if depth == 0 { 4 } else { 7 }), rng.below(3));
+        let kind = rng.below(if depth == 0 { 4 } else { 7 });
+        let count = rng.below(3);
         match kind {
             0 => Condition::Time(low),
             1 => Condition::Distance(0.0..=length),
@@ -81,14 +84,17 @@ mod tests {
 
     #[test]
     fn no_condition_holds_in_a_lull() {
-        let (mut rng, mut lulls) = (Rng::new(1), 0);
+        let mut rng = Rng::new(1);
+        let mut lulls = 0;
         for _ in 0..2000 {
             let conditions = [(); 2].map(|()| random(&mut rng, 2));
             let state = State::new("state", Behaviour::stand());
             let state = conditions.iter().fold(state, |state, when| state.when(when.clone(), "state", ""));
             let lull = Blueprint::new(Design::new("", World::Topdown).state(state)).unwrap().0.states[0].lull;
             for _ in 0..50 {
-                let (distance, ticks, sees) = (rng.below(20) as f32 / 2.0, rng.below(50), rng.below(2) == 0);
+                let distance = rng.below(20) as f32 / 2.0;
+                let ticks = rng.below(50);
+                let sees = rng.below(2) == 0;
                 if lull.lasts(distance, ticks, 10) {
                     let facts = (distance, ticks as f32 / 10.0, sees);
                     assert!(!conditions.iter().any(|when| holds(when, facts)), "{conditions:?} {facts:?}");

@@ -103,7 +103,8 @@ impl Mind {
 
     /// Takes in its body at the start of a tick. `leaned` is whether it tried to move on the last.
     pub fn observe(&mut self, me: &Observation, leaned: bool) {
-        let (position, is_first) = (me.position(), self.age == 0);
+        let position = me.position();
+        let is_first = self.age == 0;
         if is_first {
             (self.home, self.heading) =
                 ((position, me.facing), self.first_heading.take().unwrap_or(me.facing));

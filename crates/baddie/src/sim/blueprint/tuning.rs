@@ -70,7 +70,8 @@ impl Parameter {
     }
 
     fn read(&self, value: &ParamValue) -> Result<f32, Error> {
-        let (key, kind) = (self.name, self.kind);
+        let key = self.name;
+        let kind = self.kind;
         kind.check(key, value)?;
         match (kind, value) {
             (ParamKind::Switch, &ParamValue::Switch(is_on)) => Ok(is_on.into()),
@@ -199,7 +200,8 @@ impl Blueprint {
         let design = Design { name: self.0.name, world: self.0.world, tuning, ..design };
         let mut table = Table::new(design).map_err(|error| error.to_string())?;
         table.fingerprint = self.0.fingerprint;
-        let (table, mut compiled) = (Arc::new(table), compiled());
+        let table = Arc::new(table);
+        let mut compiled = compiled();
         compiled.retain(|_, table| table.strong_count() > 0);
         compiled.insert(key, Arc::downgrade(&table));
         Ok(Self(table))

@@ -24,7 +24,8 @@ impl Blow {
     }
 
     pub fn touch(actor: &Actor) -> Self {
-        let (params, overrides) = (actor.fight(), actor.overrides());
+        let params = actor.fight();
+        let overrides = actor.overrides();
         Self {
             damage: actor.contact_damage().unwrap_or(actor.attack.damage),
             knockback: overrides.contact_knockback.unwrap_or(params.contact_knockback),
@@ -52,13 +53,15 @@ impl Actor {
 impl Sim {
     /// Deals a blow that comes from this body.
     pub(in crate::sim) fn hurt(&mut self, index: usize, (by, from): (ActorId, &Observation), blow: Blow) {
-        let (victim, rate) = (&mut self.actors[index], self.config.tick_rate);
+        let victim = &mut self.actors[index];
+        let rate = self.config.tick_rate;
         if !victim.can_be_hurt() {
             return;
         } else if self.config.events_only {
             return self.events.push(Event::Hit { actor: victim.id, by, damage: blow.damage as u16 });
         }
-        let (actor, damage) = (victim.id, blow.damage.min(victim.health[0].into()) as u16);
+        let actor = victim.id;
+        let damage = blow.damage.min(victim.health[0].into()) as u16;
         victim.health[0] -= damage;
         self.events.push(Event::Hurt { actor, by, damage, health: victim.health[0] });
         if victim.health[0] == 0 {

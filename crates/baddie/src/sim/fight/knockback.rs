@@ -163,7 +163,8 @@ impl Sim {
     /// # Errors
     /// If there is no such actor, it is dead or a ship, or a speed is not from -600 to 600.
     pub fn knock_back(&mut self, actor: ActorId, velocity: impl Into<Vec2>) -> Result<(), Error> {
-        let (index, velocity) = (self.living(actor)?, <[f32; 2]>::from(velocity.into()));
+        let index = self.living(actor)?;
+        let velocity = <[f32; 2]>::from(velocity.into());
         let range = (-FASTEST as f32, FASTEST as f32);
         velocity.iter().try_for_each(|&part| check_range("velocity", part, range, "tiles a second"))?;
         if self.actors[index].world() == World::Flight {

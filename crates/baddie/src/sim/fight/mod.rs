@@ -119,7 +119,8 @@ impl Sim {
     /// # Errors
     /// If there is no such actor, it is dead, or the time is not from 0 to 600 seconds.
     pub fn stun(&mut self, actor: ActorId, seconds: f32) -> Result<(), Error> {
-        let (index, ticks) = (self.living(actor)?, self.spell("stun", seconds)?);
+        let index = self.living(actor)?;
+        let ticks = self.spell("stun", seconds)?;
         let event = self.stun_for(index, None, ticks);
         self.pending.extend(event);
         Ok(())
@@ -131,7 +132,8 @@ impl Sim {
     /// # Errors
     /// If there is no such actor, it is dead, or the time is not from 0 to 600 seconds.
     pub fn make_invulnerable(&mut self, actor: ActorId, seconds: f32) -> Result<(), Error> {
-        let (index, ticks) = (self.living(actor)?, self.spell("invulnerability", seconds)?);
+        let index = self.living(actor)?;
+        let ticks = self.spell("invulnerability", seconds)?;
         let event = self.actors[index].shield_for(ticks);
         self.pending.extend(event);
         Ok(())

@@ -46,7 +46,8 @@ impl Sim {
     /// # Errors
     /// If there is no such player, the health is not from 1 to its most, or the body does not fit. Nothing changes.
     pub fn revive(&mut self, player: ActorId, at: impl Into<Cell>, health: u16) -> Result<(), Error> {
-        let (index, at) = (self.index(player)?, at.into());
+        let index = self.index(player)?;
+        let at = at.into();
         let actor = &self.actors[index];
         if !actor.is_player() {
             let message =

@@ -9,8 +9,10 @@ impl Actor {
     /// Its team's badge, its health, and a mark for each thing done to it.
     pub(in crate::sim) fn draw_fight(&self, shapes: &mut Vec<Shape>) {
         let body = self.observation();
-        let (centre, size) = (body.position(), body.size());
-        let (left, top) = (centre.x - size.x / 2.0, centre.y - size.y / 2.0);
+        let centre = body.position();
+        let size = body.size();
+        let left = centre.x - size.x / 2.0;
+        let top = centre.y - size.y / 2.0;
         let mut line = |label, points| shapes.push(Shape::line(Layer::Fight, label, points));
         if !self.alive {
             let corners = body.rect().outline();

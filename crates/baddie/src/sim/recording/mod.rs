@@ -72,7 +72,8 @@ impl Recording {
 
     /// A recording that starts from a simulation as it is now.
     pub fn new(sim: &Sim) -> Self {
-        let (level, left) = (Level::clone(&sim.origin), Some((state_of(sim), sim.inputs())));
+        let level = Level::clone(&sim.origin);
+        let left = Some((state_of(sim), sim.inputs()));
         let mut recording = Self {
             version: Self::VERSION,
             level,
@@ -93,7 +94,8 @@ impl Recording {
         if sim.origin.fingerprint() != self.level.fingerprint() {
             return Err(Kind::Recording.refuse(Unreadable::OtherLevel));
         }
-        let (now, left) = (sim.inputs(), self.left.take().filter(|(state, _)| *state == state_of(sim)));
+        let now = sim.inputs();
+        let left = self.left.take().filter(|(state, _)| *state == state_of(sim));
         let jump = left.is_none().then(|| sim.snapshot());
         let inputs = left.is_some_and(|(_, inputs)| inputs != now).then_some(now);
         self.note_sources(sim);
@@ -208,7 +210,8 @@ impl Recording {
 
     fn note_sources(&mut self, sim: &Sim) {
         for blueprint in &sim.blueprints {
-            let (name, source) = (blueprint.name(), blueprint.source());
+            let name = blueprint.name();
+            let source = blueprint.source();
             if !self.sources().any(|known| known == (name, source)) {
                 self.sources.push((name.into(), source.into()));
             }

@@ -163,7 +163,8 @@ impl Actor {
 
     /// Terrain does not hold such a body in.
     pub(super) fn has_strayed(&self, level: &Level) -> bool {
-        let (overrides, rect) = (self.overrides(), self.observation().rect());
+        let overrides = self.overrides();
+        let rect = self.observation().rect();
         (overrides.through || overrides.floats())
             && (rect.right < -BEYOND
                 || rect.bottom < -OVERHEAD
@@ -177,7 +178,8 @@ impl Sim {
     #[inline(never)]
     pub(super) fn carry_out(&mut self, index: usize, has_thought: bool) {
         let actor = &self.actors[index];
-        let (id, brain) = (actor.id, actor.brain.as_ref().and_then(Brain::custom));
+        let id = actor.id;
+        let brain = actor.brain.as_ref().and_then(Brain::custom);
         let wanted = brain.map_or(&Overrides::NONE, Custom::overrides);
         let change = (wanted != actor.overrides()).then(|| wanted.clone());
         let mut effects = std::mem::take(&mut self.scripts.effects);
@@ -210,8 +212,8 @@ impl Sim {
     /// One that is in a wall when it stops passing through them is pushed out, or crushed if there is no room nearby.
     fn set_overrides(&mut self, index: usize, overrides: Overrides) {
         let actor = &mut self.actors[index];
-        let (who, is_solid_again) =
-            ((actor.id, actor.team()), actor.overrides().through && !overrides.through);
+        let who = (actor.id, actor.team());
+        let is_solid_again = actor.overrides().through && !overrides.through;
         actor.scripted.script.get_or_insert_default().overrides = overrides;
         if is_solid_again && actor.is_stepped() && !actor.frame.make_room(&self.level, &mut self.crowd, who) {
             self.kill(index, Death::Crushed);
@@ -242,7 +244,8 @@ impl Sim {
     }
 
     fn take_effect(&mut self, index: usize, effect: Effect) {
-        let (actor, team) = (self.actors[index].id, self.actors[index].team());
+        let actor = self.actors[index].id;
+        let team = self.actors[index].team();
         match effect {
             Effect::Fire(mut missile) => {
                 missile.shot.iter_mut().for_each(|shot| shot.team = team.0);

@@ -13,7 +13,8 @@ use crate::{Facing, Footing, Intent, Role, World};
 impl Sim {
     /// One with no room where it was meant to start tries its parent's place, and failing that is not added.
     pub(super) fn spawn(&mut self, parent: usize, child: &Offspring) {
-        let (id, parent) = (ActorId(self.next_id), &self.actors[parent]);
+        let id = ActorId(self.next_id);
+        let parent = &self.actors[parent];
         let brood = || self.actors.iter().filter(|actor| actor.alive && actor.parent() == Some(parent.id));
         if child.most.is_some_and(|most| brood().count() >= most as usize) {
             return;
@@ -24,7 +25,8 @@ impl Sim {
             return;
         };
         brain.seed(scramble(self.config.seed) ^ scramble(!id.0));
-        let (team, overrides) = (parent.team(), brain.overrides().clone());
+        let team = parent.team();
+        let overrides = brain.overrides().clone();
         let places = [self.level.wrapped_point(child.centre), parent.observation().centre()];
         let frame =
             places.into_iter().take(if parent.world() == World::Flight { 1 } else { 2 }).find_map(|centre| {

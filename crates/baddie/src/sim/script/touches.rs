@@ -30,10 +30,16 @@ impl Sim {
     /// Tells a brain of a new touch or a stomp, and bounces the one who stomped.
     #[inline(never)]
     pub(in crate::sim) fn judge_touches(&mut self, index: usize) {
-        let (actor, level, rate) = (&self.actors[index], &self.level, self.config.tick_rate);
+        let actor = &self.actors[index];
+        let level = &self.level;
+        let rate = self.config.tick_rate;
         let Some(script) = actor.scripted.script.as_deref() else { return };
-        let (me, id, team) = (actor.observation(), actor.id, actor.team());
-        let (before, is_sparing, bounce) = (script.touching, script.sparing > 0, script.overrides.bounce);
+        let me = actor.observation();
+        let id = actor.id;
+        let team = actor.team();
+        let before = script.touching;
+        let is_sparing = script.sparing > 0;
+        let bounce = script.overrides.bounce;
         let touches =
             |other: &Observation| other.nearest_to(level, &me).rect().overlaps(me.rect().grown(TOUCH));
         self.victims.clear();
@@ -103,15 +109,18 @@ impl Sim {
     /// It has to wait for its `contact_cooldown` only after an ally has lived through it.
     fn ram(&mut self, index: usize) {
         let actor = &mut self.actors[index];
-        let (me, team, is_stunned, cooldown) =
-            (actor.observation(), actor.team(), actor.is_stunned(), actor.fight().contact_cooldown);
+        let me = actor.observation();
+        let team = actor.team();
+        let is_stunned = actor.is_stunned();
+        let cooldown = actor.fight().contact_cooldown;
         let Some(script) = &mut actor.scripted.script else { return };
         script.ramming = script.ramming.saturating_sub(1);
         if script.overrides.ally_damage == 0 || script.ramming > 0 || is_stunned {
             return;
         }
         let damage = script.overrides.ally_damage;
-        let (blow, mut is_survived) = (Blow { damage, ..Blow::touch(actor) }, false);
+        let blow = Blow { damage, ..Blow::touch(actor) };
+        let mut is_survived = false;
         for other in (0..self.actors.len()).filter(|&other| other != index) {
             let ally = &self.actors[other];
             if ally.team() == team

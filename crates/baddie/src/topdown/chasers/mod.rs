@@ -95,7 +95,8 @@ impl Bearings {
         motor: &Motor,
     ) -> Intent {
         machine.tick();
-        let (me, watched) = (situation.me, self.focus);
+        let me = situation.me;
+        let watched = self.focus;
         let player = self.focus.pick(&situation);
         self.watch_row(situation.level, player.map_or(0, |player| player.y - me.y), self.focus == watched);
         self.heading.get_or_insert(me.facing);

@@ -58,7 +58,8 @@ fn gaze(
     situation: &Situation<'_>,
     tick_rate: u32,
 ) -> Option<Observation> {
-    let (me, leeway) = (&situation.me, from_tiles(params.alert_distance));
+    let me = &situation.me;
+    let leeway = from_tiles(params.alert_distance);
     let caught = situation.opponents.iter().copied().find(|player| {
         let player = player.nearest_to(situation.level, me);
         (0..2).any(|axis| {
@@ -102,7 +103,8 @@ fn when_in_line(
 /// Whether the line from a point along an axis gets as far as the player's box, either way round a
 /// level whose edges are joined.
 fn is_open(situation: &Situation<'_>, from: [Fixed; 2], player: &Observation, axis: usize) -> bool {
-    let (level, direct) = (situation.level, player.centre()[axis] - from[axis]);
+    let level = situation.level;
+    let direct = player.centre()[axis] - from[axis];
     let round = level.wrap().joins(axis).then(|| direct - direct.signum() * level.sides()[axis] * TILE);
     [direct].into_iter().chain(round).any(|offset| {
         let length = (offset.abs() - [player.half_width, player.half_height][axis]).max(0);

@@ -162,7 +162,8 @@ impl Ghost {
         navigator: &mut Navigator,
     ) -> Intent {
         let partner = situation.partner;
-        let (level, me) = (situation.level, situation.me);
+        let level = situation.level;
+        let me = situation.me;
         let within = |cell: Cell| level.wrapped(cell).unwrap_or(cell);
         let player = self.focus.pick(&situation).map(|player| (within(player.cell()), player.facing));
         let mut stride = Stride::new(&mut situation, motor, 1).indoors();
@@ -219,11 +220,13 @@ impl Ghost {
     }
 
     fn keep_time(&mut self, tick_rate: u32, is_home: bool) {
-        let (mut pill, eaten) = (std::mem::take(&mut self.pill), std::mem::take(&mut self.eaten));
+        let mut pill = std::mem::take(&mut self.pill);
+        let eaten = std::mem::take(&mut self.eaten);
         if pill {
             self.fright = ticks(self.params.frightened_time, tick_rate);
         }
-        let (scatters, is_calm) = (self.params.scatters_at(self.clock, tick_rate), self.fright == 0);
+        let scatters = self.params.scatters_at(self.clock, tick_rate);
+        let is_calm = self.fright == 0;
         self.machine.tick();
         loop {
             let state = self.state();

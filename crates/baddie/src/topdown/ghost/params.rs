@@ -54,7 +54,8 @@ params! {
 
 impl GhostParams {
     pub(super) fn corner(&self, level: &Level) -> Cell {
-        let (right, bottom) = (level.width() - 1, level.height() - 1);
+        let right = level.width() - 1;
+        let bottom = level.height() - 1;
         self.corner.unwrap_or(match self.personality {
             Personality::Direct => Cell::new(right, 0),
             Personality::Ambush => Cell::new(0, 0),

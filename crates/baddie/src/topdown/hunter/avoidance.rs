@@ -59,11 +59,15 @@ impl Neighbour {
                 self.ticks_to_hit(velocity, 0.0)
             };
         }
-        let (mut enters, mut leaves) = (0.0, f64::MAX);
+        let mut enters = 0.0;
+        let mut leaves = f64::MAX;
         for axis in 0..2 {
-            let (offset, reach, speed) = (self.offset.0[axis], self.reach.0[axis] + spare, velocity.0[axis]);
+            let offset = self.offset.0[axis];
+            let reach = self.reach.0[axis] + spare;
+            let speed = velocity.0[axis];
             if speed != 0.0 {
-                let (one, other) = ((offset - reach) / speed, (offset + reach) / speed);
+                let one = (offset - reach) / speed;
+                let other = (offset + reach) / speed;
                 (enters, leaves) = (one.min(other).max(enters), one.max(other).min(leaves));
             } else if offset.abs() >= reach {
                 return None;
@@ -81,8 +85,10 @@ impl Neighbour {
 
 impl Neighbours {
     pub fn new(footwork: &Footwork<'_>, rank: Rank) -> Self {
-        let (motor, rect) = (footwork.motor, footwork.rect());
-        let (tick_rate, speed) = (f64::from(motor.tick_rate()), f64::from(motor.speed));
+        let motor = footwork.motor;
+        let rect = footwork.rect();
+        let tick_rate = f64::from(motor.tick_rate());
+        let speed = f64::from(motor.speed);
         let mut near = Self { all: Default::default(), count: 0, tick_rate };
         let range =
             (speed * tick_rate * HORIZON).max(motor.inertia.room_to_stop(speed)).clamp(TILE.into(), RANGE);

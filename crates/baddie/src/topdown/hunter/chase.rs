@@ -54,11 +54,13 @@ impl Hunter {
         decide: impl FnOnce(&mut Situation<'_>, Stance<'_>) -> T,
     ) -> T {
         self.params.clone_from(params);
-        let (me, temper) = (situation.me, self.temper());
+        let me = situation.me;
+        let temper = self.temper();
         let is_resting = self.is_resting() && !self.judgement.is_diverted();
         let (judgement, mut roads) = self.parts((situation.level, &me, situation.team), motor, navigator);
         // Other bodies can stop it as well as terrain.
-        let (is_thwarted, facings) = (is_resting || judgement.is_cut_off(), Facing::ALL);
+        let is_thwarted = is_resting || judgement.is_cut_off();
+        let facings = Facing::ALL;
         decide(situation, Stance { judgement, roads: &mut roads, temper, is_resting, is_thwarted, facings })
     }
 
@@ -93,7 +95,9 @@ impl Hunter {
         motor: &'a Motor,
         navigator: &'a mut Navigator,
     ) -> GridRoads<'a> {
-        let (level, me, team) = (situation.level, &situation.me, situation.team);
+        let level = situation.level;
+        let me = &situation.me;
+        let team = situation.team;
         GridRoads { level, me, team, motor, params: &self.params, navigator }
     }
 
@@ -104,7 +108,8 @@ impl Hunter {
         navigator: &mut Navigator,
         task: &Task,
     ) -> Intent {
-        let (me, temper) = (situation.me, self.temper());
+        let me = situation.me;
+        let temper = self.temper();
         let (judgement, mut roads) = self.parts((situation.level, &me, situation.team), motor, navigator);
         let end = judgement.aim(&mut situation, &mut roads, (task, temper), None);
         let errand = match (task, end.as_ref().map_or(Target::None, target_of)) {

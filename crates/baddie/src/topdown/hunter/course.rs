@@ -93,7 +93,8 @@ impl Course {
         } else {
             self.look_ahead(bearing, slope);
         }
-        let (first, point) = (self.bends[..self.count].first()?, self.point(bearing));
+        let first = self.bends[..self.count].first()?;
+        let point = self.point(bearing);
         let then = self.bends[..self.count].get(1).map(|next| Vector::of(grid.offset(point, next.at)));
         Some(Aim {
             to: Vector::of(grid.offset(at, point)),
@@ -121,7 +122,8 @@ impl Course {
     fn pass_bends(&mut self, bearing: Bearing<'_>) {
         let Bearing { grid, at, speed, .. } = bearing;
         while self.count > 1 {
-            let (first, next) = (Bend { at: self.point(bearing), ..self.bends[0] }, self.bends[1]);
+            let first = Bend { at: self.point(bearing), ..self.bends[0] };
+            let next = self.bends[1];
             let distance = Vector::of(grid.offset(at, first.at)).length();
             let is_past = if first.rate == next.rate {
                 distance <= speed || !first.holds(grid, at, next.at)
@@ -139,7 +141,8 @@ impl Course {
 
     fn choose_margin(&mut self, bearing: Bearing<'_>) {
         self.goes_wide = true;
-        let (sight, wide) = (self.sight(bearing.grid), self.point(bearing));
+        let sight = self.sight(bearing.grid);
+        let wide = self.point(bearing);
         self.goes_wide = self.count > 1
             && self.bends[0].out != [0; 2]
             && sight.sees(wide, self.bends[1].at)

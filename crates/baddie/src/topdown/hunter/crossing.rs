@@ -42,7 +42,8 @@ impl Hunter {
         (motor, navigator): (&Motor, &mut Navigator),
         errand: Errand,
     ) -> (Intent, Hunt) {
-        let (level, me) = (situation.level, situation.me);
+        let level = situation.level;
+        let me = situation.me;
         let prey = errand.prey(level, &me);
         let touching = prey.is_some_and(|prey| prey.overlaps(&me));
         let wanted = planning::goal_of(level, motor, errand);
@@ -91,7 +92,9 @@ impl Hunter {
         (errand, aim): (Errand, Aim),
         hunt: Hunt,
     ) -> (Intent, Hunt) {
-        let (level, me, is_exposed) = (situation.level, situation.me, is_exposed(&fenced.level, &situation));
+        let level = situation.level;
+        let me = situation.me;
+        let is_exposed = is_exposed(&fenced.level, &situation);
         let on = self.cell_on(&situation, motor, is_exposed);
         let is_at_start =
             |outlook: &Outlook| outlook.itinerary.is_some_and(|it| it.run.is_some() && Some(it.via) == on);
@@ -101,7 +104,8 @@ impl Hunter {
             outlook.review();
         }
         outlook.update(&situation, (motor, &self.params), (navigator, fenced), aim, (on, is_exposed));
-        let (outlook, is_there) = (*outlook, is_at_start(outlook));
+        let is_there = is_at_start(outlook);
+        let outlook = *outlook;
         (self.crossing.was_there, self.crossing.is_busy) = (is_there, true);
         let run = outlook.run().filter(|_| is_there);
         if let Some(Run { by, .. }) = run.filter(|run| run.wait == 0 && (is_exposed || !run.is_blocked)) {
@@ -139,7 +143,8 @@ impl Hunter {
 
     /// The cell that it stands still on, as nearly as it can.
     fn cell_on(&self, situation: &Situation<'_>, motor: &Motor, is_exposed: bool) -> Option<crate::Cell> {
-        let (me, lattice) = (&situation.me, motor.lattice(1));
+        let me = &situation.me;
+        let lattice = motor.lattice(1);
         let has_done =
             if is_exposed { self.settled } else { self.leg.is_none() && self.traffic.is_resting() };
         let off = (0..2).map(|axis| lattice.to_nearest(me.centre(), axis).abs()).max()?;
@@ -163,7 +168,9 @@ impl Hunter {
         errand: Errand,
         (is_on, hunt): (bool, Hunt),
     ) -> (Intent, Hunt) {
-        let (level, me, outlook) = (situation.level, situation.me, self.crossing.outlook);
+        let level = situation.level;
+        let me = situation.me;
+        let outlook = self.crossing.outlook;
         let onto = outlook.itinerary.map(|it| level.offset(me.centre(), motor.lattice(1).centre_at(it.via)));
         let prey = errand.prey(level, &me).filter(|_| outlook.lingers);
         let by = match prey {

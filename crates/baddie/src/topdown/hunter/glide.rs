@@ -75,7 +75,8 @@ impl Glide {
         } else {
             self.stalled.saturating_sub(1)
         };
-        let (second, turning) = (motor.tick_rate(), motor.inertia.ticks_to_turn());
+        let second = motor.tick_rate();
+        let turning = motor.inertia.ticks_to_turn();
         let three_tiles = (3 * TILE / motor.speed.max(1)) as u32;
         self.stalled > second / 2 + turning + 2 * motor.inertia.ticks_to(crawl)
             || self.record.2 > second + three_tiles + turning + 3 * motor.inertia.ticks_to(motor.speed)
@@ -126,7 +127,8 @@ impl Hunter {
         (wanted, prey): (Option<Goal>, Option<Observation>),
         steps: u32,
     ) -> Option<Intent> {
-        let (motor, was_active) = (legs.0, self.glide.is_active());
+        let motor = legs.0;
+        let was_active = self.glide.is_active();
         let waits = self
             .glide
             .held_up
@@ -144,8 +146,8 @@ impl Hunter {
         (self.leg, self.settled, self.coasted) = (None, false, 0);
         self.traffic.move_on();
         // What is left of the claim after the move tells others that it is moving.
-        let (footwork, next) =
-            (Footwork::new(situation, motor), motor.next_move(motor.last_move(&situation.me), by));
+        let footwork = Footwork::new(situation, motor);
+        let next = motor.next_move(motor.last_move(&situation.me), by);
         let is_free = |by: &[Fixed; 2]| !footwork.collider.any_blocker(footwork.rect(), *by, |_| true);
         let claim = [plus(next, next), next].into_iter().find(is_free).unwrap_or_default();
         situation.claim(claim);
@@ -163,7 +165,9 @@ impl Hunter {
         (wanted, prey): (Option<Goal>, Option<Observation>),
         mut steps: u32,
     ) -> Option<[Fixed; 2]> {
-        let (level, me, mut plan) = (situation.level, &situation.me, self.plan);
+        let level = situation.level;
+        let me = &situation.me;
+        let mut plan = self.plan;
         let (map, _) = navigator.map(level, motor, Directions::Any);
         let footwork = Footwork::new(situation, motor);
         let cells = footwork.cells_in_reach(&map.grid);

@@ -77,7 +77,9 @@ pub(super) struct Footwork<'a> {
 impl<'a> Footwork<'a> {
     #[inline]
     pub fn new(situation: &'a Situation<'_>, motor: &'a Motor) -> Self {
-        let (level, crowd, me) = (situation.level, situation.crowd.as_deref(), &situation.me);
+        let level = situation.level;
+        let crowd = situation.crowd.as_deref();
+        let me = &situation.me;
         let collider = motor.collider(level, crowd, me.id).wary();
         Self { level, motor, crowd, collider, id: me.id, centre: me.centre(), lattice: motor.lattice(1) }
     }
@@ -99,7 +101,9 @@ impl<'a> Footwork<'a> {
             0 => [Some(0), None],
             offset => [Some(offset), Some(offset - offset.signum() * TILE)],
         };
-        let (across, down, is_buried) = (options(0), options(1), self.collider.hits_terrain(self.rect()));
+        let across = options(0);
+        let down = options(1);
+        let is_buried = self.collider.hits_terrain(self.rect());
         [[0, 0], [1, 0], [0, 1], [1, 1]].map(|[x, y]| {
             let by = [across[x]?, down[y]?];
             let cell =

@@ -187,7 +187,8 @@ impl Hunter {
         (motor, navigator): (&Motor, &mut Navigator),
         errand: Errand,
     ) -> (Intent, Hunt) {
-        let (level, me) = (situation.level, situation.me);
+        let level = situation.level;
+        let me = situation.me;
         let prey = errand.prey(level, &me);
         let wanted = planning::goal_of(level, motor, errand);
         let touching = prey.is_some_and(|prey| prey.overlaps(&me));
@@ -253,7 +254,8 @@ impl Hunter {
         (wanted, prey): (Option<Goal>, Option<Observation>),
         steps: &mut u32,
     ) -> bool {
-        let (level, me) = (situation.level, situation.me);
+        let level = situation.level;
+        let me = situation.me;
         let (map, scout) = navigator.map(level, motor, self.params.directions());
         let footwork = Footwork::new(situation, motor);
         let cells = footwork.cells_in_reach(&map.grid);
@@ -324,7 +326,8 @@ impl Hunter {
         }
         let is_short = |left: [Fixed; 2]| hypotenuse(left[0], left[1]) < room;
         while let Some(leg) = self.leg.filter(|leg| is_short(leg.left) && self.traffic.is_plain()) {
-            let (level, footwork) = (situation.level, Footwork::new(situation, motor));
+            let level = situation.level;
+            let footwork = Footwork::new(situation, motor);
             let (map, _) = navigator.map(level, motor, self.params.directions());
             // With inertia, the least speed to one side would take it off its line.
             let is_in_line = |by: [Fixed; 2]| cross(by, self.heading) == 0;

@@ -85,7 +85,8 @@ impl Outlook {
         aim: Aim,
         (on, is_exposed): (Option<Cell>, bool),
     ) {
-        let (level, second) = (situation.level, motor.tick_rate());
+        let level = situation.level;
+        let second = motor.tick_rate();
         let Some(machinery) = level.machinery() else { return };
         if self.fresh_for > 0 && self.asked == (aim, level.fingerprint()) {
             return;

@@ -99,7 +99,8 @@ pub(super) fn goal_of(level: &Level, motor: &Motor, errand: Errand) -> Option<Go
         Errand::Seek(Target::Cell(cell)) => Goal::Reach(Area::of(cell)),
         Errand::Seek(Target::Body(body)) | Errand::Hold(body) => {
             let half = [body.half_width, body.half_height].map(|half| half.max(1));
-            let (centre, block) = (level.wrapped_point(body.centre()), motor.lattice(1).block);
+            let centre = level.wrapped_point(body.centre());
+            let block = motor.lattice(1).block;
             let [columns, rows] = [0, 1].map(|axis| {
                 let within = |reach: Fixed| {
                     (cell_of(centre[axis] - reach) + 1 - block[axis], cell_of(centre[axis] + reach - 1))

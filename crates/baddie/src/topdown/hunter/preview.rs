@@ -79,7 +79,8 @@ impl Navigator {
         to: impl Into<Cell>,
         params: &HunterParams,
     ) -> Result<Trip, Error> {
-        let (from, to) = (from.into(), to.into());
+        let from = from.into();
+        let to = to.into();
         let HunterParams { diagonal, any_angle, .. } = *params;
         let mut body = motor.place(level, from)?;
         level.check_contains(to)?;
@@ -92,7 +93,8 @@ impl Navigator {
         };
         let mut steps =
             vec![TripStep { body: motor.observe(&body), intent: Intent::default(), state: hunter.state() }];
-        let (start, mut moving) = (level.tick(), level.machinery().map(|_| level.clone()));
+        let start = level.tick();
+        let mut moving = level.machinery().map(|_| level.clone());
         let mut is_alive = true;
         while steps.len() <= LONGEST_TRIP && is_alive {
             if let Some(level) = &mut moving {
@@ -160,7 +162,9 @@ impl Hunter {
             return;
         }
         self.judgement.draw(&situation, layer, shapes);
-        let (level, me, lattice) = (situation.level, situation.me, motor.lattice(1));
+        let level = situation.level;
+        let me = situation.me;
+        let lattice = motor.lattice(1);
         let end = self.leg.map_or(me.centre(), |leg| [leg.from[0] + leg.left[0], leg.from[1] + leg.left[1]]);
         let drawn = navigator.drawn;
         let (map, _) = navigator.map(level, motor, self.params.directions());
@@ -190,7 +194,8 @@ impl Hunter {
                 let aside = self.traffic.path();
                 let (from, heading) =
                     aside.clone().last().map_or((cell, self.heading), |step| (step.to, step.by));
-                let (mut points, mut at) = (vec![me.position(), point(lattice.centre_at(cell))], cell);
+                let mut points = vec![me.position(), point(lattice.centre_at(cell))];
+                let mut at = cell;
                 for step in aside.chain(slope.route(grid, from, heading)) {
                     let [x, y] = lattice.centre_at(at);
                     points.push(point([x + step.by[0] * TILE, y + step.by[1] * TILE]));

@@ -19,7 +19,8 @@ impl Footwork<'_> {
     /// Whether another body, or a lane that one has reserved, is in the way of a run of so many cells.
     pub(super) fn is_run_blocked(&self, from: Cell, by: [i32; 2]) -> bool {
         let Some(crowd) = self.crowd else { return false };
-        let (rect, by) = (self.rect_at(from), by.map(|part| part * TILE));
+        let rect = self.rect_at(from);
+        let by = by.map(|part| part * TILE);
         let is_in_the_way = |lane: &Lane| {
             (lane.rank.urgency, lane.rank.depth) == (RESERVED, 0)
                 && crowd.member(lane.owner).is_some_and(|owner| self.collider.minds(owner))

@@ -42,8 +42,10 @@ impl GridRoads<'_> {
 
     /// The open cell that a body with this centre is most nearly in.
     fn open_cell(&mut self, centre: [i32; 2]) -> Option<Cell> {
-        let (level, lattice) = (self.level, self.motor.lattice(1));
-        let (near, grid) = (lattice.cell_near(centre), &self.map().grid);
+        let level = self.level;
+        let lattice = self.motor.lattice(1);
+        let near = lattice.cell_near(centre);
+        let grid = &self.map().grid;
         if grid.is_open(near) {
             return grid.wrapped(near);
         }
@@ -54,9 +56,12 @@ impl GridRoads<'_> {
 
     /// In a level with links, where it is and the search that has found a route from there, if there is one.
     fn linked_route(&mut self, end: &End) -> Option<(Cell, &Grid, &mut Guide)> {
-        let (level, who, budget) = (self.level, (self.motor, self.team), self.params.search_budget);
+        let level = self.level;
+        let who = (self.motor, self.team);
+        let budget = self.params.search_budget;
         level.links().first()?;
-        let (from, target) = (self.open_cell(self.me.centre())?, target_of(end));
+        let from = self.open_cell(self.me.centre())?;
+        let target = target_of(end);
         let Goal::Reach(area) = planning::goal_of(level, self.motor, Errand::Seek(target))? else {
             return None;
         };
@@ -66,7 +71,8 @@ impl GridRoads<'_> {
 
     /// Where it is, the goal that it can go to, and whether that is the end itself.
     fn route(&mut self, end: &End) -> Option<(Cell, Goal, bool)> {
-        let (level, from) = (self.level, self.open_cell(self.me.centre())?);
+        let level = self.level;
+        let from = self.open_cell(self.me.centre())?;
         let wanted = planning::goal_of(level, self.motor, Errand::Seek(target_of(end)))?;
         let goal = self.map().within_reach(level, from, wanted)?;
         Some((from, goal, goal == wanted))
@@ -105,7 +111,8 @@ impl Roads for GridRoads<'_> {
     }
 
     fn estimate(&mut self, end: &End, _: bool) -> Result<Estimate, Unfinished> {
-        let (level, budget) = (self.level, self.params.search_budget);
+        let level = self.level;
+        let budget = self.params.search_budget;
         if let Some(cost) =
             self.linked_route(end).and_then(|(from, grid, guide)| guide.least(grid, from, budget))
         {
@@ -126,7 +133,8 @@ impl Roads for GridRoads<'_> {
 
     fn trace(&mut self, end: &End, most: usize, path: &mut Vec<(Place, Cost)>) {
         path.clear();
-        let (level, budget) = (self.level, self.params.search_budget);
+        let level = self.level;
+        let budget = self.params.search_budget;
         if let Some((from, grid, guide)) = self.linked_route(end) {
             let cells = guide.route(grid, from).take(most);
             return path.extend(cells.map(|(cell, cost)| (Place::new(cell, false), scaled(cost))));

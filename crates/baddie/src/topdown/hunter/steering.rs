@@ -33,7 +33,9 @@ impl Steering<'_> {
     /// The speed from which it can still make the bend or stop at the goal. It does not stop for prey that it `rams`.
     pub fn speed_for(&self, aim: &Aim, rams: bool) -> f64 {
         let motor = self.footwork.motor;
-        let (top, inertia, distance) = (f64::from(motor.speed), motor.inertia, aim.to.length());
+        let top = f64::from(motor.speed);
+        let inertia = motor.inertia;
+        let distance = aim.to.length();
         if !inertia.is_some() {
             return top.min(distance);
         }
@@ -54,11 +56,13 @@ impl Steering<'_> {
 
     /// How far past a bend it may need to come to a stop.
     fn run_out(&self, aim: &Aim, then: Vector) -> f64 {
-        let (motor, direction) = (self.footwork.motor, aim.to.unit());
+        let motor = self.footwork.motor;
+        let direction = aim.to.unit();
         let turn = then.unit() - direction;
         let speed = motor.inertia.speed_round(2.0 * SWING / (turn.dot(turn) + 1e-3)).min(motor.speed.into());
         let wanted = motor.inertia.room_to_stop(speed).min(then.length());
-        let (sight, bend) = (Sight::new(self.grid, u8::MAX), plus(self.at, aim.to.rounded()));
+        let sight = Sight::new(self.grid, u8::MAX);
+        let bend = plus(self.at, aim.to.rounded());
         let mut lengths = [1.0, 0.5, 0.25, 0.1].into_iter().map(|share| share * wanted);
         lengths.find(|&length| sight.is_clear(bend, (direction * length).rounded())).unwrap_or(0.0)
     }
@@ -76,7 +80,8 @@ impl Steering<'_> {
 
     /// A body that is asked for more of a turn than it can make all but stops. So it asks for a tight curve.
     fn carved(&self, wanted: Vector) -> Vector {
-        let (inertia, last) = (self.footwork.motor.inertia, Vector::of(self.last));
+        let inertia = self.footwork.motor.inertia;
+        let last = Vector::of(self.last);
         let turn = wanted.unit() - last.unit();
         let way = inertia.carve(last, wanted).filter(|_| turn.dot(turn) < 2.5);
         way.map_or(wanted, |way| way * wanted.length().min(inertia.speed_round(2.0 * SWING / turn.dot(turn))))
@@ -89,7 +94,8 @@ impl Steering<'_> {
         if !self.footwork.level.uses(Planes::HAZARD) {
             return self.is_open(by + skid, u8::MAX);
         }
-        let (end, [x, y]) = (by + skid * 1.1, (skid * inertia.drift()).0);
+        let end = by + skid * 1.1;
+        let [x, y] = (skid * inertia.drift()).0;
         [[-y, x], [y, -x]].into_iter().all(|aside| {
             // Rounding never turns it back along an axis, nor takes it off one.
             let edge =

@@ -124,7 +124,8 @@ impl Road<'_> {
 
     /// The last move of a lane that has a body on it who must make room.
     fn last_obstructed(&self, lane: &Lane) -> Option<usize> {
-        let (crowd, level) = (self.footwork.crowd?, self.footwork.level);
+        let crowd = self.footwork.crowd?;
+        let level = self.footwork.level;
         let obeys = |other: &Member| {
             self.footwork.collider.minds(other) && other.rank.is_some_and(|rank| rank.obeys(&lane.rank))
         };
@@ -265,7 +266,8 @@ impl Traffic {
 
     /// The highest rank that wants it out of the way now.
     fn pushed_by(&self, road: &Road<'_>) -> Option<Rank> {
-        let (level, rect) = (road.footwork.level, road.footwork.rect());
+        let level = road.footwork.level;
+        let rect = road.footwork.rect();
         let near = road.lanes(self.rank, |lane| lane.meets(level, rect).is_some_and(|at| at < Lane::NEAR));
         near.map(|lane| lane.rank).min_by_key(|rank| (u8::MAX - rank.urgency, rank.cost, rank.id, rank.depth))
     }
@@ -392,7 +394,8 @@ impl Traffic {
 
     fn find_way_aside(&mut self, road: &Road<'_>, scout: &mut Scout, here: Cell, pusher: Rank) -> bool {
         let Footwork { level, collider, .. } = road.footwork;
-        let (rank, passed_on) = (self.rank, pusher.passed_on());
+        let rank = self.rank;
+        let passed_on = pusher.passed_on();
         let is_pushing_me = |other: &Member| {
             let pushes = |lane: &Lane| {
                 lane.owner == other.id && lane.rank.id == pusher.id && lane.rank.depth <= pusher.depth

@@ -17,7 +17,8 @@ impl Motor {
         body: &mut BodyState,
         intent: Intent,
     ) -> Option<Death> {
-        let (tick, start) = (machinery.tick(), self.rect(body.centre));
+        let tick = machinery.tick();
+        let start = self.rect(body.centre);
         for (index, _) in machinery.near(start).filter(|(_, block)| block.tile == Tile::Solid) {
             let rect = self.rect(body.centre);
             if let Some(block) = machinery.rect(index, tick + 1).filter(|it| it.overlaps(rect.grown(-GRAZE)))
@@ -41,12 +42,14 @@ impl Motor {
 /// tiles that appear push no further than the body is long.
 fn way_out(collider: &Collider<'_>, rect: Rect, before: Option<Rect>, block: Rect) -> Option<[Fixed; 2]> {
     let depth = |block: Rect, way: Facing| {
-        let ((low, high), (near, far)) = (rect.span(way.axis()), block.span(way.axis()));
+        let (low, high) = rect.span(way.axis());
+        let (near, far) = block.span(way.axis());
         if way.sign() > 0 { far - low } else { high - near }
     };
     let before = before.filter(|before| !before.overlaps(rect.grown(-GRAZE)));
     let is_open = |&way: &Facing| {
-        let ((low, high), length) = (rect.span(way.axis()), depth(block, way));
+        let (low, high) = rect.span(way.axis());
+        let length = depth(block, way);
         before.map_or(length <= high - low, |before| depth(before, way) <= GRAZE)
             && collider.room_in_terrain(rect, way, length) == length
     };

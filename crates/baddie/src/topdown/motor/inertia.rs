@@ -149,7 +149,9 @@ impl Motor {
         if self.is_a_hair(last) && self.is_a_hair(wanted) {
             return wanted;
         }
-        let (last, wanted, inertia) = (Vector::of(last), Vector::of(wanted), self.inertia);
+        let last = Vector::of(last);
+        let wanted = Vector::of(wanted);
+        let inertia = self.inertia;
         let next = if inertia.acceleration > 0 {
             last + (wanted - last).capped(inertia.acceleration.into())
         } else {
@@ -202,7 +204,8 @@ impl Motor {
     /// Whether a move at an angle is clear of everything, though across and then down may not be. A body with inertia
     /// then makes it as it is, or it could not brake along a line that grazes a hazard.
     pub(super) fn goes_straight(&self, collider: &Collider<'_>, centre: [Fixed; 2], by: [Fixed; 2]) -> bool {
-        let (rect, wary) = (self.rect(centre), collider.wary());
+        let rect = self.rect(centre);
+        let wary = collider.wary();
         let is_obstacle = |cell: Cell| wary.hits_terrain(Rect::block(cell, [1, 1]));
         let reach = self.half.map(|half| half + HALF - 64);
         self.inertia.is_some()

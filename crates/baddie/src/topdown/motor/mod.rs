@@ -271,7 +271,8 @@ impl Motor {
             body.keep_heading();
         }
         let by = if body.thrown != [0; 2] {
-            let (by, speed) = (body.thrown, hypotenuse(body.thrown[0], body.thrown[1]));
+            let by = body.thrown;
+            let speed = hypotenuse(body.thrown[0], body.thrown[1]);
             let slower = (speed - i64::from(FRICTION * TILE / (self.tick_rate * self.tick_rate))).max(0);
             body.thrown = by.map(|part| (i64::from(part) * slower / speed) as Fixed);
             by
@@ -292,7 +293,8 @@ impl Motor {
         let mut burnt = collider.level.any_wrapped(Planes::HAZARD, self.rect(body.centre).cells());
         body.moved = [0; 2];
         for axis in (0..2).filter(|&axis| by[axis] != 0) {
-            let (from, way) = (self.rect(body.centre), Facing::along(axis, by[axis]));
+            let from = self.rect(body.centre);
+            let way = Facing::along(axis, by[axis]);
             let room = collider.room(from, way, by[axis].abs());
             if room < by[axis].abs() {
                 (body.stride, body.carried, body.thrown[axis]) = (None, 0, 0);

@@ -63,7 +63,8 @@ impl Motor {
         body: &mut BodyState,
     ) -> bool {
         let collider = Collider::new(level, self.mover(), Some(crowd), id, presence);
-        let (rect, lattice) = (self.rect(body.centre), self.lattice(1));
+        let rect = self.rect(body.centre);
+        let lattice = self.lattice(1);
         let buried = collider.hits_terrain(rect);
         let overlaps = || crowd.any(level, rect, |other| collider.minds(other) && other.body.overlaps(rect));
         if !buried && !overlaps() {

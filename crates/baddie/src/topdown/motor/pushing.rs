@@ -22,7 +22,8 @@ impl Motor {
         let (Some(way), None, [0, 0]) = (pressed(intent).next(), body.stride, body.thrown) else {
             return Vec::new();
         };
-        let (from, collider) = (self.rect(body.centre), self.collider(level, Some(crowd), id));
+        let from = self.rect(body.centre);
+        let collider = self.collider(level, Some(crowd), id);
         let reach: Fixed = match self.steps_a_tile {
             0 => 1,
             steps => self.lattice(steps).to_next(body.centre, way),

@@ -21,7 +21,8 @@ pub(super) fn search(grid: &Grid, tree: &mut Tree) -> Path {
 }
 
 fn trace(grid: &Grid, tree: &Tree) -> Path {
-    let (mut moves, mut weighted) = (Tally::default(), Tally::default());
+    let mut moves = Tally::default();
+    let mut weighted = Tally::default();
     for node in tree.route_back().filter(|node| node.arrival() != START) {
         moves.add(is_diagonal(node.arrival()), 1);
         weighted.add(is_diagonal(node.arrival()), grid.terrain(grid.frame().index_within(node.cell())));

@@ -57,7 +57,8 @@ impl CostTable {
         shapes: &mut Vec<Shape>,
     ) {
         const LENGTH: f32 = 0.4;
-        let (columns, rows) = (self.frame.width, self.frame.height);
+        let columns = self.frame.width;
+        let rows = self.frame.height;
         let Area { left, right, top, bottom } =
             area.unwrap_or(Area::new((0, columns), (-self.frame.sky, rows)));
         let area = Area::new(

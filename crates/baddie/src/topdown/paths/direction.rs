@@ -61,7 +61,8 @@ const fn table(diagonal: bool) -> Onward {
     let mut table = [[0; 256]; START + 1];
     let mut entry = 0;
     while entry < table.len() * 256 {
-        let (arrival, exits) = (entry / 256, entry as Directions);
+        let arrival = entry / 256;
+        let exits = entry as Directions;
         table[arrival][exits as usize] = worth_trying(arrival, exits, diagonal) & exits & allowed;
         entry += 1;
     }
@@ -73,7 +74,9 @@ const fn worth_trying(arrival: Direction, exits: Directions, diagonal: bool) -> 
         START => Directions::MAX,
         RIGHT | LEFT if !diagonal => 1 << arrival | 1 << DOWN | 1 << UP,
         RIGHT | DOWN | LEFT | UP => {
-            let (clockwise, back, anticlockwise) = ((arrival + 1) % 4, (arrival + 2) % 4, (arrival + 3) % 4);
+            let clockwise = (arrival + 1) % 4;
+            let back = (arrival + 2) % 4;
+            let anticlockwise = (arrival + 3) % 4;
             // A turn is needed only just past a corner, where it could not have been made sooner.
             let mut set = 1 << arrival;
             if exits >> (4 + clockwise) & 1 == 0 {

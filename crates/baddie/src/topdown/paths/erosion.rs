@@ -8,7 +8,8 @@ use crate::level::Planes;
 /// A bit for each cell where the mover's block fits. Each row starts a new word.
 pub(super) fn open_rows(level: &Level, mover: Mover, rows: &mut Vec<u64>) {
     let frame = Frame::of(level, mover);
-    let (words, last_bit) = (frame.words_per_row(), (frame.width - 1) % 64);
+    let words = frame.words_per_row();
+    let last_bit = (frame.width - 1) % 64;
     let [block_width, block_height] = mover.block();
     rows.clear();
     rows.resize(words * frame.sky as usize, u64::MAX);
@@ -32,7 +33,8 @@ pub(super) fn block_costs(level: &Level, mover: Mover) -> Vec<u8> {
     if level.cell_costs().is_empty() {
         return Vec::new();
     }
-    let (width, wrap) = (level.width() as usize, level.wrap());
+    let width = level.width() as usize;
+    let wrap = level.wrap();
     let mut costs = vec![1; width * Frame::of(level, mover).sky as usize];
     costs.extend(level.cell_costs());
     let [block_width, block_height] = mover.block();

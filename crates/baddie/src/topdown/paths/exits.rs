@@ -35,7 +35,8 @@ fn beside(frame: Frame, open: &[u64], row: i32, word: usize) -> Beside {
     let Some(row) = frame.within(1, row) else { return Beside::default() };
     let words = &open[row as usize * frame.words_per_row()..][..frame.words_per_row()];
     let bit = |column: i32| frame.within(0, column).map_or(0, |at| words[at as usize / 64] >> (at % 64) & 1);
-    let (first, here) = (word as i32 * 64, words[word]);
+    let first = word as i32 * 64;
+    let here = words[word];
     let count = (frame.width - first).min(64);
     Beside { left: here << 1 | bit(first - 1), here, right: here >> 1 | bit(first + count) << (count - 1) }
 }

@@ -129,7 +129,8 @@ impl DistanceField {
     /// just what a new search would be after as many steps. Returns whether it did.
     pub(crate) fn carry_over(&mut self, grid: &Grid) -> bool {
         // A line that was tried may have crossed cells that the search has not come to, but none so far from every goal.
-        let (frame, radius) = (grid.frame(), self.queue.horizon() / STRAIGHT + 8);
+        let frame = grid.frame();
+        let radius = self.queue.horizon() / STRAIGHT + 8;
         let is_in_range = |index: u32| {
             let cell = frame.cell(index as usize);
             let mut goals = self.goals.iter().filter_map(|&goal| frame.wrapped(goal));
@@ -185,7 +186,8 @@ impl DistanceField {
     /// the mover goes at [any angle](super::Mover::any_angle), or else each cell. There are none wherever there is
     /// no [distance](Self::distance).
     pub fn waypoints<'a>(&'a self, grid: &'a Grid, cell: impl Into<Cell>) -> impl Iterator<Item = Vec2> + 'a {
-        let (cell, mover) = (cell.into(), grid.mover());
+        let cell = cell.into();
+        let mover = grid.mover();
         let first = self.next(grid, cell);
         let cells =
             std::iter::successors(first.filter(|_| !mover.is_any_angle()), |&cell| self.next(grid, cell));

@@ -24,7 +24,8 @@ impl PathFinder {
     /// [connected](Grid::is_connected). The same grid and cells always give the same route.
     pub fn find(&mut self, grid: &Grid, from: impl Into<Cell>, to: impl Into<Cell>) -> Option<Path> {
         let frame = grid.frame();
-        let (from, to) = (from.into(), to.into());
+        let from = from.into();
+        let to = to.into();
         let ends = [frame.wrapped(from)?, frame.wrapped(to)?];
         grid.is_connected(from, to).then(|| {
             if grid.mover().is_any_angle() {

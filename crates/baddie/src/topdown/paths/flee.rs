@@ -91,7 +91,8 @@ impl FleeField {
         self.find_refuges(grid, range);
         self.spread(grid, range);
         for index in self.threat.cells() {
-            let (distance, cost) = (self.threat.distance(index), &mut self.table.costs[index]);
+            let distance = self.threat.distance(index);
+            let cost = &mut self.table.costs[index];
             let danger = LEAD.saturating_sub(distance).div_ceil(STRAIGHT);
             *cost = if distance >= range { 0 } else { *cost + (danger << DANGER_SHIFT) };
         }
@@ -149,7 +150,8 @@ impl FleeField {
                 continue;
             }
             for (index, length) in neighbours(grid, escape.index as usize) {
-                let (distance, cost) = (self.threat.distance(index), escape.cost + length);
+                let distance = self.threat.distance(index);
+                let cost = escape.cost + length;
                 // A body that is already too near need only keep the lead that it has.
                 let keeps_lead = escape.lead >= length + distance.min(LEAD);
                 if distance < range && keeps_lead && cost < self.table.costs[index] {

@@ -20,7 +20,9 @@ pub(super) fn expand(grid: &Grid, entries: &[Entry], costs: &mut [Cost], queue: 
 }
 
 fn any_ground(grid: &Grid, entries: &[Entry], costs: &mut [Cost], queue: &mut Buckets) {
-    let (frame, exits, onward) = (grid.frame(), grid.exits(), grid.onward());
+    let frame = grid.frame();
+    let exits = grid.exits();
+    let onward = grid.onward();
     for entry in entries {
         let index = entry.index();
         if costs[index] != entry.cost {
@@ -46,7 +48,8 @@ fn plain_ground<const EIGHT_WAY: bool>(
     costs: &mut [Cost],
     queue: &mut Buckets,
 ) {
-    let (exits, onward) = (&grid.exits()[..costs.len()], grid.onward());
+    let exits = &grid.exits()[..costs.len()];
+    let onward = grid.onward();
     let strides: [isize; 8] = std::array::from_fn(|direction| grid.frame().stride(direction));
     let mut improved = [Entry::default(); 8 * BATCH];
     queue.fill_next_two(|next, after_next, boundary| {
@@ -61,7 +64,8 @@ fn plain_ground<const EIGHT_WAY: bool>(
                 for direction in direction::each(onward[entry.arrival()][usize::from(exits[index])]) {
                     let from = index.wrapping_add_signed(strides[direction]);
                     let cost = entry.cost + if EIGHT_WAY { direction::length(direction) } else { STRAIGHT };
-                    let (offer, known) = (Entry::new(from, cost, direction), costs[from]);
+                    let offer = Entry::new(from, cost, direction);
+                    let known = costs[from];
                     costs[from] = known.min(cost);
                     if !EIGHT_WAY || cost < boundary {
                         // Always writing, and counting only gains, saves a branch that is hard to predict.

@@ -72,7 +72,8 @@ impl Frame {
 
     #[inline]
     pub(super) fn cell(self, index: usize) -> Cell {
-        let (index, width) = (index as u32, self.width as u32);
+        let index = index as u32;
+        let width = self.width as u32;
         Cell::new((index % width) as i32, (index / width) as i32)
     }
 

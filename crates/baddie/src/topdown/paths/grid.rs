@@ -121,7 +121,8 @@ impl Grid {
     /// Of the cells that can be reached from `from`, the nearest to `to` in a straight line, which
     /// may cross joined edges. Ties go to the top, then the left. `None` if `from` is not open.
     pub fn nearest(&self, from: impl Into<Cell>, to: impl Into<Cell>) -> Option<Cell> {
-        let (frame, to) = (self.frame, to.into());
+        let frame = self.frame;
+        let to = to.into();
         let to = Cell::new(to.column, to.row.saturating_add(frame.sky));
         self.regions.nearest(frame, frame.wrapped(from.into())?, to).map(|cell| frame.in_level(cell))
     }
@@ -244,7 +245,8 @@ impl Grid {
     }
 
     fn refresh_exits(&mut self, row: i32, word: usize) {
-        let (frame, onward) = (self.frame, self.onward());
+        let frame = self.frame;
+        let onward = self.onward();
         for (column, exits) in
             (word as i32 * 64..frame.width).zip(exits::of_word(frame, &self.open, row, word))
         {

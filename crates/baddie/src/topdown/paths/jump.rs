@@ -14,11 +14,15 @@ use super::{Grid, Mover, Path};
 use crate::Cell;
 
 pub(super) fn search(grid: &Grid, tree: &mut Tree) -> Path {
-    let (frame, diagonal) = (grid.frame(), grid.mover().diagonal());
-    let (exits, stops, onward) = (grid.exits(), grid.stops(), grid.onward());
+    let frame = grid.frame();
+    let diagonal = grid.mover().diagonal();
+    let exits = grid.exits();
+    let stops = grid.stops();
+    let onward = grid.onward();
     while let Some((parent, node)) = tree.pop() {
         let mut scan = Scan { frame, exits, stops, onward, tree, parent };
-        let (cell, cost) = (node.cell(), node.cost);
+        let cell = node.cell();
+        let cost = node.cost;
         let directions = onward[node.arrival()][usize::from(scan.exits(cell))];
         for direction in direction::each(directions) {
             // Each arm is compiled for its own directions.
@@ -76,7 +80,8 @@ impl Scan<'_> {
 
     #[inline(always)]
     fn jump(&mut self, from: Cell, cost: FineCost, direction: Direction) {
-        let (by, goal) = (OFFSETS[direction], self.tree.goal());
+        let by = OFFSETS[direction];
+        let goal = self.tree.goal();
         let mut run = self.stops.run(self.frame, from, direction);
         let to_goal = (goal.column - from.column) * by[0] + (goal.row - from.row) * by[1];
         let in_line = if by[1] == 0 { goal.row == from.row } else { goal.column == from.column };
@@ -114,7 +119,8 @@ fn trace(tree: &Tree, mover: Mover) -> Path {
 
 /// The jump and then the sweep that lead back from a corner to the one before, as a move and a count.
 fn legs_back(end: Cell, start: Cell, diagonal: bool) -> [([i32; 2], i32); 2] {
-    let (across, down) = (start.column - end.column, start.row - end.row);
+    let across = start.column - end.column;
+    let down = start.row - end.row;
     let (sweep, swept) = if diagonal {
         ([across.signum(), down.signum()], across.abs().min(down.abs()))
     } else {

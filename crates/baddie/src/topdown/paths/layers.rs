@@ -16,7 +16,8 @@ pub(super) struct Layers {
 impl Layers {
     /// The ground must be plain, with no joined edges.
     pub(super) fn fill(&mut self, grid: &Grid, goals: impl Iterator<Item = usize>, table: &mut CostTable) {
-        let (width, Self { unreached, fronts: [front, next] }) = (grid.frame().width as usize, self);
+        let width = grid.frame().width as usize;
+        let Self { unreached, fronts: [front, next] } = self;
         unreached.clear();
         unreached.resize(width, 0);
         unreached.extend_from_slice(grid.exits());
@@ -24,7 +25,8 @@ impl Layers {
         front.clear();
         front.extend(goals.map(|goal| goal as u32));
         front.iter().for_each(|&goal| unreached[goal as usize + width] = 0);
-        let (mut count, mut cost) = (front.len(), 0);
+        let mut count = front.len();
+        let mut cost = 0;
         while count > 0 {
             next.resize(next.len().max(4 * count), 0);
             table.note(front[..count].iter().map(|&index| index as usize));
@@ -40,7 +42,8 @@ impl Layers {
 fn expand(front: &[u32], width: usize, unreached: &mut [Directions], next: &mut [u32]) -> usize {
     let mut count = 0;
     for &index in front {
-        let (at, places) = (index as usize + width, &mut next[count..count + 4]);
+        let at = index as usize + width;
+        let places = &mut next[count..count + 4];
         let mut found = 0;
         // Every neighbour is written, and only those that count are kept.
         let mut offer = |neighbour: usize, is_new: bool| {

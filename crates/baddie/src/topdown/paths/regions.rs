@@ -69,7 +69,8 @@ impl Regions {
                 continue;
             }
             for run in self.runs[self.row(row)].iter().filter(|run| run.region == region) {
-                let (first, last) = (i32::from(run.first), i32::from(run.last));
+                let first = i32::from(run.first);
+                let last = i32::from(run.last);
                 // Across a joined edge, the far end may be the nearer.
                 for column in [first, to[0].clamp(first, last), last] {
                     best = best.min(rank(column, row));
@@ -100,9 +101,11 @@ impl Regions {
     }
 
     fn join_rows(&mut self, upper: i32, lower: i32) {
-        let (mut upper, mut lower) = (self.row(upper), self.row(lower));
+        let mut upper = self.row(upper);
+        let mut lower = self.row(lower);
         while !upper.is_empty() && !lower.is_empty() {
-            let (above, below) = (self.runs[upper.start], self.runs[lower.start]);
+            let above = self.runs[upper.start];
+            let below = self.runs[lower.start];
             if above.first <= below.last && below.first <= above.last {
                 self.join(upper.start, lower.start);
             }
@@ -122,7 +125,8 @@ impl Regions {
     }
 
     fn join(&mut self, one: usize, other: usize) {
-        let (one, other) = (self.earliest(one), self.earliest(other));
+        let one = self.earliest(one);
+        let other = self.earliest(other);
         self.runs[one.max(other)].region = one.min(other) as u32;
     }
 

@@ -38,16 +38,20 @@ pub(super) fn fill(
 ) -> bool {
     walks.reset(LOOKAHEAD);
     goals.for_each(|goal| [UP, DOWN].into_iter().for_each(|way| walks.push(Entry::new(goal, 0, way))));
-    let (exits, width, mut writes) = (grid.exits(), grid.frame().width as usize, 0);
+    let exits = grid.exits();
+    let width = grid.frame().width as usize;
+    let mut writes = 0;
     let most = MOST_WRITES * exits.len();
     while !walks.is_empty() && writes <= most {
         walks.advance(usize::MAX, |entries, walks| {
             for entry in entries {
-                let (mut index, way) = (entry.index(), entry.arrival());
+                let mut index = entry.index();
+                let way = entry.arrival();
                 while writes <= most {
                     let costs = &mut table.costs[..exits.len()];
                     let mut row = Row { exits, costs, width, walks, latest: entry.cost };
-                    let (first, last) = (row.run::<LEFT>(index), row.run::<RIGHT>(index));
+                    let first = row.run::<LEFT>(index);
+                    let last = row.run::<RIGHT>(index);
                     let next = row.step(index, way);
                     table.note(first..last + 1);
                     writes += last + 1 - first;
@@ -75,7 +79,8 @@ impl Row<'_> {
     fn run<const WAY: Direction>(&mut self, mut index: usize) -> usize {
         let (up_and_back, down_and_back) =
             if WAY == RIGHT { (4 + LEFT, 4 + DOWN) } else { (4 + UP, 4 + RIGHT) };
-        let (mut cost, mut exits) = (self.costs[index], self.exits[index]);
+        let mut cost = self.costs[index];
+        let mut exits = self.exits[index];
         // Each of these cells has an exit onward, so `exits` stays true of that.
         while exits >> WAY & 1 != 0 && self.leap::<WAY>(index, cost, [up_and_back, down_and_back]) {
             index = if WAY == RIGHT { index + LEAP } else { index - LEAP };
@@ -114,7 +119,8 @@ impl Row<'_> {
         let first = if WAY == RIGHT { index + 1 } else { index.wrapping_sub(LEAP) };
         let exits = self.exits.get(first..).and_then(<[_]>::first_chunk::<LEAP>);
         let known = self.costs.get_mut(first..).and_then(<[_]>::first_chunk_mut::<LEAP>);
-        let (Some(&exits), Some(known)) = (exits, known) else { return false };
+        let Some(&exits) = exits else { return false };
+        let Some(known) = known else { return false };
         let exits = u32::from_le_bytes(exits);
         let stops = !(exits >> WAY)
             | exits >> UP & !(exits >> up_and_back)
@@ -135,8 +141,8 @@ impl Row<'_> {
         if self.exits[index] >> way & 1 == 0 {
             return None;
         }
-        let (next, cost) =
-            (if way == UP { index - self.width } else { index + self.width }, self.costs[index] + STRAIGHT);
+        let next = if way == UP { index - self.width } else { index + self.width };
+        let cost = self.costs[index] + STRAIGHT;
         (cost < self.costs[next]).then(|| {
             self.costs[next] = cost;
             next
@@ -152,13 +158,16 @@ mod tests {
 
     #[test]
     fn runs_and_layers_give_the_field_that_a_search_does() {
-        let (mut rng, mut by_runs, mut suited) = (Rng::new(1), DistanceField::default(), 0);
+        let mut rng = Rng::new(1);
+        let mut by_runs = DistanceField::default();
+        let mut suited = 0;
         for round in 0..300 {
             let [width, height] = [150, 60].map(|most| 1 + rng.below(most));
             let mut level = Level::new(width as usize, height as usize).unwrap();
             let mut cell = || Cell::new(rng.below(width) as i32, rng.below(height) as i32);
             for wall in 0..width * height / if round % 30 < 3 { 6 } else { 100 } {
-                let (start, by) = (cell(), [[1, 0], [0, 1]][wall as usize % 2]);
+                let start = cell();
+                let by = [[1, 0], [0, 1]][wall as usize % 2];
                 (0..round % 30)
                     .for_each(|along| _ = level.set(start.plus(by.map(|part| part * along)), Tile::Solid));
             }

@@ -36,8 +36,9 @@ pub(crate) struct Sight<'a> {
 impl Bend {
     /// Whether a string from one point to another by way of it is caught on its corner.
     pub fn holds(&self, grid: &Grid, from: [Fixed; 2], to: [Fixed; 2]) -> bool {
-        let (back, on, inward) =
-            (grid.offset(self.at, from), grid.offset(self.at, to), minus([0; 2], self.out));
+        let back = grid.offset(self.at, from);
+        let on = grid.offset(self.at, to);
+        let inward = minus([0; 2], self.out);
         let turn = cross(back, on).signum();
         turn != 0 && cross(back, inward).signum() == turn && cross(inward, on).signum() == turn
     }
@@ -81,7 +82,8 @@ impl<'a> Sight<'a> {
     /// from a way that goes by `via`.
     pub(super) fn corner_before(&self, end: &Bend, via: [Fixed; 2], from: [Fixed; 2]) -> Option<Bend> {
         let to_end = self.grid.offset(from, end.at);
-        let (origin, line) = (plus(from, to_end), minus([0; 2], to_end));
+        let origin = plus(from, to_end);
+        let line = minus([0; 2], to_end);
         let side = if cross(line, self.grid.offset(from, via)) < 0 { -1 } else { 1 };
         let mut widest: Option<([Fixed; 2], [i32; 2])> = None;
         let mut consider = |cell: Cell| {

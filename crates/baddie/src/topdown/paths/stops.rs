@@ -27,7 +27,8 @@ impl Stops {
     /// The number of moves to the next stop. The cell must have that exit, and no edge be joined.
     #[inline(always)]
     pub(super) fn run(&self, frame: Frame, cell: Cell, direction: Direction) -> i32 {
-        let (words, start) = (&self.0[direction], position(frame, cell, direction));
+        let words = &self.0[direction];
+        let start = position(frame, cell, direction);
         if direction == RIGHT || direction == DOWN {
             let mut at = start + 1;
             loop {

@@ -67,8 +67,10 @@ impl Taut {
 
     /// The route of a cell, pulled tight to a point near it, if that costs less than `limit`.
     pub fn pull(&self, grid: &Grid, index: usize, from: [Fixed; 2], limit: u64) -> Option<Way> {
-        let (first, via) = (self.first[index], point_at(grid, index));
-        let (mut joins, mut last_released) = (first, via);
+        let first = self.first[index];
+        let via = point_at(grid, index);
+        let mut joins = first;
+        let mut last_released = via;
         for _ in 0..MOST_RELEASED {
             let (bend, next) = &self.bends[joins as usize];
             let is_slack = |(on, _): &(Bend, u32)| on.rate == bend.rate && !bend.holds(grid, from, on.at);
@@ -139,7 +141,8 @@ impl Taut {
 
     /// Whether a cell's route goes by the first bend of another's, or is caught on a corner on its way there.
     fn has_as_good(&self, grid: &Grid, index: usize, other: usize) -> bool {
-        let ((own, next), offered) = (&self.bends[self.first[index] as usize], self.bend(self.first[other]));
+        let (own, next) = &self.bends[self.first[index] as usize];
+        let offered = self.bend(self.first[other]);
         let is_same = |bend: &Bend| bend.at == offered.at && bend.cost <= offered.cost;
         is_same(own)
             || self
@@ -150,7 +153,8 @@ impl Taut {
 
     /// The route of one cell, carried on to its neighbour over like ground.
     fn line(&self, grid: &Grid, (index, to): (usize, usize), costs: &[Cost], limit: u64) -> Option<Way> {
-        let (joins, from) = (self.first[index], point_at(grid, to));
+        let joins = self.first[index];
+        let from = point_at(grid, to);
         let (bend, next) = &self.bends[joins as usize];
         if [index, to].iter().any(|&cell| grid.terrain(cell) != Cost::from(bend.rate)) {
             return None;
@@ -188,7 +192,8 @@ impl Taut {
     /// The way from a point to a bend, round whatever is between, on the side of `via`.
     fn catch(&self, grid: &Grid, joins: u32, [from, via]: [[Fixed; 2]; 2], limit: u64) -> Option<Way> {
         let mut end = *self.bend(joins);
-        let (sight, mut way) = (Sight::new(grid, end.rate), Way::straight(joins, 0));
+        let sight = Sight::new(grid, end.rate);
+        let mut way = Way::straight(joins, 0);
         loop {
             way.cost = Some(end.cost_from(grid, from)).filter(|&cost| cost < limit)?;
             let Some(corner) = sight.corner_before(&end, via, from) else { return Some(way) };

@@ -74,7 +74,8 @@ impl Threat {
     fn seed(&mut self, grid: &Grid, at: Cell, range: Cost) -> Option<Cost> {
         let frame = grid.frame();
         let at = [(0, at.column), (1, at.row)].map(|(axis, at)| frame.within(axis, at).unwrap_or(at));
-        let (block, most) = (grid.mover().block(), (range / STRAIGHT) as i32);
+        let block = grid.mover().block();
+        let most = (range / STRAIGHT) as i32;
         let span = |axis: usize, reach: i32| {
             let side = frame.side(axis);
             let (low, high) = if frame.wrap.joins(axis) {

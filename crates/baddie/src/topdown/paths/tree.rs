@@ -88,13 +88,15 @@ impl Tree {
             return;
         }
         *least = cost;
-        let (id, bucket) = (self.nodes.len() as u32, (cost + self.estimate(cell)) >> BUCKET_SHIFT);
+        let id = self.nodes.len() as u32;
+        let bucket = (cost + self.estimate(cell)) >> BUCKET_SHIFT;
         if cell == self.goal {
             self.best = (cost, id);
         }
         self.last = self.last.max(bucket);
         let next_in_bucket = std::mem::replace(self.bucket(bucket), id);
-        let (column, row) = (cell.column as u16, cell.row as u16);
+        let column = cell.column as u16;
+        let row = cell.row as u16;
         self.nodes.push(Node { cost, column, row, arrival: arrival as u8, parent, next_in_bucket });
     }
 

@@ -21,7 +21,8 @@ pub(super) struct Gait {
 
 impl Gait {
     pub fn new(motor: &Motor) -> Self {
-        let (inertia, block) = (motor.inertia, motor.lattice(1).block);
+        let inertia = motor.inertia;
+        let block = motor.lattice(1).block;
         let (gaining, losing) = inertia.ticks_per_speed();
         let step = TILE.checked_div(motor.steps_a_tile);
         let slack = |axis: usize| f64::from(block[axis] * HALF - motor.half[axis]) / f64::from(TILE);

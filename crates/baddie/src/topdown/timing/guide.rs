@@ -28,7 +28,8 @@ pub(in crate::topdown) fn doors<'a>(
     motor: &Motor,
     team: &'a str,
 ) -> impl Iterator<Item = Door> + use<'a> {
-    let (back, speed) = (motor.lattice(1).block.map(|side| -(side / 2)), motor.speed as u64);
+    let back = motor.lattice(1).block.map(|side| -(side / 2));
+    let speed = motor.speed as u64;
     level.machinery().into_iter().flat_map(move |machinery| {
         machinery.ways(team).map(move |(link, from, to)| {
             let ticks = machinery.ticks_through(link);

@@ -68,7 +68,8 @@ impl Windows {
     }
 
     fn list(&mut self, machinery: &Machinery, rect: Rect) -> [u32; 2] {
-        let (start, horizon) = (self.spells.len(), i64::from(self.horizon));
+        let start = self.spells.len();
+        let horizon = i64::from(self.horizon);
         for (index, block) in machinery.near(rect).filter(|(_, block)| block.obstructs()) {
             let margin = self.margin.map_or(0, |margin| i64::from(margin + machinery.doubt(index)));
             machinery.spells(index, rect, self.horizon, |first, last| {

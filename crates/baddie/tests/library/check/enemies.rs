@@ -40,7 +40,8 @@ fn a_bat_over_a_pit_is_no_bad_spawn_and_gets_to_what_a_walker_cannot() {
 
 #[test]
 fn a_spawn_is_judged_by_its_own_body() {
-    let (hunter, tall) = (|| named(World::Platformer, "hunter"), || body(|body| body.height = 1.8));
+    let hunter = || named(World::Platformer, "hunter");
+    let tall = || body(|body| body.height = 1.8);
     let cramped = report("##### .E.P. #####", World::Platformer, hunter(), tall());
     assert_eq!(reasons(&cramped, Kind::BadSpawn), ["the enemy spawn has no room for the body"]);
 
@@ -140,7 +141,8 @@ fn the_fate_of_each_enemy_is_what_a_game_sees() {
     let brains = Vec::from_iter(Brain::ALL.iter().filter(|(world, _)| *world != World::Flight));
     let mut seen = BTreeMap::<_, usize>::new();
     for seed in 0..30 {
-        let (level, mut rng) = (random(seed, 26, 13), Rng::new(seed));
+        let level = random(seed, 26, 13);
+        let mut rng = Rng::new(seed);
         let ground =
             Check::new(&level, Body::default()).with_effort(0.0).with_margin(0.0).run().unwrap().reachable;
         let player = ground[rng.below(ground.len() as u32) as usize];

@@ -138,7 +138,8 @@ fn a_game_that_never_sets_the_clock_has_its_hunter_go_by_the_tiles() {
     let rows = ".................. .......##..##..... .E..##........#.P. ###............###";
     let Case { mut level, player, .. } = with(rows, ferry);
     let motor = Motor::new(&Body::default(), 60).unwrap();
-    let (mut hunter, mut navigator) = (Hunter::default(), Navigator::new(&level, &motor));
+    let mut hunter = Hunter::default();
+    let mut navigator = Navigator::new(&level, &motor);
     let mut tiles = level.clone();
     tiles.clear_parts();
     level.set_clock(100, 60).unwrap();

@@ -16,7 +16,8 @@ fn has_route(graph: &Graph, from: Cell, to: Cell) -> bool {
 
 fn is_mended(level: &Level, body: &Body, start: Cell, finding: &Finding) -> bool {
     let graph = Graph::bake(level, &motor(body));
-    let (standing, reached) = (starts(level, graph.motor()), graph.reachable_cells(start).unwrap());
+    let standing = starts(level, graph.motor());
+    let reached = graph.reachable_cells(start).unwrap();
     let is_free = |cell: &Cell| {
         reached.contains(cell) && (finding.kind != Kind::Trap || has_route(&graph, *cell, start))
     };
@@ -27,10 +28,11 @@ fn is_mended(level: &Level, body: &Body, start: Cell, finding: &Finding) -> bool
 fn cells_fixes_and_tight_jumps_agree_with_a_search_for_each() {
     let mut counts = BTreeMap::new();
     for seed in 0..24 {
-        let (level, mut rng) = (random(seed, 22, 12), Rng::new(seed));
+        let level = random(seed, 22, 12);
+        let mut rng = Rng::new(seed);
         let body = body(|body| body.jump_height = pick(&mut rng, &[1.25, 2.05, 2.25]));
-        let (graph, weak) =
-            (Graph::bake(&level, &motor(&body)), Graph::bake(&level, &motor(&scaled(&body, 0.95))));
+        let graph = Graph::bake(&level, &motor(&body));
+        let weak = Graph::bake(&level, &motor(&scaled(&body, 0.95)));
         let cells = starts(&level, graph.motor());
         let start = pick(&mut rng, &cells);
         // Looking for fixes takes most of the time.
@@ -76,7 +78,8 @@ fn cells_fixes_and_tight_jumps_agree_with_a_search_for_each() {
 
 #[test]
 fn no_unreachable_cell_is_within_safe_reach_of_a_search_of_every_input() {
-    let (body, mut unreachable) = (body(|body| body.jump_height = 1.25), 0);
+    let body = body(|body| body.jump_height = 1.25);
+    let mut unreachable = 0;
     for seed in 0..4 {
         let level = random(seed, 14, 9);
         let start = pick(&mut Rng::new(seed), &starts(&level, &motor(&body)));

@@ -16,7 +16,8 @@ fn they_work_from_rough_observations() {
         ####..########";
     for case in Case::both_ways(rows) {
         let motor = motor(&Body::default());
-        let (mut navigator, mut rng) = (Navigator::new(&case.level, &motor), Rng::new(1));
+        let mut navigator = Navigator::new(&case.level, &motor);
+        let mut rng = Rng::new(1);
         let players = [motor.observe(&motor.place(&case.level, case.player).unwrap())];
         let mut catches = |think: &mut dyn FnMut(Situation<'_>, &mut Navigator) -> Intent| {
             let mut body = motor.place(&case.level, case.enemy).unwrap();
@@ -31,8 +32,9 @@ fn they_work_from_rough_observations() {
                 intent.attack || me.overlaps(&players[0])
             })
         };
-        let (mut patrol, mut chaser, mut fighter) =
-            (Patrol::default(), HintChaser::default(), RayFighter::default());
+        let mut patrol = Patrol::default();
+        let mut chaser = HintChaser::default();
+        let mut fighter = RayFighter::default();
         assert!(!catches(&mut |situation, _| patrol.think(situation, &motor)));
         assert!(catches(&mut |situation, navigator| chaser.think(situation, navigator)));
         assert!(catches(&mut |situation, navigator| fighter.think(situation, navigator)));
@@ -42,9 +44,11 @@ fn they_work_from_rough_observations() {
 #[test]
 fn absurd_observations_and_changing_levels_give_sane_intents() {
     let levels: [Level; 3] = [".+..H.\n#/..H=\n###^##", ".", "#"].map(|rows| rows.parse().unwrap());
-    let (mut navigator, mut rng) = (Navigator::new(&levels[0], &motor(&Body::default())), Rng::new(2));
-    let (mut patrol, mut chaser, mut fighter) =
-        (Patrol::default(), HintChaser::default(), RayFighter::default());
+    let mut navigator = Navigator::new(&levels[0], &motor(&Body::default()));
+    let mut rng = Rng::new(2);
+    let mut patrol = Patrol::default();
+    let mut chaser = HintChaser::default();
+    let mut fighter = RayFighter::default();
     let numbers = [f32::NAN, f32::INFINITY, -1e30, 0.0, 0.5, 1.5625, 2.5, 4.5];
     for tick in 0..900 {
         let level = &levels[tick / 100 % 3];

@@ -115,7 +115,8 @@ fn it_searches_where_it_lost_sight_and_goes_back_to_its_platform() {
         stage.move_player([2, 4]);
         stage.until_state(2, "search");
         stage.until(200, |stage| (stage.x() - 8.5).abs() < 0.01);
-        let (arrived, start) = (stage.sim.tick(), stage.track.len());
+        let arrived = stage.sim.tick();
+        let start = stage.track.len();
         stage.until_state(300, "patrol");
         assert_near((stage.sim.tick() - arrived) as f32, 180.0, 12.0);
         let looks =
@@ -151,7 +152,8 @@ fn it_flees_over_a_gap_and_returns_when_healed() {
 
 #[test]
 fn it_neither_dies_nor_twitches_with_a_restless_player() {
-    let (mut rng, motor) = (Rng::new(8), bodies::motor(&Default::default()));
+    let mut rng = Rng::new(8);
+    let motor = bodies::motor(&Default::default());
     for seed in 0..30 {
         let level = levels::random(seed, 24, 12);
         let starts = levels::starts(&level, &motor);

@@ -61,8 +61,11 @@ fn a_step_has_up_and_jump_hints_and_a_safe_drop_has_none() {
 
 #[test]
 fn a_navigator_keeps_its_hints_current() {
-    let (mut rng, mut level, motor) = (Rng::new(1), levels::random(1, 24, 12), motor(&Body::default()));
-    let (mut navigator, mut changes) = (Navigator::new(&level, &motor), 0);
+    let mut rng = Rng::new(1);
+    let mut level = levels::random(1, 24, 12);
+    let motor = motor(&Body::default());
+    let mut navigator = Navigator::new(&level, &motor);
+    let mut changes = 0;
     for edit in 0..30 {
         let before = navigator.hints(&level).clone();
         let tile = if edit % 5 == 0 { Tile::Health } else { levels::random_tile(&mut rng) };
@@ -76,7 +79,8 @@ fn a_navigator_keeps_its_hints_current() {
 /// Shares no code with the brains: it is what a game would write to read exported hints.
 #[test]
 fn a_plain_reader_survives_every_derived_jump() {
-    let (motor, mut jumps) = (motor(&Body::default()), 0);
+    let motor = motor(&Body::default());
+    let mut jumps = 0;
     for seed in 0..40 {
         let level = levels::random(seed, 30, 12);
         for (cell, hint) in Graph::bake(&level, &motor).derive_hints().iter() {
@@ -109,8 +113,8 @@ fn chase(
     hints: HintSource,
 ) -> Option<bool> {
     let motor = navigator.graph().motor().clone();
-    let (mut body, players) =
-        (motor.place(level, enemy).unwrap(), [motor.observe(&motor.place(level, player).unwrap())]);
+    let mut body = motor.place(level, enemy).unwrap();
+    let players = [motor.observe(&motor.place(level, player).unwrap())];
     let mut params = HintChaserParams::default();
     (params.hints, params.chase_distance) = (Some(hints), 20.0);
     let mut chaser = HintChaser::new(params).unwrap();
@@ -129,10 +133,13 @@ fn chase(
 
 #[test]
 fn derived_hints_catch_far_more_than_none() {
-    let (mut rng, motor, mut caught) = (Rng::new(2), motor(&Body::default()), [0, 0]);
+    let mut rng = Rng::new(2);
+    let motor = motor(&Body::default());
+    let mut caught = [0, 0];
     for seed in 0..30 {
         let level = levels::random(seed, 30, 12);
-        let (mut navigator, starts) = (Navigator::new(&level, &motor), levels::starts(&level, &motor));
+        let mut navigator = Navigator::new(&level, &motor);
+        let starts = levels::starts(&level, &motor);
         for _ in 0..10 {
             let pair = [(); 2].map(|()| starts[rng.below(starts.len() as u32) as usize]);
             for (count, hints) in caught.iter_mut().zip([HintSource::Derived, HintSource::None]) {
@@ -147,7 +154,8 @@ fn derived_hints_catch_far_more_than_none() {
 fn no_body_dies_of_its_derived_hints() {
     let mut rng = Rng::new(3);
     for seed in 0..30 {
-        let (level, mut body) = (levels::random(seed, 16, 9), bodies::random(&mut rng));
+        let level = levels::random(seed, 16, 9);
+        let mut body = bodies::random(&mut rng);
         // A hint asks for no air jump, and those and inertia slow the bake.
         body.air_jumps = 0;
         if seed % 10 > 0 {
@@ -156,7 +164,8 @@ fn no_body_dies_of_its_derived_hints() {
             body = bodies::body(|body| body.acceleration = Some([8.0, 30.0][seed as usize / 10 % 2]));
         }
         let motor = motor(&body);
-        let (mut navigator, starts) = (Navigator::new(&level, &motor), levels::starts(&level, &motor));
+        let mut navigator = Navigator::new(&level, &motor);
+        let starts = levels::starts(&level, &motor);
         for _ in 0..8 {
             let pair = [(); 2].map(|()| starts[rng.below(starts.len() as u32) as usize]);
             assert!(

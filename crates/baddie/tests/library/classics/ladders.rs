@@ -58,7 +58,8 @@ fn arrives(case: &Case, motor: &Motor) -> bool {
 
 #[test]
 fn a_hunter_takes_any_ladder_that_a_player_with_its_body_can() {
-    let (mut counts, mut misses) = ([0; 2], Vec::new());
+    let mut counts = [0; 2];
+    let mut misses = Vec::new();
     let changes: [fn(&mut Body); 5] = [
         |_| (),
         |body| body.gravity = 31.0,

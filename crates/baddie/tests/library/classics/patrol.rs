@@ -124,14 +124,18 @@ fn it_notices_a_new_ledge_and_lets_go_of_a_ladder() {
 
 #[test]
 fn any_patrol_never_falls_and_turns_at_most_twice_a_second() {
-    let (mut rng, mut turns) = (Rng::new(4), 0);
+    let mut rng = Rng::new(4);
+    let mut turns = 0;
     for seed in 0..400 {
-        let (level, body) = (levels::random(seed, 30, 12), bodies::random(&mut rng));
+        let level = levels::random(seed, 30, 12);
+        let body = bodies::random(&mut rng);
         let rate = [60, 60, 25, 144][seed as usize % 4];
         let motor = baddie::platformer::Motor::new(&body, rate).unwrap();
         let starts = levels::starts(&level, &motor);
         let mut state = motor.place(&level, starts[rng.below(starts.len() as u32) as usize]).unwrap();
-        let (mut patrol, mut facing, mut last_turn) = (Patrol::default(), Facing::Right, None);
+        let mut patrol = Patrol::default();
+        let mut facing = Facing::Right;
+        let mut last_turn = None;
         for tick in 0..5 * rate {
             let intent = patrol.think(Situation::new(&level, motor.observe(&state)), &motor);
             let death = motor.step(&level, &mut state, intent);

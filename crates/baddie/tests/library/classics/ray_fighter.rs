@@ -406,12 +406,14 @@ fn it_fights_the_nearest_player_and_stands_still_with_none() {
 
 #[test]
 fn duels_come_to_blows_and_nobody_falls() {
-    let (mut rng, motor) = (Rng::new(6), bodies::motor(&Default::default()));
-    let (mut duels, mut decided) = (0, 0);
+    let mut rng = Rng::new(6);
+    let motor = bodies::motor(&Default::default());
+    let mut duels = 0;
+    let mut decided = 0;
     for seed in 0..30 {
         let level = levels::random(seed, 24, 12);
-        let (starts, graph) =
-            (levels::starts(&level, &motor), baddie::platformer::Graph::bake(&level, &motor));
+        let starts = levels::starts(&level, &motor);
+        let graph = baddie::platformer::Graph::bake(&level, &motor);
         let [first, second] = [(); 2].map(|()| starts[rng.below(starts.len() as u32) as usize]);
         let leads = |from, to| graph.reachable_cells(from).unwrap().contains(&to);
         if !leads(first, second) || !leads(second, first) {

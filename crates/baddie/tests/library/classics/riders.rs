@@ -51,7 +51,8 @@ fn a_patrol_paces_its_mover_from_end_to_end_and_never_gets_off() {
         (Tile::OneWay, [4.0, 2.0]),
         (Tile::Solid, [9.0, 3.0]),
     ] {
-        let (mut level, mut ferry) = (gorge(), Mover::new([4.0, 6.0], [4.0, 1.0], [to]));
+        let mut level = gorge();
+        let mut ferry = Mover::new([4.0, 6.0], [4.0, 1.0], [to]);
         (ferry.tile, ferry.speed, ferry.pause) = (tile, 3.0, 1.5);
         level.add_mover(ferry).unwrap();
         for body in bodies() {
@@ -66,7 +67,8 @@ fn a_patrol_paces_its_mover_from_end_to_end_and_never_gets_off() {
 
 #[test]
 fn a_patrol_on_land_keeps_off_a_ferry_and_a_timed_bridge() {
-    let (mut with_ferry, mut with_bridge) = (gorge(), gorge());
+    let mut with_ferry = gorge();
+    let mut with_bridge = gorge();
     let mut ferry = Mover::new([4.0, 6.0], [4.0, 1.0], [[12.0, 6.0]]);
     (ferry.speed, ferry.pause) = (8.0, 2.0);
     with_ferry.add_mover(ferry).unwrap();

@@ -48,7 +48,8 @@ fn a_hunter_that_the_simulation_moves_crosses_a_gap_with_exact_rollback() {
 fn an_observed_hunter_crosses_a_gap_whether_or_not_it_is_handed_its_memory() {
     for hands_over in [false, true] {
         let (mut sim, hunter) = chase(Hopper);
-        let (mut motion, mut memory) = (Motion::new([1.5, 4.625]), [0]);
+        let mut motion = Motion::new([1.5, 4.625]);
+        let mut memory = [0];
         while sim.outcome().is_none() && sim.tick() < 300 {
             sim.observe(hunter, motion.observe([SIDE; 2])).unwrap();
             if hands_over {

@@ -12,7 +12,8 @@ fn contact_damage_takes_health_in_place_of_a_catch() {
                 .unwrap();
             until(&mut sim, is_hurt);
             assert_eq!((health(&sim, player), sim.outcome()), (3, None));
-            let (first, half) = (sim.tick(), u64::from(rate / 2));
+            let first = sim.tick();
+            let half = u64::from(rate / 2);
             let events = play(&mut sim, 3 * rate);
             assert_eq!(ticks_of(&events, is_hurt), [first + half, first + 2 * half]);
             assert_eq!(

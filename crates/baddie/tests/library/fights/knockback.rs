@@ -96,7 +96,8 @@ fn a_wall_stops_it_and_spikes_kill_it() {
 #[test]
 fn no_throw_puts_a_body_in_a_wall() {
     for seed in 0..60 {
-        let (level, mut rng) = (levels::random(seed, 30, 12), Rng::new(seed));
+        let level = levels::random(seed, 30, 12);
+        let mut rng = Rng::new(seed);
         let shape = if seed % 2 == 0 { Body::default() } else { bodies::random_with_moves(&mut rng) };
         let Some(&start) = levels::starts(&level, &bodies::motor(&shape)).iter().min() else { continue };
         let mut sim = Sim::new(World::Platformer, level.clone());

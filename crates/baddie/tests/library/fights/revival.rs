@@ -77,7 +77,8 @@ fn a_player_respawns_until_its_lives_run_out() {
             sim.add_enemy(at(0), brain(world, "hunter")).unwrap();
             for lives in [2, 1] {
                 until(&mut sim, is_caught);
-                let (death, actor) = (sim.tick(), sim.actor(player).unwrap());
+                let death = sim.tick();
+                let actor = sim.actor(player).unwrap();
                 assert_eq!((sim.outcome(), actor.is_respawning(), actor.lives()), (None, true, Some(lives)));
                 until(&mut sim, is_revival);
                 assert_eq!(sim.tick() - death, (60.0 * seconds).max(1.0) as u64);

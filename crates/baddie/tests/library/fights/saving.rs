@@ -38,7 +38,9 @@ fn meddle(sim: &mut Sim, rng: &mut Rng) {
 #[test]
 fn a_brawl_rolls_back_and_replays() {
     for world in WORLDS {
-        let (mut sim, mut rng, mut kinds) = (brawl(world), Rng::new(3), HashSet::new());
+        let mut sim = brawl(world);
+        let mut rng = Rng::new(3);
+        let mut kinds = HashSet::new();
         let mut recording = Recording::new(&sim);
         for _ in 0..900 {
             meddle(&mut sim, &mut rng);

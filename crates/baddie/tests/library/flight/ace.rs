@@ -26,13 +26,18 @@ fn best_of_every_input(level: &Level, motor: &Motor, start: BodyState, limit: u3
 
 #[test]
 fn it_survives_for_as_long_as_a_search_of_every_input() {
-    let (rng, mut twitches, mut survivable) = (&mut Rng::new(7), Twitches::default(), 0);
+    let rng = &mut Rng::new(7);
+    let mut twitches = Twitches::default();
+    let mut survivable = 0;
     for _ in 0..200 {
-        let (empty, chance) =
-            (open(64, pick(rng, &[6, 10, 16]), pick(rng, Wrap::ALL)), pick(rng, &[0.04, 0.08, 0.14, 0.2]));
-        let (mut level, mut ace, body) = (scatter(rng, empty, 0, chance), Ace::default(), random_body(rng));
+        let empty = open(64, pick(rng, &[6, 10, 16]), pick(rng, Wrap::ALL));
+        let chance = pick(rng, &[0.04, 0.08, 0.14, 0.2]);
+        let mut level = scatter(rng, empty, 0, chance);
+        let mut ace = Ace::default();
+        let body = random_body(rng);
         ace.seed(rng.next_u64());
-        let (motor, row) = (ace.motor(&body, 60).unwrap(), rng.below(level.height() as u32 - 1) as i32);
+        let motor = ace.motor(&body, 60).unwrap();
+        let row = rng.below(level.height() as u32 - 1) as i32;
         let (facing, column, clearing) = pick(rng, &[(Facing::Right, 0, 0), (Facing::Left, 62, 60)]);
         (0..4 * level.height())
             .for_each(|index| level.set([clearing + index % 4, index / 4], Tile::Empty).unwrap());
@@ -97,10 +102,12 @@ fn it_goes_upward_on_a_tie_and_follows_an_edit_at_once() {
 #[test]
 fn what_it_remembers_of_the_field_changes_nothing() {
     let rng = &mut Rng::new(3);
-    let (level, mut ace) = (scatter(rng, open(50, 12, Wrap::X), 5, 0.06), Ace::default());
+    let level = scatter(rng, open(50, 12, Wrap::X), 5, 0.06);
+    let mut ace = Ace::default();
     let motor = ace.motor(&Body::default(), 60).unwrap().with_scroll(2.5).unwrap();
-    let (mut ship, mut forgetful, mut marked) =
-        (motor.place(&level, [0, 5]).unwrap(), ace.clone(), level.clone());
+    let mut ship = motor.place(&level, [0, 5]).unwrap();
+    let mut forgetful = ace.clone();
+    let mut marked = level.clone();
     for tick in 0..2000 {
         // A cost means nothing to a ship, but makes it a different level.
         marked.set_cost([0, 0], 1 + (tick % 2) as u8).unwrap();

@@ -25,17 +25,20 @@ fn filtered(
 
 #[test]
 fn a_million_ticks_of_random_input_under_bumpers_never_crash() {
-    let (rng, mut ticks, mut helped) = (&mut Rng::new(2), 0, 0);
+    let rng = &mut Rng::new(2);
+    let mut ticks = 0;
+    let mut helped = 0;
     while ticks < 1_000_000 {
-        let (empty, chance) = (open(70, 24, pick(rng, Wrap::ALL)), pick(rng, &[0.05, 0.15, 0.3]));
+        let empty = open(70, 24, pick(rng, Wrap::ALL));
+        let chance = pick(rng, &[0.05, 0.15, 0.3]);
         let level = scatter(rng, empty, 0, chance);
         let motor = Motor::new(&random_body(rng), pick(rng, &[20, 60]))
             .unwrap()
             .with_scroll(pick(rng, &[0.0, 0.0, -4.0]))
             .unwrap();
         let Some(mut ship) = place_anywhere(rng, &level, &motor) else { continue };
-        let (mut assistant, mut intent) =
-            (Assistant::new(Assist::ALL[..pick(rng, &[1, 1, 3])].iter().copied()), Intent::default());
+        let mut assistant = Assistant::new(Assist::ALL[..pick(rng, &[1, 1, 3])].iter().copied());
+        let mut intent = Intent::default();
         for _ in 0..2000 {
             if rng.below(10) == 0 {
                 intent = random_intent(rng);
@@ -50,11 +53,14 @@ fn a_million_ticks_of_random_input_under_bumpers_never_crash() {
 
 #[test]
 fn with_no_danger_or_no_assist_the_intent_is_unchanged() {
-    let (rng, missiles) = (&mut Rng::new(3), [Missile::new([5.0, 5.5], [0.5, 0.25], [-20.0, 0.0])]);
-    let (sky, trap) = (open(30, 12, Wrap::Both), field("### #.# ###", Wrap::None));
+    let rng = &mut Rng::new(3);
+    let missiles = [Missile::new([5.0, 5.5], [0.5, 0.25], [-20.0, 0.0])];
+    let sky = open(30, 12, Wrap::Both);
+    let trap = field("### #.# ###", Wrap::None);
     for body in [Body::default(), auto_body()] {
         let motor = Motor::new(&body, 60).unwrap();
-        let (mut all, mut none) = (Assistant::new(Assist::ALL.iter().copied()), Assistant::default());
+        let mut all = Assistant::new(Assist::ALL.iter().copied());
+        let mut none = Assistant::default();
         for intent in (0..100).map(|_| random_intent(rng)) {
             let safe = Situation::new(&sky, Observation::new([2.5, 1.5], [1.0; 2])).with_missiles(&missiles);
             assert_eq!(all.filter(safe, &motor, intent), intent);
@@ -105,7 +111,8 @@ fn the_front_scan_is_half_as_long_while_the_human_steers() {
 
 #[test]
 fn the_dodge_assist_moves_a_ship_out_of_a_lane_and_holds_it_back_from_one() {
-    let (level, missiles) = (open(30, 12, Wrap::None), [Missile::new([6.0, 5.5], [0.5, 0.25], [-20.0, 0.0])]);
+    let level = open(30, 12, Wrap::None);
+    let missiles = [Missile::new([6.0, 5.5], [0.5, 0.25], [-20.0, 0.0])];
     let steered =
         |y, press| filtered(Assist::Dodge, &level, &Body::default(), [2.5, y], &missiles, [0.0, press])[1];
     assert_eq!(

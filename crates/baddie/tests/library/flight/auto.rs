@@ -16,7 +16,8 @@ fn evacuation(
         (length, Some(1.0), Some(0.0));
     let mut pilot = AutoPilot::new(params).unwrap();
     let motor = pilot.motor(&Body::default(), 60).unwrap();
-    let (mut ship, mut began) = (motor.place(&level, at).unwrap(), None);
+    let mut ship = motor.place(&level, at).unwrap();
+    let mut began = None;
     for tick in 0..200 {
         edit(tick, &mut level);
         let me = motor.observe(&ship);
@@ -129,19 +130,20 @@ fn reaches_the_nearest_corridor(level: &Level, motor: &Motor, mut ship: BodyStat
 
 #[test]
 fn it_survives_every_field_where_the_nearest_corridor_is_in_reach() {
-    let (rng, mut twitches) = (&mut Rng::new(4), Twitches::default());
-    let (mut fields, mut evacuations) = (0, 0);
+    let rng = &mut Rng::new(4);
+    let mut twitches = Twitches::default();
+    let mut fields = 0;
+    let mut evacuations = 0;
     while fields < 1000 {
-        let (empty, chance) = (
-            open(pick(rng, &[40, 70]), 24, pick(rng, &[Wrap::X, Wrap::Both])),
-            pick(rng, &[0.01, 0.03, 0.1]),
-        );
+        let empty = open(pick(rng, &[40, 70]), 24, pick(rng, &[Wrap::X, Wrap::Both]));
+        let chance = pick(rng, &[0.01, 0.03, 0.1]);
         let mut level = scatter(rng, empty, 0, chance);
         for top in [0; 2].map(|_| rng.below(23) as i32) {
             (0..2 * level.width())
                 .for_each(|index| level.set([index / 2, top + index % 2], Tile::Empty).unwrap());
         }
-        let (mut pilot, body) = (AutoPilot::default(), random_body(rng));
+        let mut pilot = AutoPilot::default();
+        let body = random_body(rng);
         pilot.seed(rng.next_u64());
         let motor = pilot.motor(&body, 60).unwrap();
         let Some(ship) = place_anywhere(rng, &level, &motor) else { continue };

@@ -19,7 +19,8 @@ fn shot_at(name: &str, settings: &str, level: Level, row: i32) -> (Option<u64>, 
     sim.set_intent(player, FIRE).unwrap();
     run(&mut sim, 1);
     sim.set_intent(player, Intent::default()).unwrap();
-    let (mut began, mut way) = (None, 0);
+    let mut began = None;
+    let mut way = 0;
     for _ in 0..70 {
         for (tick, event) in run(&mut sim, 1) {
             assert!(!matches!(event, Event::Died { cause, .. } if cause != Death::Missile));
@@ -83,7 +84,8 @@ fn it_fires_only_ahead_in_line_down_a_clear_lane_and_once_in_a_cooldown() {
         // Tunnels hold everyone in their rows.
         let mut level = field(&[".", "#", "."].map(|mark| mark.repeat(60)).join(" "), Wrap::None);
         wall.into_iter().for_each(|cell| level.set(cell, Tile::Solid).unwrap());
-        let (mut sim, slow) = (sim(level, 0, 0.0), body(|body| body.speed = 0.1));
+        let mut sim = sim(level, 0, 0.0);
+        let slow = body(|body| body.speed = 0.1);
         sim.add_player(Placement::new("p", target)).unwrap();
         sim.add_enemy(Placement::new("a", [10, 0]).with_body(slow.clone()), pilot(name, "")).unwrap();
         if let Some(at) = ally {
@@ -113,7 +115,8 @@ fn it_fires_only_ahead_in_line_down_a_clear_lane_and_once_in_a_cooldown() {
 /// How many of 500 missiles hit. Each is fired at the pilot's height from 10 to 20 tiles ahead.
 fn hits(name: &str, settings: &str) -> usize {
     let is_hit = |&seed: &u64| {
-        let (rng, mut sim) = (&mut Rng::new(seed), sim(open(120, 24, Wrap::None), seed, 0.0));
+        let rng = &mut Rng::new(seed);
+        let mut sim = sim(open(120, 24, Wrap::None), seed, 0.0);
         let gunner = sim.add_player(leftward("p", [118, 2 + rng.below(20) as i32])).unwrap();
         let ship = sim
             .add_enemy(Placement::new("a", [30, 12]), pilot(name, &format!("fire=false {settings}")))
@@ -143,7 +146,8 @@ fn dodging_cuts_the_hits_of_aimed_missiles_to_under_a_fifth() {
 fn duels(name: &str, first: &str, second: &str, count: u64) -> [u32; 3] {
     let mut tally = [0; 3];
     for seed in 0..count {
-        let (rng, mut sim) = (&mut Rng::new(!seed), sim(open(40, 24, Wrap::X), seed, 0.0));
+        let rng = &mut Rng::new(!seed);
+        let mut sim = sim(open(40, 24, Wrap::X), seed, 0.0);
         let mut sides = [first, second].map(|level| pilot(name, &format!("difficulty={level}")));
         sides.rotate_left(seed as usize % 2);
         let [left, right] = sides;

@@ -8,14 +8,17 @@ use super::support::*;
 #[test]
 fn in_a_million_ticks_it_never_touches_terrain_nor_sticks() {
     let rng = &mut Rng::new(1);
-    let (mut twitches, mut longest) = ([Twitches::default(), Twitches::default()], 0);
+    let mut twitches = [Twitches::default(), Twitches::default()];
+    let mut longest = 0;
     let mut ticks = 0;
     while ticks < 1_000_000 {
-        let (empty, chance) =
-            (open(pick(rng, &[40, 70]), 24, pick(rng, Wrap::ALL)), pick(rng, &[0.02, 0.1, 0.2, 0.35]));
-        let (level, mut pilot) = (scatter(rng, empty, 0, chance), ManualPilot::default());
+        let empty = open(pick(rng, &[40, 70]), 24, pick(rng, Wrap::ALL));
+        let chance = pick(rng, &[0.02, 0.1, 0.2, 0.35]);
+        let level = scatter(rng, empty, 0, chance);
+        let mut pilot = ManualPilot::default();
         pilot.seed(rng.next_u64());
-        let (body, scroll) = (random_body(rng), pick(rng, &[0.0, 0.0, 3.0]));
+        let body = random_body(rng);
+        let scroll = pick(rng, &[0.0, 0.0, 3.0]);
         let motor = pilot.motor(&body, 60).unwrap().with_scroll(scroll).unwrap();
         let Some(mut ship) = place_anywhere(rng, &level, &motor) else { continue };
         let opponents =

@@ -30,7 +30,8 @@ fn is_leftward(ship: &Observation) -> bool {
 fn for_random_ships(mut check: impl FnMut(&mut Rng, &Level, &Observation)) {
     let rng = &mut Rng::new(5);
     for round in 0..240 {
-        let (width, height) = (pick(rng, &[5, 40, 63, 64, 65, 128, 150]), pick(rng, &[4, 24, 64, 70, 130]));
+        let width = pick(rng, &[5, 40, 63, 64, 65, 128, 150]);
+        let height = pick(rng, &[4, 24, 64, 70, 130]);
         let chance = pick(rng, &[0.0, 0.3, 1.0, 6.0]) / width as f32 * 0.6;
         let mut level = scatter(rng, open(width, height, Wrap::ALL[round % 4]), 0, chance);
         for _ in 0..40 {
@@ -58,7 +59,8 @@ fn bumpers_equal_a_loop_over_tiles() {
     for_random_ships(|rng, level, ship| {
         let [dx, dy] = [0, 1].map(|_| pick(rng, &[-2.5, -0.5, -0.125, 0.0, 0.125, 0.5, 2.5_f32]));
         let hits = |dx: f32, dy: f32| {
-            let (at, size) = (ship.position(), ship.size());
+            let at = ship.position();
+            let size = ship.size();
             any(
                 level,
                 lines(at.x + dx / 2.0, size.x + dx.abs()),
@@ -66,7 +68,8 @@ fn bumpers_equal_a_loop_over_tiles() {
                 true,
             )
         };
-        let (x, y) = (hits(dx, 0.0), hits(0.0, dy));
+        let x = hits(dx, 0.0);
+        let y = hits(0.0, dy);
         let corner = !x && !y && hits(dx, dy);
         let found = scan::bumpers(level, ship, [dx, dy]);
         assert_eq!((found.x, found.y), (x, y || corner), "{ship:?} by {dx},{dy} in {level:?}");
@@ -80,8 +83,9 @@ fn the_front_scan_equals_a_loop_over_tiles() {
     let mut found = 0;
     for_random_ships(|rng, level, ship| {
         let length = pick(rng, &[0.0, 0.375, 4.0, 70.0, 400.0]);
-        let (way, x, half) =
-            (if is_leftward(ship) { -1.0 } else { 1.0 }, ship.position().x, ship.size().x / 2.0);
+        let way = if is_leftward(ship) { -1.0 } else { 1.0 };
+        let x = ship.position().x;
+        let half = ship.size().x / 2.0;
         let slow = (0..(length * 8.0) as i32).map(|eighths| eighths as f32 / 8.0).find(|gap| {
             let column = (x + way * (half + gap + 0.0625)).floor() as i32;
             any(level, column..column + 1, cells(ship).1, false)
@@ -107,7 +111,8 @@ fn random_search(rng: &mut Rng, level: &Level, ship: &Observation) -> (Lines, i3
 }
 
 fn offset_into(rows: &Lines, ship: &Observation) -> f32 {
-    let (y, half) = (ship.position().y, ship.size().y / 2.0);
+    let y = ship.position().y;
+    let half = ship.size().y / 2.0;
     y.clamp(rows.start as f32 + half, rows.end as f32 - half) - y
 }
 
@@ -119,7 +124,8 @@ fn wraps_vertically(level: &Level) -> bool {
 fn the_corridor_search_equals_a_loop_over_tiles() {
     let mut found = 0;
     for_random_ships(|rng, level, ship| {
-        let ((columns, fewest, params), height) = (random_search(rng, level, ship), level.height());
+        let (columns, fewest, params) = random_search(rng, level, ship);
+        let height = level.height();
         let clear: Vec<bool> =
             (0..height).map(|row| !any(level, columns.clone(), row..row + 1, false)).collect();
         let fast: Vec<_> =
@@ -151,7 +157,8 @@ fn the_corridor_search_equals_a_loop_over_tiles() {
 #[test]
 fn the_longest_band_equals_a_loop_over_tiles() {
     for_random_ships(|rng, level, ship| {
-        let ((columns, fewest, params), height) = (random_search(rng, level, ship), level.height());
+        let (columns, fewest, params) = random_search(rng, level, ship);
+        let height = level.height();
         if height > 64 && rng.below(8) > 0 {
             return;
         }

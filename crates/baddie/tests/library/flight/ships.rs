@@ -61,10 +61,8 @@ fn a_ship_crashes_on_solids_hazards_and_edges_at_any_speed_and_not_by_sliding() 
 
 #[test]
 fn a_small_ship_cannot_slip_between_two_corners() {
-    let (level, motor) = (
-        field(".# #.", Wrap::Both),
-        Motor::new(&body(|body| (body.width, body.height) = (0.05, 0.05)), 60).unwrap(),
-    );
+    let level = field(".# #.", Wrap::Both);
+    let motor = Motor::new(&body(|body| (body.width, body.height) = (0.05, 0.05)), 60).unwrap();
     let mut ship = motor.place(&level, [0, 0]).unwrap();
     assert_eq!(
         (0..5).find_map(|_| motor.step(&level, &mut ship, Intent::new(1.0, 1.0))),
@@ -89,8 +87,8 @@ fn ships_and_missiles_cross_joined_edges_and_a_missile_spares_its_owner() {
 fn missiles_keep_the_cooldown_and_end_at_terrain_or_their_range() {
     for (rows, stops) in [("..........#.............................", 3), (&".".repeat(40), 0)] {
         let mut sim = sim(field(rows, Wrap::None), 0, 0.0);
-        let (ship, behind) =
-            (sim.add_player(Placement::new("a", [0, 0])).unwrap(), Placement::new("b", [26, 0]));
+        let ship = sim.add_player(Placement::new("a", [0, 0])).unwrap();
+        let behind = Placement::new("b", [26, 0]);
         sim.add_player(behind).unwrap();
         sim.set_intent(ship, FIRE).unwrap();
         let events = run(&mut sim, 90);
@@ -182,7 +180,8 @@ fn bad_settings_are_refused_by_key() {
 
 #[test]
 fn no_number_makes_a_pilot_or_an_assistant_panic() {
-    let (rng, numbers) = (&mut Rng::new(2), [f32::NAN, f32::INFINITY, -1e30, -3.0, 0.0, 1.0, 1.5, 2.5]);
+    let rng = &mut Rng::new(2);
+    let numbers = [f32::NAN, f32::INFINITY, -1e30, -3.0, 0.0, 1.0, 1.5, 2.5];
     let mut pilots = (
         baddie::flight::ManualPilot::default(),
         baddie::flight::AutoPilot::default(),
@@ -199,7 +198,9 @@ fn no_number_makes_a_pilot_or_an_assistant_panic() {
             .unwrap();
         let mut pair = || [0, 1].map(|_| pick(rng, &numbers));
         let [me, other] = [0, 1].map(|_| Observation::new(pair(), pair()).with_velocity(pair()));
-        let (others, missiles, [x, y]) = ([other], [Missile::new(pair(), pair(), pair())], pair());
+        let others = [other];
+        let missiles = [Missile::new(pair(), pair(), pair())];
+        let [x, y] = pair();
         let situation = || Situation::new(&level, me).with_opponents(&others).with_missiles(&missiles);
         let intents = [
             pilots.0.think(situation(), &motor),

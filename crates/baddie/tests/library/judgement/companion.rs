@@ -73,7 +73,8 @@ fn it_fights_off_a_guard_near_its_player_and_comes_back() {
             let mut stage = escorted(world, stage);
             let idle = brain(world, "guard", &[("sight_range", 0.0), ("hearing", 0.0), ("pause", 600.0)]);
             let [near, far] = [6, 30].map(|column| {
-                let (mut guard, post) = (idle.clone(), stage.cell([column, 0]));
+                let mut guard = idle.clone();
+                let post = stage.cell([column, 0]);
                 baddie::Params::set(&mut guard, "route", baddie::ParamValue::Cells(vec![post])).unwrap();
                 stage.add(Placement::new("guard", post), guard)
             });

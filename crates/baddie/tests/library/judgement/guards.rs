@@ -95,7 +95,8 @@ fn a_guard_calls_those_within_earshot_and_only_if_it_has_a_range() {
             let mut stage =
                 stage.with_players().with_enemies(&brain(world, "guard", &[("alert_range", range)]));
             let [near, far] = [28, 2].map(|column| {
-                let (mut guard, post) = (brain(world, "guard", &[]), stage.cell([column, 0]));
+                let mut guard = brain(world, "guard", &[]);
+                let post = stage.cell([column, 0]);
                 guard.set("route", ParamValue::Cells(vec![post])).unwrap();
                 stage.add(Placement::new("ally", post).with_facing(Facing::Left), guard)
             });

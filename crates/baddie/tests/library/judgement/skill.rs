@@ -39,7 +39,8 @@ fn each_step_up_in_skill_wins_sooner_and_no_lapse_is_fatal() {
 fn lapses_follow_the_seed_and_the_default_has_none() {
     for (world, name) in FIGHTERS {
         let ticks = |brain: Brain| Vec::from_iter((0..8).map(|seed| bout(world, brain.clone(), seed).0));
-        let (poor, best) = (ticks(brain(world, name, &[("skill", 0.2)])), ticks(brain(world, name, &[])));
+        let poor = ticks(brain(world, name, &[("skill", 0.2)]));
+        let best = ticks(brain(world, name, &[]));
         assert_eq!(poor, ticks(brain(world, name, &[("skill", 0.2)])));
         assert!(
             poor.iter().any(|&tick| tick != poor[0]) && best.iter().all(|&tick| tick == best[0]),

@@ -15,7 +15,8 @@ fn two_players(world: World) -> &'static str {
 #[test]
 fn a_hunter_between_two_players_catches_one_as_soon_as_if_it_were_alone() {
     for world in WORLDS {
-        let (rows, hunter) = (two_players(world), brain(world, "hunter", &[]));
+        let rows = two_players(world);
+        let hunter = brain(world, "hunter", &[]);
         let catch = |stage: Stage| stage.with_players().with_enemies(&hunter).catch_within(1200).unwrap();
         let [first, _] = Stage::both_ways(world, &rows.replacen('P', ".", 1)).map(catch);
         let last = rows.rfind('P').unwrap();

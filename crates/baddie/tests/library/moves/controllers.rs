@@ -10,7 +10,10 @@ type Rule = fn(f32, u32, bool) -> f32;
 /// Compares the rise and the time in the air, however long the button is held.
 fn jumps_alike(rate: u32, rule: Rule, describe: fn(&mut Body)) {
     let real = |held: u32| {
-        let (mut height, mut speed, mut top, mut tick) = (0.0, 0.0, 0.0_f32, 0);
+        let mut height = 0.0;
+        let mut speed = 0.0;
+        let mut top = 0.0_f32;
+        let mut tick = 0;
         while tick == 0 || height > 0.0 {
             speed = rule(speed, tick, tick < held);
             height += speed / rate as f32;
@@ -22,7 +25,8 @@ fn jumps_alike(rate: u32, rule: Rule, describe: fn(&mut Body)) {
     body.jump_height = real(rate).0;
     for held in 1..rate {
         let mut puppet = Puppet { motor: Motor::new(&body, rate).unwrap(), ..on_the_flat(describe) };
-        let (mut top, mut ticks) = (0.0_f32, 0_u32);
+        let mut top = 0.0_f32;
+        let mut ticks = 0_u32;
         while ticks == 0 || puppet.feet() < 1.0 {
             puppet.hold(WAIT.with_jump(ticks < held), 1);
             (top, ticks) = (top.max(1.0 - puppet.feet()), ticks + 1);

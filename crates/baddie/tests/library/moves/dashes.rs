@@ -56,7 +56,8 @@ fn a_wall_ends_a_dash_and_a_ladder_does_not() {
     assert_near(travel(&mut puppet, &[(DASH, 3)]), 1.125, 0.001);
     assert!(velocities(&mut puppet, [(JUMP, 1)])[0][1] < 0.0);
 
-    let (mut puppet, up) = (Puppet::new(".HHHHHH PHHHHHH #######", &body(dasher)), Intent::new(0.0, -1.0));
+    let mut puppet = Puppet::new(".HHHHHH PHHHHHH #######", &body(dasher));
+    let up = Intent::new(0.0, -1.0);
     puppet.hold(RIGHT, 10);
     puppet.hold(up, 5);
     assert_eq!(puppet.state.footing(), Footing::Ladder);

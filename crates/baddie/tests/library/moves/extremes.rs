@@ -45,7 +45,8 @@ fn no_numbers_and_no_input_get_a_body_into_terrain_or_out_of_a_sealed_room() {
         let is_inside = |cell: baddie::Cell| (3..17).contains(&cell.column) && (3..17).contains(&cell.row);
         let wild = if seed % 3 == 0 { bodies::random_with_moves(&mut rng) } else { extreme(&mut rng) };
         let motor = Motor::new(&wild, pick(&mut rng, &[10, 60, 240])).unwrap();
-        let (mut state, mut intent) = (None, WAIT);
+        let mut state = None;
+        let mut intent = WAIT;
         for _ in 0..600 {
             let placed = || motor.place(&level, random_cell(&mut rng, &level)).ok();
             state = state.or_else(|| { placed }().filter(|body| is_inside(body.cell())));
@@ -84,13 +85,14 @@ fn every_timer_comes_to_rest() {
 fn the_extended_step_moves_a_body_as_the_plain_one_does() {
     for seed in 0..100 {
         let mut rng = Rng::new(seed);
-        let (level, plain) = (baddie_testkit::levels::random(seed, 16, 10), bodies::random(&mut rng));
+        let level = baddie_testkit::levels::random(seed, 16, 10);
+        let plain = bodies::random(&mut rng);
         let mut extended = plain.clone();
         extended.fall_gravity = Some(plain.gravity);
         let motors = [motor(&plain), motor(&extended)];
         let Some(&start) = baddie_testkit::levels::starts(&level, &motors[0]).first() else { continue };
-        let (mut pair, mut intent) =
-            (motors.each_ref().map(|motor| motor.place(&level, start).unwrap()), WAIT);
+        let mut pair = motors.each_ref().map(|motor| motor.place(&level, start).unwrap());
+        let mut intent = WAIT;
         for _ in 0..500 {
             intent = if rng.below(8) == 0 { mash(&mut rng) } else { intent };
             let deaths = [0, 1].map(|which| motors[which].step(&level, &mut pair[which], intent));

@@ -48,7 +48,8 @@ fn release_keeps_a_share_of_the_speed_up_to_a_limit() {
             on_the_flat(|body| (body.variable_jump, body.jump_cut, body.jump_cut_speed) = (true, cut, limit));
         velocities(&mut puppet, [(JUMP, 1), (WAIT, 1)]).map(|[_, y]| y)
     };
-    let (launch, gravity) = (released(0.5, None)[0], 50.0 / 60.0);
+    let launch = released(0.5, None)[0];
+    let gravity = 50.0 / 60.0;
     let kept =
         [(0.0, None), (0.8, None), (0.8, Some(4.0))].map(|(cut, limit)| released(cut, limit)[1] - gravity);
     assert_all_near(kept, [0.0, 0.8 * launch, -4.0]);

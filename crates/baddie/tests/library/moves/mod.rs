@@ -47,7 +47,8 @@ fn the_reference_search_finds_wall_jumps_and_dashes() {
         let case = Case::new(rows);
         reference::search(&case.level, &body(change), case.enemy).ticks.contains_key(&case.player)
     };
-    let (shaft, gap) = ("#.P #.# #.# #.# #E# ###", "########## E........P #^^^^^^^^#");
+    let shaft = "#.P #.# #.# #.# #E# ###";
+    let gap = "########## E........P #^^^^^^^^#";
     assert!(!reaches(shaft, |_| ()) && reaches(shaft, |body| body.wall_jump_height = 2.0));
     assert!(!reaches(gap, |_| ()) && reaches(gap, |body| body.dash_speed = 60.0));
 }

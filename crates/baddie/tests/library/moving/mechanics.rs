@@ -144,7 +144,8 @@ fn a_spring_throws_a_body_to_its_height_whatever_it_holds() {
         for mut hall in halls() {
             hall.sim.add_spring(Spring::new([9, FLOOR - 1], height)).unwrap();
             hall.place([9, FLOOR - 2]);
-            let (mut events, mut top) = (Vec::new(), f32::MAX);
+            let mut events = Vec::new();
+            let mut top = f32::MAX;
             while events.len() < 2 && hall.sim.tick() < 1000 {
                 events.extend(
                     hall.hold(STILL.with_jump(jump && !events.is_empty() && hall.body.air_jumps == 0), 0.0),

@@ -6,11 +6,13 @@ use super::slow::Room;
 
 #[test]
 fn distances_are_least_however_the_search_is_paused() {
-    let (mut field, mut found) = (DistanceField::default(), 0);
+    let mut field = DistanceField::default();
+    let mut found = 0;
     for seed in 0..300 {
         let mut room = Room::new(seed);
         let goals: Vec<Cell> = (0..=seed % 3).map(|_| room.any_cell()).collect();
-        let (grid, costs) = (room.grid(), room.costs_to(&goals));
+        let grid = room.grid();
+        let costs = room.costs_to(&goals);
         let mut whole = DistanceField::new(&grid, goals.clone());
         whole.fill(&grid);
         for cell in room.cells() {
@@ -46,7 +48,8 @@ fn distances_are_least_however_the_search_is_paused() {
 #[test]
 fn a_search_goes_only_as_far_as_asked_and_a_restart_forgets_it() {
     let grid = Grid::new(&Level::new(300, 300).unwrap(), Mover::default());
-    let (mut field, mut steps) = (DistanceField::new(&grid, [Cell::new(100, 100)]), 1000);
+    let mut field = DistanceField::new(&grid, [Cell::new(100, 100)]);
+    let mut steps = 1000;
     assert_eq!(field.search(&grid, [103, 100], &mut steps), Search::Found);
     assert_eq!((1000 - steps, field.distance([104, 100])), (13, None));
     field.restart(&grid, [Cell::new(110, 100)]);
@@ -81,7 +84,8 @@ fn a_route_too_dear_to_count_is_no_route() {
         }
     }
     let grid = Grid::new(&level, Mover::default());
-    let (mut field, mut steps) = (DistanceField::new(&grid, [Cell::new(0, 0)]), u32::MAX);
+    let mut field = DistanceField::new(&grid, [Cell::new(0, 0)]);
+    let mut steps = u32::MAX;
     assert_eq!(field.search(&grid, [0, 24], &mut steps), Search::Found);
     assert_eq!(field.search(&grid, [0, 26], &mut steps), Search::NoRoute);
 }
@@ -89,7 +93,8 @@ fn a_route_too_dear_to_count_is_no_route() {
 #[test]
 fn a_drawing_points_toward_the_goal() {
     let grid = Grid::new(&"..#.".parse().unwrap(), Mover::default());
-    let (mut field, mut shapes) = (DistanceField::new(&grid, [Cell::new(0, 0)]), Vec::new());
+    let mut field = DistanceField::new(&grid, [Cell::new(0, 0)]);
+    let mut shapes = Vec::new();
     field.fill(&grid);
     field.draw(&grid, &mut shapes);
     let [line] = &shapes[..] else { panic!("{shapes:?}") };

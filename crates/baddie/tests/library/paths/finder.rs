@@ -22,10 +22,12 @@ fn a_wide_body_takes_the_gap_that_it_fits() {
 
 #[test]
 fn paths_are_legal_and_cheapest() {
-    let (mut finder, mut found) = (PathFinder::new(), 0);
+    let mut finder = PathFinder::new();
+    let mut found = 0;
     for seed in 0..600 {
         let mut room = Room::new(seed);
-        let (grid, to) = (room.grid(), room.any_cell());
+        let grid = room.grid();
+        let to = room.any_cell();
         let costs = room.costs_to(&[to]);
         for from in [(); 12].map(|()| room.any_cell()) {
             let path = finder.find(&grid, from, to);

@@ -78,7 +78,8 @@ impl Scene {
 
     /// Whether a chaser as fast as the body fails to come beside it.
     fn escapes(mut self, range: f32) -> bool {
-        let (mut flee, mut chase) = (FleeField::default(), DistanceField::default());
+        let mut flee = FleeField::default();
+        let mut chase = DistanceField::default();
         (0..200).all(|_| {
             flee.restart(&self.grid, self.threat, range);
             self.body = flee.next(&self.grid, self.body).unwrap_or(self.body);
@@ -171,10 +172,12 @@ fn it_stops_at_the_range_even_of_a_threat_that_stands_where_it_cannot() {
 
 #[test]
 fn every_escape_is_legal_and_ends() {
-    let (mut field, mut moves) = (FleeField::default(), 0);
+    let mut field = FleeField::default();
+    let mut moves = 0;
     for seed in 0..200 {
         let mut room = Room::new(seed);
-        let (grid, start) = (room.grid(), room.any_cell());
+        let grid = room.grid();
+        let start = room.any_cell();
         // It still holds the last room.
         route(&field, &grid, start);
         let threat = if seed % 20 == 0 { Cell::new(i32::MIN, i32::MAX) } else { room.any_cell() };

@@ -7,7 +7,8 @@ use super::slow::Room;
 fn open_cells_regions_and_nearest_cells_follow_the_rules() {
     for seed in 0..250 {
         let mut room = Room::new(seed);
-        let (grid, from) = (room.grid(), room.any_cell());
+        let grid = room.grid();
+        let from = room.any_cell();
         let reached = room.costs_to(&[from]);
         for cell in room.cells() {
             assert_eq!(grid.is_open(cell), room.terrain(cell).is_some(), "seed {seed}, {cell}");
@@ -16,7 +17,8 @@ fn open_cells_regions_and_nearest_cells_follow_the_rules() {
         }
         let wrap = room.level.wrap();
         let squared = |from: i32, to: i32, side: i32, only: Wrap| {
-            let (gap, side) = (i128::from(from) - i128::from(to), i128::from(side));
+            let gap = i128::from(from) - i128::from(to);
+            let side = i128::from(side);
             let joined = wrap == only || wrap == Wrap::Both;
             if joined { gap.rem_euclid(side).min((-gap).rem_euclid(side)) } else { gap }.pow(2)
         };
@@ -45,7 +47,8 @@ fn an_updated_grid_answers_as_a_fresh_one() {
                 room.level.set_wrap(if room.level.wrap() == Wrap::None { Wrap::Both } else { Wrap::None });
             }
             assert!(grid.update(&room.level) || before == terrain(&room), "seed {seed}");
-            let (goal, starts) = (room.any_cell(), [(); 6].map(|()| room.any_cell()));
+            let goal = room.any_cell();
+            let starts = [(); 6].map(|()| room.any_cell());
             let mut answers = |grid: &Grid| {
                 let mut field = DistanceField::new(grid, [goal]);
                 field.fill(grid);

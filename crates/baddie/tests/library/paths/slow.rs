@@ -24,7 +24,8 @@ impl Room {
         level.set_wrap([Wrap::None, Wrap::X, Wrap::Y, Wrap::Both][pick(&[0, 0, 0, 1, 2, 3]) as usize]);
         let block = [pick(&[1, 1, 1, 2, 3]), pick(&[1, 1, 1, 2, 3])];
         let role = [Role::Enemy, Role::Player][pick(&[0, 1]) as usize];
-        let (diagonal, costly) = (pick(&[0, 1]) == 1, pick(&[0, 0, 1]) == 1);
+        let diagonal = pick(&[0, 1]) == 1;
+        let costly = pick(&[0, 0, 1]) == 1;
         let edits = size[0] * size[1] * pick(&[1, 10, 30, 70]) / 100 / (block[0] * block[1]);
         let mut room = Self { level, block, role, diagonal, costly, rng };
         (0..edits).for_each(|_| room.edit());
@@ -33,10 +34,12 @@ impl Room {
 
     pub fn edit(&mut self) {
         use Tile::{Empty, Grass, Hazard, Heart, Pill, Solid, Water};
-        let (cell, tile) = (self.any_cell(), self.rng.below(8) as usize);
+        let cell = self.any_cell();
+        let tile = self.rng.below(8) as usize;
         self.level.set(cell, [Solid, Solid, Water, Grass, Heart, Hazard, Pill, Empty][tile]).unwrap();
         if self.costly {
-            let (cell, cost) = (self.any_cell(), self.rng.below(5) as usize);
+            let cell = self.any_cell();
+            let cost = self.rng.below(5) as usize;
             self.level.set_cost(cell, [1, 2, 3, 9, 255][cost]).unwrap();
         }
     }

@@ -25,8 +25,8 @@ fn course() -> Level {
 
 #[test]
 fn rough_numbers_cross_a_course_on_floors_that_are_off_the_grid() {
-    let (level, trip) =
-        (course(), Trip { start: Cell::new(1, 7), goal: Cell::new(22, 2), ticks: 300, needs_ability: false });
+    let level = course();
+    let trip = Trip { start: Cell::new(1, 7), goal: Cell::new(22, 2), ticks: 300, needs_ability: false };
     for kind in Kind::TYPED {
         let mut score = Score::default();
         for game in (0..12).map(|seed| Game::new(kind, seed)) {
@@ -44,9 +44,10 @@ fn it_notices_a_stick_that_is_rounded_and_comes_to_rest() {
     let roundings: [fn(f32) -> f32; 2] = [f32::round, |x| if x == 0.0 { 0.0 } else { x.signum() }];
     for body in [body(|body| body.run_speed = 6.3), body(|body| body.acceleration = Some(30.0))] {
         for round in roundings {
-            let (mut navigator, mut hunter) = (Navigator::new(&level, &motor(&body)), Hunter::default());
-            let (controller, mut motion) =
-                (Controller { body: body.clone(), ..Controller::default() }, Motion::new([1.5, 7.5625]));
+            let mut navigator = Navigator::new(&level, &motor(&body));
+            let mut hunter = Hunter::default();
+            let controller = Controller { body: body.clone(), ..Controller::default() };
+            let mut motion = Motion::new([1.5, 7.5625]);
             let mut step = |_| {
                 let intent = hunter.pursue(
                     Situation::new(&level, motion.observe(controller.size())),
@@ -90,7 +91,8 @@ fn a_tight_jump_is_taken_only_if_there_is_no_other_way_and_a_miss_is_not_fatal()
 #[test]
 fn it_gives_up_a_ladder_that_the_game_does_not_climb() {
     let rows = "................ P............... #H########...... .H.............. .H.........##... .H.............. .HE...........## ################";
-    let (level, game) = (Case::new(rows).level, Game::new(Kind::Plain, 1));
+    let level = Case::new(rows).level;
+    let game = Game::new(Kind::Plain, 1);
     let mut climber = game.typed_body();
     (climber.climb_speed, climber.jump_height) = (20.0, 3.3);
     let trip = Trip { start: Cell::new(2, 6), goal: Cell::new(0, 1), ticks: 100, needs_ability: false };
@@ -137,7 +139,8 @@ fn a_drop_that_outlasts_its_press_stops_at_the_platform_that_is_wanted() {
 #[test]
 fn a_fitted_body_climbs_a_wall_with_a_steady_stick() {
     let rows = format!("{}.......P. {}.E....### #########", "......... ".repeat(3), "......### ".repeat(14));
-    let (level, mut score) = (Case::new(&rows).level, Score::default());
+    let level = Case::new(&rows).level;
+    let mut score = Score::default();
     for seed in 1..=3 {
         let game = Game::new(Kind::Wall, seed);
         score.add("a cliff", &game, &game.hunt(&level, &fitted(&game, seed), trip([1, 18], [7, 3])));

@@ -52,7 +52,9 @@ fn the_measured_gravity_gives_the_same_time_in_the_air() {
 #[test]
 fn every_planned_trip_arrives_with_a_motor_that_no_body_describes() {
     let game = Game { controller: Controller::heavy_and_draggy(), ..Game::default() };
-    let (mut score, mut rng, motor) = (Score::default(), Rng::new(3), game.controller.motor());
+    let mut score = Score::default();
+    let mut rng = Rng::new(3);
+    let motor = game.controller.motor();
     for seed in 0..8 {
         game.tour(
             &Boxes,
@@ -81,8 +83,9 @@ fn a_link_is_kept_only_if_the_games_code_makes_it() {
 
 #[test]
 fn a_custom_graph_can_be_rebaked_and_stored() {
-    let (mut rng, mut level, motor) =
-        (Rng::new(5), levels::random(5, 24, 8), Controller::heavy_and_draggy().motor());
+    let mut rng = Rng::new(5);
+    let mut level = levels::random(5, 24, 8);
+    let motor = Controller::heavy_and_draggy().motor();
     let mut graph = Graph::bake(&level, &motor);
     for _ in 0..8 {
         level.set(random_cell(&mut rng, &level), random_tile(&mut rng)).unwrap();

@@ -13,7 +13,8 @@ fn navigator(level: &Level) -> Navigator {
 }
 
 fn make_trip(case: &Case, real: (&Level, Body), navigator: &mut Navigator) -> (Hunter, Score) {
-    let (mut hunter, mut score) = (Hunter::default(), Score::default());
+    let mut hunter = Hunter::default();
+    let mut score = Score::default();
     let game = Game { controller: Controller { body: real.1, ..Controller::default() }, ..Game::default() };
     game.trip(
         (real.0, &Boxes),
@@ -61,7 +62,8 @@ fn a_wall_that_the_level_does_not_have_is_reported() {
 #[test]
 fn one_hunters_failures_do_not_touch_another() {
     let case = Case::new(LEDGE);
-    let (mut shared, mut fresh) = (navigator(&case.level), navigator(&case.level));
+    let mut shared = navigator(&case.level);
+    let mut fresh = navigator(&case.level);
     make_trip(&case, (&case.level, weak()), &mut shared);
     let [after, alone] = [&mut shared, &mut fresh]
         .map(|navigator| make_trip(&case, (&case.level, Body::default()), navigator));

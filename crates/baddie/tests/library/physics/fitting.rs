@@ -15,7 +15,8 @@ fn play(
     seed: u64,
     mut meddle: impl FnMut(f64, baddie::Observation) -> Option<baddie::Observation>,
 ) -> Vec<PlayStep> {
-    let (room, motor) = (room(), motor(body));
+    let room = room();
+    let motor = motor(body);
     let mut state = motor.place(&room, START).unwrap();
     Player::new(seed, body.steering == Steering::Analog).play(90.0, |row| {
         meddle(row.time, motor.observe(&state)).iter().for_each(|seen| motor.adopt(&mut state, seen));
@@ -107,7 +108,8 @@ fn air_resistance_is_not_taken_for_a_cut_jump() {
 
 #[test]
 fn respawns_knocks_pauses_and_ragged_clocks_change_nothing() {
-    let (truth, mut rng) = (bodies::modern(), Rng::new(1));
+    let truth = bodies::modern();
+    let mut rng = Rng::new(1);
     let home = motor(&truth).observe(&motor(&truth).place(&room(), START).unwrap());
     let is_due = |time: f64, every: u32| (time * 60.0).round() as u32 % every == every - 1;
     let respawns = play(&truth, 2, |time, _| is_due(time, 500).then_some(home));
@@ -142,8 +144,9 @@ fn respawns_knocks_pauses_and_ragged_clocks_change_nothing() {
 
 #[test]
 fn uneven_steps_give_the_body_that_even_ones_do() {
-    let (room, controller, mut rng) =
-        (room(), Controller { body: bodies::modern(), ..Controller::default() }, Rng::new(1));
+    let room = room();
+    let controller = Controller { body: bodies::modern(), ..Controller::default() };
+    let mut rng = Rng::new(1);
     let [even, uneven] = [false, true].map(|is_uneven| {
         let mut motion = Motion::new([START.centre().x, 17.0 - SIZE[1] / 2.0]);
         fit(&Player::new(3, true).play(90.0, |row| {
@@ -161,7 +164,8 @@ fn uneven_steps_give_the_body_that_even_ones_do() {
 #[test]
 fn it_says_what_it_never_saw() {
     let truth = bodies::modern();
-    let (room, motor) = (room(), motor(&truth));
+    let room = room();
+    let motor = motor(&truth);
     let mut state = motor.place(&room, START).unwrap();
     let step = |tick: u32| {
         let intent = baddie::Intent::new([1.0, -1.0][tick as usize / 45 % 2], 0.0).with_jump(tick % 100 < 60);
@@ -181,7 +185,8 @@ fn it_says_what_it_never_saw() {
 
 #[test]
 fn a_log_that_does_not_belong_is_refused_with_the_cause() {
-    let (room, log) = (room(), play(&Body::default(), 1, |_, _| None));
+    let room = room();
+    let log = play(&Body::default(), 1, |_, _| None);
     let changed = |change: &dyn Fn(&mut PlayStep)| {
         let mut log = log.clone();
         log.iter_mut().for_each(change);
@@ -199,7 +204,8 @@ fn a_log_that_does_not_belong_is_refused_with_the_cause() {
     }
     assert!(matches!(plain(&changed(&|step| step.time *= 1000.0)), Unfit::TimeUnit { .. }));
     assert!(matches!(plain(&changed(&|step| step.intent.x *= -1.0)), Unfit::Unexplained { .. }));
-    let (up, size) = (Units::y_up(32.0, room.height()).unwrap(), [24.0, 28.0]);
+    let up = Units::y_up(32.0, room.height()).unwrap();
+    let size = [24.0, 28.0];
     let pixels = changed(&|step| step.position = up.point_to_pixels(step.position));
     assert_alike(&fit_in(&room, up, size, &pixels).unwrap().body, &Body::default(), 0.01, &[]);
     let flipped = cause(&room, Units::y_down(32.0).unwrap(), size, &pixels);
@@ -217,11 +223,13 @@ fn a_log_that_does_not_belong_is_refused_with_the_cause() {
 
 #[test]
 fn no_log_makes_it_panic() {
-    let (room, log) = (room(), play(&bodies::modern(), 1, |_, _| None));
+    let room = room();
+    let log = play(&bodies::modern(), 1, |_, _| None);
     let extremes = [0.0, -1.0, 1e-30, 1e9, -1e30, f32::MAX, f32::NAN, f32::INFINITY];
     let mut fitted = 0;
     for seed in 0..24 {
-        let (mut rng, mut log) = (Rng::new(seed), log[..1500].to_vec());
+        let mut rng = Rng::new(seed);
+        let mut log = log[..1500].to_vec();
         for step in &mut log {
             let extreme = extremes[rng.below(8) as usize];
             match rng.below(5 << (seed % 8)) {

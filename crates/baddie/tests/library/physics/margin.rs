@@ -14,7 +14,8 @@ fn with_margin(mut body: Body) -> Body {
 
 /// Tours random levels with every mix of 5% too much and too little.
 fn tour(declared: &Body, game: &Game, levels: u64) -> Score {
-    let (mut score, mut rng) = (Score::default(), Rng::new(1));
+    let mut score = Score::default();
+    let mut rng = Rng::new(1);
     for seed in 0..levels {
         let mut navigator = Navigator::new(&levels::random(seed, 22, 11), &motor(declared));
         for corner in 0..8 {
@@ -29,7 +30,8 @@ fn tour(declared: &Body, game: &Game, levels: u64) -> Score {
 fn trips_arrive_in_physics_that_is_off_late_and_uneven() {
     let declared = with_margin(Body::default());
     // One tour has too few jumps to tell 95% from 90%.
-    let (mut jumps, mut missed) = (0, 0);
+    let mut jumps = 0;
+    let mut missed = 0;
     for (lag, uneven) in [(0, false), (1, false), (0, true), (1, true)] {
         let score = tour(&declared, &Game { lag, uneven, ..Game::default() }, 8);
         assert!(score.trips > 50 && score.arrived() >= 0.98, "{lag} {uneven}: {score}");
@@ -53,7 +55,8 @@ fn other_bodies_arrive_too() {
 fn a_margin_gives_up_only_the_fatal_jumps_with_no_room_for_error() {
     let ledge = Case::new("......P ....### ....### .E..### #######");
     let gap = |width: usize| Case::new(&format!("E.{}.P ##{}##", ".".repeat(width), ".".repeat(width)));
-    let (low, default) = (body(|body| body.jump_height = 3.1), body(|body| body.run_speed = 6.3));
+    let low = body(|body| body.jump_height = 3.1);
+    let default = body(|body| body.run_speed = 6.3);
     for (case, body, kept) in [
         (&ledge, &default, true),
         (&ledge, &low, true),
@@ -88,7 +91,8 @@ fn a_hunter_with_a_margin_catches_the_player_in_a_simulation_that_can_be_rolled_
 
 #[test]
 fn a_rebake_with_a_margin_equals_a_full_bake() {
-    let (mut rng, motor) = (Rng::new(4), motor(&body(|body| body.margin = 0.1)));
+    let mut rng = Rng::new(4);
+    let motor = motor(&body(|body| body.margin = 0.1));
     let mut level = levels::random(4, 40, 10);
     let mut graph = Graph::bake(&level, &motor);
     for round in 0..25 {
@@ -117,12 +121,14 @@ fn a_rebake_sees_what_stopped_a_fast_climb_off_a_ladder() {
 
 #[test]
 fn no_time_step_or_observation_makes_it_panic() {
-    let (mut rng, level) = (Rng::new(9), levels::random(9, 7, 7));
+    let mut rng = Rng::new(9);
+    let level = levels::random(9, 7, 7);
     let odd = [f32::NAN, f32::INFINITY, -1e30, 0.0, 1e-9, 0.016, 0.5, 3.0, 5.5, 700.0];
     for _ in 0..6 {
         let mut body = bodies::random(&mut rng);
         (body.margin, body.air_jumps) = (pick(&mut rng, &[0.0, 1e-6, 0.05, 0.3]), 0);
-        let (mut navigator, mut hunter) = (Navigator::new(&level, &motor(&body)), Hunter::default());
+        let mut navigator = Navigator::new(&level, &motor(&body));
+        let mut hunter = Hunter::default();
         for _ in 0..40 {
             let [x, y, vx, vy, seconds] = [(); 5].map(|()| pick(&mut rng, &odd));
             // Thrown miles into the sky, it would take the test a long time to plan its way down.

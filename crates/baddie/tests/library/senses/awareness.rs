@@ -17,7 +17,8 @@ struct Watcher {
 
 impl Watcher {
     fn new() -> Self {
-        let (level, me) = (level("............#.."), body(0.5, 0.5).with_id(9));
+        let level = level("............#..");
+        let me = body(0.5, 0.5).with_id(9);
         Self { level, me, params: SenseParams::default(), senses: Senses::default(), crowd: Crowd::new() }
     }
 
@@ -99,7 +100,8 @@ fn it_hears_the_noise_with_most_to_spare() {
 
 #[test]
 fn memory_keeps_the_last_thing_sensed_until_it_fades() {
-    let (mut watcher, noise) = (Watcher::new(), [Noise::new([2.5, 0.5], 5.0)]);
+    let mut watcher = Watcher::new();
+    let noise = [Noise::new([2.5, 0.5], 5.0)];
     watcher.params.memory_time = 0.2;
     let recall = |senses: &Senses| senses.memory().map(|it| (it.at.x, it.body.is_some(), it.ticks_ago));
     assert_eq!(recall(watcher.tick(&[body(4.5, 0.5)], &noise)), Some((4.5, true, 0)));
@@ -122,7 +124,8 @@ fn reaction_time_delays_every_report() {
             (senses.seen(), senses.heard(), senses.memory())
         }))
     };
-    let (prompt, slow) = (reports(0.0), reports(0.3));
+    let prompt = reports(0.0);
+    let slow = reports(0.3);
     assert!(prompt[0].0.is_some() && prompt[12].1.is_some());
     assert_eq!((&slow[..3], &slow[3..]), (&[(None, None, None); 3][..], &prompt[..17]));
 }

@@ -30,7 +30,8 @@ pub fn first_stop(level: &Level, flag: Flag, from: Point, way: Point) -> Option<
     };
     let shapes = shapes_near(level, flag, from, way);
     let crossings = shapes.iter().flat_map(|&shape| edges(shape)).filter_map(|(start, edge)| {
-        let (above, below) = (cross(start, edge), cross(way, edge));
+        let above = cross(start, edge);
+        let below = cross(way, edge);
         Some((above * below.signum(), below.abs())).filter(|&(above, below)| 0 < above && above < below)
     });
     let mut places = Vec::from_iter(crossings.chain([(0, 1), (1, 1)]));
@@ -61,14 +62,16 @@ fn shapes_near(level: &Level, flag: Flag, from: Point, way: Point) -> Vec<[Point
             Tile::Floor(floor) => [floor.left(), floor.right()].map(|height| (4.0 * height) as i64),
             _ => [4, 4],
         };
-        let (x, y) = (4 * column - from[0], 4 * row + 4 - from[1]);
+        let x = 4 * column - from[0];
+        let y = 4 * row + 4 - from[1];
         Some([[x, y - heights[0]], [x + 4, y - heights[1]], [x + 4, y], [x, y]])
     }))
 }
 
 /// The steps to every cell, by breadth-first search.
 pub fn walks(level: &Level, from: Cell) -> BTreeMap<Cell, u32> {
-    let (mut steps, mut queue) = (BTreeMap::from([(from, 0)]), VecDeque::from([(from, 0)]));
+    let mut steps = BTreeMap::from([(from, 0)]);
+    let mut queue = VecDeque::from([(from, 0)]);
     while let Some((cell, so_far)) = queue.pop_front() {
         let around =
             [(1, 0), (-1, 0), (0, 1), (0, -1)].map(|(x, y)| level.wrapped([cell.column + x, cell.row + y]));

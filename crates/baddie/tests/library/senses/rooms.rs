@@ -14,7 +14,8 @@ fn rooms(count: usize, [most_columns, most_rows]: [u32; 2]) -> impl Iterator<Ite
         let [width, height] = [most_columns, most_rows].map(|most| 1 + rng.below(most) as usize);
         let mut level = Level::new(width, height).unwrap();
         level.set_wrap([Wrap::None, Wrap::X, Wrap::Y, Wrap::Both][seed % 4]);
-        let (kinds, sparseness) = (11 + 3 * rng.below(3), 2 << rng.below(4));
+        let kinds = 11 + 3 * rng.below(3);
+        let sparseness = 2 << rng.below(4);
         for (cell, _) in level.clone().tiles() {
             let floor = Tile::floor(rng.below(5) as f32 / 4.0, rng.below(5) as f32 / 4.0);
             let tile = "####B*T~\"=H/\\".chars().nth(rng.below(kinds) as usize).and_then(Tile::from_char);
@@ -48,7 +49,8 @@ fn centre(cell: Cell) -> Point {
 fn lines_are_symmetric_and_lines_and_rays_equal_the_reference() {
     for (level, mut rng) in rooms(400, [9, 9]) {
         for _ in 0..60 {
-            let (a, b) = (point(&mut rng, &level), point(&mut rng, &level));
+            let a = point(&mut rng, &level);
+            let b = point(&mut rng, &level);
             let way = reference::offset(&level, a, b);
             let context = || format!("{a:?} to {b:?}, {:?}\n{level}", level.wrap());
             let stop = |flag| reference::first_stop(&level, flag, a, way).filter(|_| way != [0; 2]);
@@ -97,8 +99,8 @@ fn the_view_equals_a_line_to_each_cell() {
     let mut view = FieldOfView::default();
     for (level, mut rng) in rooms(300, [16, 16]).chain(rooms(150, [40, 40])).chain(rooms(60, [200, 7])) {
         for _ in 0..8 {
-            let (from, range) =
-                (cell(&mut rng, &level), [rng.below(36) as f32 / 2.0, 1e9][rng.below(2) as usize]);
+            let from = cell(&mut rng, &level);
+            let range = [rng.below(36) as f32 / 2.0, 1e9][rng.below(2) as usize];
             view.compute(&level, from, range);
             let is_lit = |cell: Cell| line_of_sight(&level, from.centre(), cell.centre());
             let expected = level.tiles().map(|(cell, _)| cell).filter(|&cell| {
@@ -113,7 +115,8 @@ fn the_view_equals_a_line_to_each_cell() {
                 (way[0].pow(2) + way[1].pow(2)) as f32 <= (4.0 * range).powi(2)
                     && (is_lit(cell) || level.has(cell, Flag::BlocksSight) && is_faced())
             });
-            let (expected, mut found) = (Vec::from_iter(expected), Vec::from_iter(view.cells()));
+            let expected = Vec::from_iter(expected);
+            let mut found = Vec::from_iter(view.cells());
             found.sort_by_key(|cell| (cell.row, cell.column));
             assert_eq!(found, expected, "from {from} within {range}, {:?}\n{level}", level.wrap());
             assert!(level.tiles().map(|(cell, _)| cell).filter(|&cell| view.contains(cell)).eq(expected));
@@ -145,11 +148,14 @@ fn hearing_equals_a_breadth_first_search() {
 fn wild_input_neither_panics_nor_hangs() {
     let wild =
         [f32::NAN, f32::INFINITY, f32::NEG_INFINITY, f32::MAX, -1e9, 11_999.0, 1e-42, 0.0, 0.5, -1.0, 3.0];
-    let (mut view, mut senses, mut shapes) = (FieldOfView::default(), Senses::default(), Vec::new());
+    let mut view = FieldOfView::default();
+    let mut senses = Senses::default();
+    let mut shapes = Vec::new();
     for (level, mut rng) in rooms(400, [4, 4]) {
         let mut number = || wild[rng.below(wild.len() as u32) as usize];
         let [a, b, size] = [(); 3].map(|()| Vec2::new(number(), number()));
-        let (me, others) = (Observation::new(a, size), [Observation::new(b, size).with_id(1)]);
+        let me = Observation::new(a, size);
+        let others = [Observation::new(b, size).with_id(1)];
         assert_eq!(line_of_sight(&level, a, b), line_of_sight(&level, b, a));
         let hit = Ray::new(a, [number(), number()], number()).cast(&level, &others);
         assert!(hit.is_none_or(|hit| (0.0..=12_000.0).contains(&hit.distance)));
@@ -157,8 +163,9 @@ fn wild_input_neither_panics_nor_hangs() {
         assert!(view.cells().all(|cell| level.contains(cell) && view.contains(cell)));
         view.contains([i32::MIN, i32::MAX]);
 
-        let (mut params, mut crowd, noises) =
-            (SenseParams::default(), Crowd::new(), [Noise::new(b, number())]);
+        let mut params = SenseParams::default();
+        let mut crowd = Crowd::new();
+        let noises = [Noise::new(b, number())];
         (params.sight_range, params.sight_angle, params.feel_range) = (number(), number(), number());
         (params.hearing, params.reaction_time, params.memory_time) = (number(), number(), number());
         crowd.set(&Observation::new([number(), number()], size).with_id(2), Presence::Enemy);

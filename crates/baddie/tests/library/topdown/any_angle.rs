@@ -91,8 +91,8 @@ fn the_path_tools_give_the_corners() {
 fn it_arrives_whenever_a_plain_search_says_it_can() {
     for seed in 0..cases(1200) {
         let rng = &mut Rng::new(seed);
-        let (size, share) =
-            ([pick(rng, &[3, 9, 16, 40]), pick(rng, &[2, 8, 13])], pick(rng, &[0.05, 0.15, 0.3]));
+        let size = [pick(rng, &[3, 9, 16, 40]), pick(rng, &[2, 8, 13])];
+        let share = pick(rng, &[0.05, 0.15, 0.3]);
         let mut level = scattered(rng, size, share, &[Tile::Solid, Tile::Hazard]);
         level.set_wrap(pick(rng, &[Wrap::None, Wrap::None, Wrap::X, Wrap::Both]));
         let mut body = random_body(rng);
@@ -155,8 +155,10 @@ fn a_target_that_is_moved_on_often_is_followed_at_full_speed_in_a_smooth_curve()
     for acceleration in [None, Some(15.0)] {
         let level = Level::new(60, 60).unwrap();
         let motor = Motor::new(&body(|body| body.acceleration = acceleration), 60).unwrap();
-        let (mut hunter, mut navigator) = (Hunter::new(params()).unwrap(), Navigator::new());
-        let (mut state, mut target) = (motor.place(&level, [2, 2]).unwrap(), Cell::new(0, 0));
+        let mut hunter = Hunter::new(params()).unwrap();
+        let mut navigator = Navigator::new();
+        let mut state = motor.place(&level, [2, 2]).unwrap();
+        let mut target = Cell::new(0, 0);
         for tick in 0..600 {
             let before = motor.observe(&state);
             if tick % 15 == 0 {
@@ -177,8 +179,10 @@ fn a_target_that_is_moved_on_often_is_followed_at_full_speed_in_a_smooth_curve()
 #[test]
 fn hunters_with_one_target_share_a_search() {
     let level = scattered(&mut Rng::new(1), [64, 64], 0.1, &[Tile::Solid]);
-    let (motor, open) = (Motor::new(&Body::default(), 60).unwrap(), open_cells(&level, [1, 1]));
-    let (mut navigator, mut params) = (Navigator::new(), params());
+    let motor = Motor::new(&Body::default(), 60).unwrap();
+    let open = open_cells(&level, [1, 1]);
+    let mut navigator = Navigator::new();
+    let mut params = params();
     params.search_budget = 1_000_000;
     for &cell in open.iter().step_by(40) {
         let me = motor.observe(&motor.place(&level, cell).unwrap());
@@ -228,15 +232,20 @@ fn it_arrives_when_the_game_moves_the_body() {
         let rng = &mut Rng::new(seed);
         let level = scattered(rng, [20, 14], 0.15, &[Tile::Solid]);
         let open = open_cells(&level, [1, 1]);
-        let (from, to, easing) = (pick(rng, &open), pick(rng, &open), pick(rng, &[1.0, 0.25]));
+        let from = pick(rng, &open);
+        let to = pick(rng, &open);
+        let easing = pick(rng, &[1.0, 0.25]);
         let Some(&moves) = breadth_first(&level, from, [1, 1]).get(&to) else { continue };
-        let (walls, mut room) = (Visibility::new(&level, [0.68; 2]), Room::of(level));
+        let walls = Visibility::new(&level, [0.68; 2]);
+        let mut room = Room::of(level);
         room.sim.add_player(Placement::new("", to)).unwrap();
         let body = body(|body| {
             (body.width, body.height, body.acceleration) = (0.7, 0.7, (easing < 1.0).then_some(25.0))
         });
         let hunter = room.add(from, any_angle("hunter"), Facing::Right, body);
-        let (mut at, mut velocity, mut held) = (room.at(hunter), [0.0_f32; 2], Intent::default());
+        let mut at = room.at(hunter);
+        let mut velocity = [0.0_f32; 2];
+        let mut held = Intent::default();
         for _ in 0..moves * 20 + 60 {
             room.sim.observe(hunter, Observation::new(at, [0.7; 2]).with_velocity(velocity)).unwrap();
             room.run(1);

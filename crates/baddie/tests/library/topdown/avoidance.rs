@@ -24,7 +24,8 @@ fn round(size: f32, acceleration: Option<f32>) -> Body {
 
 /// The ticks that all take, and how many times one of them stops on the way, turns sharply or wobbles.
 fn watch(errands: &mut Errands) -> (u32, u32) {
-    let (mut twitches, mut turns) = (0, vec![0.0_f32; errands.walkers.len()]);
+    let mut twitches = 0;
+    let mut turns = vec![0.0_f32; errands.walkers.len()];
     for tick in 0..3000 {
         let seen = |errands: &Errands| {
             Vec::from_iter(errands.walkers.iter().map(|walker| walker.2.observe(&walker.3)))
@@ -32,7 +33,8 @@ fn watch(errands: &mut Errands) -> (u32, u32) {
         let before = seen(errands);
         errands.step();
         for (index, after) in seen(errands).iter().enumerate() {
-            let (goal, at) = (errands.walkers[index].4.centre(), after.position());
+            let goal = errands.walkers[index].4.centre();
+            let at = after.position();
             let turn = angle(before[index].velocity(), after.velocity());
             let turn = if before[index].velocity() == [0.0; 2].into() || after.velocity() == [0.0; 2].into() {
                 0.0
@@ -109,7 +111,8 @@ fn crowds_pass_through_a_door_both_ways_at_once() {
 fn two_that_meet_in_a_corridor_use_the_passing_place() {
     for rows in ["......... #.#######", "......... #######.#", "...###... ......... ...###..."] {
         for body in [round(1.0, None), round(0.4, None), round(0.8, Some(10.0))] {
-            let (level, row) = (Room::new(rows).sim.level().clone(), i32::from(rows.len() > 20));
+            let level = Room::new(rows).sim.level().clone();
+            let row = i32::from(rows.len() > 20);
             let errands =
                 [[0, 8], [8, 0]].map(|[from, to]| (body.clone(), Cell::new(from, row), Cell::new(to, row)));
             let mut errands = steering(Errands::new(level, false, errands), || true);
@@ -142,7 +145,8 @@ fn among_classic_chasers_they_catch_never_overlap_and_replay_from_a_snapshot() {
     for seed in 0..cases(60) {
         let rng = &mut Rng::new(seed);
         let mut room = Room::of(scattered(rng, [20, 14], 0.1, &[Tile::Solid]));
-        let (level, open) = (room.sim.level().clone(), open_cells(room.sim.level(), [1, 1]));
+        let level = room.sim.level().clone();
+        let open = open_cells(room.sim.level(), [1, 1]);
         room.player = room.sim.add_player(Placement::new("", pick(rng, &open))).ok();
         for index in 0..10 {
             let brain = if index < 6 {

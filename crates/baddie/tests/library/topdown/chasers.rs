@@ -146,7 +146,8 @@ fn a_leeper_sleeps_for_good_against_the_player_and_is_an_obstacle() {
     for mut room in Room::both_ways("E..P..") {
         let leeper = room.enemy("leeper");
         room.run(99);
-        let (slept, stood) = (room.at(leeper), room.player_at());
+        let slept = room.at(leeper);
+        let stood = room.player_at();
         assert_eq!((room.actor(leeper).state(), room.actor(leeper).cell()), ("sleeping", room.cell(2, 0)));
         room.walk(Left, 40);
         assert_eq!(room.player_at(), stood);

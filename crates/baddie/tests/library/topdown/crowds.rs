@@ -14,7 +14,8 @@ pub struct Errands {
 
 impl Errands {
     pub fn new(level: Level, diagonal: bool, errands: impl IntoIterator<Item = (Body, Cell, Cell)>) -> Self {
-        let (mut crowd, mut params) = (Crowd::new(), HunterParams::default());
+        let mut crowd = Crowd::new();
+        let mut params = HunterParams::default();
         params.diagonal = diagonal;
         let walkers = (0..).zip(errands).map(|(id, (body, from, to))| {
             let motor = Motor::new(&body, 60).unwrap();
@@ -188,7 +189,8 @@ fn it_goes_round_an_enemy_that_never_moves() {
 #[test]
 fn an_enemy_that_shuts_the_only_way_makes_the_target_unreachable_until_it_goes() {
     let mut room = Room::new("E..E. ####. P....");
-    let (hunter, medusa) = (room.enemy("hunter"), room.enemy("medusa"));
+    let hunter = room.enemy("hunter");
+    let medusa = room.enemy("medusa");
     room.run(300);
     room.sim.remove(medusa).unwrap();
     room.until(200, Room::is_caught);
@@ -223,7 +225,9 @@ pub fn random_errands(seed: u64, walls: f32, one_goal: bool) -> (Errands, String
     let regions =
         open_cells(&level, [1, 1]).into_iter().step_by(9).map(|cell| breadth_first(&level, cell, [1, 1]));
     let mut cells: Vec<Cell> = regions.max_by_key(|region| region.len()).unwrap().into_keys().collect();
-    let (goals, count, diagonal) = (cells.clone(), 2 + rng.below(cells.len() as u32 / 8), rng.below(2) == 0);
+    let goals = cells.clone();
+    let count = 2 + rng.below(cells.len() as u32 / 8);
+    let diagonal = rng.below(2) == 0;
     let shared = pick(rng, &goals);
     let errands: Vec<_> = (0..count)
         .map(|_| {

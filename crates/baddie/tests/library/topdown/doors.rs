@@ -40,8 +40,11 @@ impl Doorway {
     }
 
     fn random(rng: &mut Rng) -> Self {
-        let (rows, depth, size) = (pick(rng, &[5, 5, 7]), pick(rng, &[3, 3, 4]), pick(rng, &[1.0, 1.0, 0.6]));
-        let (step, speed) = (pick(rng, &[0.0, 0.0, 0.5, 1.0]), pick(rng, &[3.75, 3.75, 6.0]));
+        let rows = pick(rng, &[5, 5, 7]);
+        let depth = pick(rng, &[3, 3, 4]);
+        let size = pick(rng, &[1.0, 1.0, 0.6]);
+        let step = pick(rng, &[0.0, 0.0, 0.5, 1.0]);
+        let speed = pick(rng, &[3.75, 3.75, 6.0]);
         Self {
             depth,
             thickness: pick(rng, &[1, 1, 2]),
@@ -76,7 +79,8 @@ impl Doorway {
             [width - 1 - self.depth + self.reach, self.depth - self.reach].map(|at| cell(at, self.door));
         let half = self.guards.div_ceil(2);
         let mut guards = Vec::from_iter((0..self.guards).map(|index| {
-            let (side, row) = (index / half, [0, 1, 3, 4, 2][index % half]);
+            let side = index / half;
+            let row = [0, 1, 3, 4, 2][index % half];
             let mut guard = brain("guard", [("route", Cells(vec![ends[side], ends[1 - side]]))]);
             self.switch.iter().for_each(|key| guard.set(key, Switch(true)).unwrap());
             (room.add(cell([0, width - 1][side], row), guard, Facing::Right, self.body.clone()), None, 0)

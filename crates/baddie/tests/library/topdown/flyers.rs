@@ -76,7 +76,8 @@ fn the_sky_is_open_over_a_platformer_only() {
 #[test]
 fn a_flyer_goes_after_a_player_who_is_above_the_top_row() {
     for mut room in platformer("E..... ...... P..... ######") {
-        let (bat, aloft) = (room.enemy("hunter"), Observation::new([3.5, -4.5], [0.75, 0.875]));
+        let bat = room.enemy("hunter");
+        let aloft = Observation::new([3.5, -4.5], [0.75, 0.875]);
         room.sim.observe(room.player.unwrap(), aloft).unwrap();
         room.run(70);
         let saved = room.sim.snapshot();
@@ -119,12 +120,13 @@ fn the_sky_is_searched_as_sixteen_empty_rows_would_be() {
         let wanted = PathFinder::new().find(&plain, lower(from), lower(to)).map(|path| path.cells().to_vec());
         assert_eq!(path.map(|cells| Vec::from_iter(cells.into_iter().map(lower))), wanted);
         assert_eq!(grid.nearest(from, to).map(lower), plain.nearest(lower(from), lower(to)));
-        let (mut field, mut wanted) =
-            (DistanceField::new(&grid, [to]), DistanceField::new(&plain, [lower(to)]));
+        let mut field = DistanceField::new(&grid, [to]);
+        let mut wanted = DistanceField::new(&plain, [lower(to)]);
         field.fill(&grid);
         wanted.fill(&plain);
         assert_eq!(field.next(&grid, from).map(lower), wanted.next(&plain, lower(from)));
-        let (away, wanted) = (FleeField::new(&grid, to, 9.0), FleeField::new(&plain, lower(to), 9.0));
+        let away = FleeField::new(&grid, to, 9.0);
+        let wanted = FleeField::new(&plain, lower(to), 9.0);
         assert_eq!(away.next(&grid, from).map(lower), wanted.next(&plain, lower(from)));
     }
 }

@@ -59,9 +59,10 @@ fn a_hundred_hunters_do_not_search_again_for_a_sealed_target() {
     for cell in [[127, 128], [129, 128], [128, 127], [128, 129]] {
         level.set(cell, Tile::Solid).unwrap();
     }
-    let (motor, players) =
-        (Motor::new(&body(|body| body.speed = 20.0), 60).unwrap(), [Observation::new([128.5; 2], [1.0; 2])]);
-    let (mut navigator, mut crowd) = (Navigator::new(), Crowd::new());
+    let motor = Motor::new(&body(|body| body.speed = 20.0), 60).unwrap();
+    let players = [Observation::new([128.5; 2], [1.0; 2])];
+    let mut navigator = Navigator::new();
+    let mut crowd = Crowd::new();
     let start = |index: i32| motor.place(&level, [index % 10 * 28, index / 10 * 28]).unwrap();
     let mut hunters: Vec<_> = (0..100).map(|index| (Hunter::default(), start(index))).collect();
     (0..)
@@ -136,11 +137,12 @@ fn it_arrives_whenever_a_plain_search_says_it_can() {
     let mut reached = 0;
     for seed in 0..cases(1500) {
         let rng = &mut Rng::new(seed);
-        let (size, share) =
-            ([pick(rng, &[3, 9, 16, 70]), pick(rng, &[3, 8, 13])], pick(rng, &[0.05, 0.15, 0.35]));
+        let size = [pick(rng, &[3, 9, 16, 70]), pick(rng, &[3, 8, 13])];
+        let share = pick(rng, &[0.05, 0.15, 0.35]);
         let mut level = scattered(rng, size, share, &[Tile::Solid, Tile::Water, Tile::Grass, Tile::Hazard]);
         level.set_wrap(pick(rng, &[Wrap::None, Wrap::None, Wrap::X, Wrap::Y, Wrap::Both]));
-        let (body, diagonal) = (random_body(rng), rng.below(2) == 0);
+        let body = random_body(rng);
+        let diagonal = rng.below(2) == 0;
         let block = [body.width, body.height].map(|size| size.ceil() as i32);
         let open = open_cells(&level, block);
         if open.is_empty() {
@@ -151,7 +153,8 @@ fn it_arrives_whenever_a_plain_search_says_it_can() {
         let trip = trip(&level, &body, ends, diagonal);
         let context = format!("seed {seed}: {body:?} {ends:?} {diagonal} {}\n{level}", level.wrap());
         assert_eq!((trip.reachable, trip.arrived), (moves.is_some(), moves.is_some()), "{context}");
-        let (Some(moves), Some(length)) = (moves, trip.length) else { continue };
+        let Some(moves) = moves else { continue };
+        let Some(length) = trip.length else { continue };
         assert!(if diagonal { length <= moves.into() } else { length == f64::from(moves) }, "{context}");
         let motor = Motor::new(&body, 60).unwrap();
         let [mut state, goal] = ends.map(|cell| motor.place(&level, cell).unwrap());
@@ -175,7 +178,8 @@ fn it_catches_any_player_that_it_can_reach_after_being_knocked_about() {
         let rng = &mut Rng::new(seed);
         let mut level = scattered(rng, [12, 9], 0.15, &[Tile::Solid, Tile::Water]);
         level.set_wrap(pick(rng, Wrap::ALL));
-        let (body, mut players) = (random_body(rng), random_body(rng));
+        let body = random_body(rng);
+        let mut players = random_body(rng);
         let block = [body.width, body.height].map(|size| size.ceil() as i32);
         let mut room = Room::of(level.clone());
         let start = pick(rng, &open_cells(&level, block));

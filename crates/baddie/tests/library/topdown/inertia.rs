@@ -16,14 +16,17 @@ fn no_input_beats_the_limits() {
     let level = Level::new(200, 200).unwrap();
     for seed in 0..cases(60) {
         let rng = &mut Rng::new(seed);
-        let (body, rate) = (with_inertia(rng, Body::default()), pick(rng, &[30, 60, 120]));
+        let body = with_inertia(rng, Body::default());
+        let rate = pick(rng, &[30, 60, 120]);
         let motor = Motor::for_player(&body, rate).unwrap();
-        let (mut state, mut intent) = (motor.place(&level, [100, 100]).unwrap(), Intent::default());
+        let mut state = motor.place(&level, [100, 100]).unwrap();
+        let mut intent = Intent::default();
         for tick in 0..600 {
             if tick % 40 == 0 {
                 intent = Intent::new(pick(rng, &[-1.0, 0.0, 0.4, 1.0]), pick(rng, &[-1.0, 0.0, 1.0]));
             }
-            let (before, heading) = (motor.observe(&state).velocity(), motor.heading(&state));
+            let before = motor.observe(&state).velocity();
+            let heading = motor.heading(&state);
             motor.step(&level, &mut state, intent);
             let after = motor.observe(&state).velocity();
             let change = (after.x - before.x).hypot(after.y - before.y) * rate as f32;
@@ -120,7 +123,8 @@ fn nobody_slides_into_a_hazard_after_a_player_who_jumps_about() {
         let open = open_cells(room.sim.level(), [1, 1]);
         room.player = room.sim.add_player(Placement::new("", open[0])).ok();
         for _ in 0..4 {
-            let (size, speed) = (pick(rng, &[0.5, 1.0]), pick(rng, &[3.75, 9.0]));
+            let size = pick(rng, &[0.5, 1.0]);
+            let speed = pick(rng, &[3.75, 9.0]);
             let body =
                 with_inertia(rng, body(|body| (body.width, body.height, body.speed) = (size, size, speed)));
             let switch = pick(rng, &["any_angle", "any_angle", "diagonal", "pack"]);

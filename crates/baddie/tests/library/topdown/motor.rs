@@ -123,7 +123,8 @@ fn no_body_ever_overlaps_what_stops_it() {
             let ids: Vec<_> = room.sim.actors().filter(|actor| actor.is_alive()).map(Actor::id).collect();
             let Some(&id) = ids.get(rng.below(ids.len() as u32) as usize) else { break };
             let mut lean = |most: f32| (2.0 * rng.unit() - 1.0) * most;
-            let (intent, velocity) = (Intent::new(lean(2.0), lean(2.0)), [lean(30.0), lean(30.0)]);
+            let intent = Intent::new(lean(2.0), lean(2.0));
+            let velocity = [lean(30.0), lean(30.0)];
             let [x, y] = room.at(id).map(|at| at + lean(1.0));
             match rng.below(60) {
                 0 => drop(room.sim.knock(id, [x, y], velocity)),

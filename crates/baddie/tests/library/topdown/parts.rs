@@ -24,14 +24,17 @@ fn level(rows: &str) -> Level {
 fn workshop(rng: &mut Rng, links: u32) -> Level {
     let mut level = rooms::scattered(rng, [14, 7], 0.15, &[Tile::Solid]);
     for _ in 0..2 + rng.below(3) {
-        let (column, row) = (2 + rng.below(9) as i32, rng.below(7) as i32);
-        let (tile, speed) = (pick(rng, &[Tile::Hazard, Tile::Hazard, Tile::Solid]), 1.5 + 4.0 * rng.unit());
+        let column = 2 + rng.below(9) as i32;
+        let row = rng.below(7) as i32;
+        let tile = pick(rng, &[Tile::Hazard, Tile::Hazard, Tile::Solid]);
+        let speed = 1.5 + 4.0 * rng.unit();
         let [x, y] = [column as f32, row as f32];
         match rng.below(4) {
             0 => level.add_mover(mover(tile, [x, 0.0], [x, 6.0], speed)),
             1 => level.add_mover(mover(tile, [x, y], [2.0 + 9.0 * rng.unit(), 6.0 * rng.unit()], speed)),
             _ => {
-                let (to, off) = ([column + rng.below(2) as i32, 6], pick(rng, &[1.0, 1.5, 2.5]));
+                let to = [column + rng.below(2) as i32, 6];
+                let off = pick(rng, &[1.0, 1.5, 2.5]);
                 let mut timed =
                     Timed::new([column, pick(rng, &[0, 0, 1])], to, tile, 0.3 + 2.0 * rng.unit(), off);
                 timed.offset = 3.0 * rng.unit();
@@ -65,7 +68,8 @@ impl Room {
 
     /// Spikes over whole columns, as they were written.
     fn spikes(&mut self, [left, right]: [i32; 2], on: f32, off: f32) {
-        let (at, to) = (self.cell(left, 0), self.cell(right, self.sim.level().height() - 1));
+        let at = self.cell(left, 0);
+        let to = self.cell(right, self.sim.level().height() - 1);
         self.sim.add_timed(Timed::new(at, to, Tile::Hazard, on, off)).unwrap();
     }
 }

@@ -82,12 +82,15 @@ impl Ace {
 
     /// Decides one tick.
     pub fn think(&mut self, situation: Situation<'_>, motor: &Motor) -> Intent {
-        let (params, cockpit, survey) = (&self.params, &mut self.cockpit, &mut self.survey);
+        let params = &self.params;
+        let cockpit = &mut self.cockpit;
+        let survey = &mut self.survey;
         let course = Course::new(&situation, motor, forward(&situation));
         let opponent = cockpit.look(&situation, &course, &params.pilot);
         survey.update(&course, params.horizon);
         let lead = i64::from(from_tiles(params.scan_length) / course.pace.abs().max(1));
-        let (room, clearance) = (survey.room(lead), from_tiles(params.clearance));
+        let room = survey.room(lead);
+        let clearance = from_tiles(params.clearance);
         let has_room = |offset| (room.0..=room.1).contains(&offset);
         let dodge = cockpit.dodge.plan(&course, &cockpit.lookout, &params.pilot.dodging, has_room);
         let escape = survey.escape(lead, clearance);

@@ -120,7 +120,8 @@ impl Survey {
     /// climb or dive that is safe, and `clearance` further if there is room.
     pub fn escape(&self, ticks: i64, clearance: Fixed) -> Option<Fixed> {
         let mut index = self.held(self.top, 0, ticks).1?;
-        let (mut top, mut way) = (self.top, 0);
+        let mut top = self.top;
+        let mut way = 0;
         while index < self.depth {
             let band =
                 index.checked_sub(1).and_then(|before| self.heights.containing(self.free(before), top));
@@ -140,11 +141,12 @@ impl Survey {
 
     /// Outlines where the ship's centre can be, a stretch at a time.
     pub fn draw(&self, course: &Course<'_>, shapes: &mut Vec<Shape>) {
-        let (half, floor) = ((course.rect.bottom - course.rect.top) / 2, course.level.height() * TILE);
+        let half = (course.rect.bottom - course.rect.top) / 2;
+        let floor = course.level.height() * TILE;
         let mut x = course.rect.centre()[0];
         for index in 0..self.depth {
-            let (start, length) =
-                (course.level.wrapped_point([x, 0])[0], self.stretches[index].ticks as Fixed * course.pace);
+            let start = course.level.wrapped_point([x, 0])[0];
+            let length = self.stretches[index].ticks as Fixed * course.pace;
             self.heights.touching(self.safe(index), ((-half).into(), (floor - half).into()), |span| {
                 let [top, bottom] =
                     [span.0, span.1].map(|top| (top + i64::from(half)).clamp(0, floor.into()) as Fixed);
@@ -198,14 +200,18 @@ impl Survey {
 
     /// Adds stretches as far as the horizon, or the end of the level.
     fn cut_stretches(&mut self, course: &Course<'_>, first: Rect, horizon: i32) {
-        let (level, pace, tile) = (course.level, course.pace, i64::from(TILE));
+        let level = course.level;
+        let pace = course.pace;
+        let tile = i64::from(TILE);
         self.heights.period = level.wrap().joins(1).then_some(i64::from(level.height()) * tile);
         let lead = |rect: Rect| if pace < 0 { -rect.cells().left } else { rect.cells().right };
         let end = if pace < 0 { 0 } else { level.width() - 1 };
         let mut tested = self.beyond;
         let last = (lead(first) + horizon).min(if level.wrap().joins(0) { i32::MAX } else { end });
         while self.stretches.is_empty() || pace != 0 && lead(tested) <= last {
-            let (rows, mut cursor, start) = (Rows::over(level, tested.cells()), 0, self.free.len());
+            let rows = Rows::over(level, tested.cells());
+            let mut cursor = 0;
+            let start = self.free.len();
             let bands = std::iter::from_fn(|| rows.next_band(&mut cursor, 1, level.height()));
             self.spare.clear();
             self.spare
@@ -235,7 +241,8 @@ impl Survey {
         let mut spans = std::mem::take(&mut self.spare);
         for index in (1..depth).rev() {
             self.heights.spread(self.after(index), self.free(index), self.moves(index), &mut spans);
-            let (old, start) = (self.stretches[index].safe.clone(), self.safe.len());
+            let old = self.stretches[index].safe.clone();
+            let start = self.safe.len();
             if index < known && spans == self.old_safe[old.clone()] {
                 self.safe.extend_from_slice(&self.old_safe[old.start..self.stretches[1].safe.end]);
                 for Stretch { safe, .. } in &mut self.stretches[1..=index] {
@@ -250,15 +257,16 @@ impl Survey {
     }
 
     fn find_now(&mut self) {
-        let (mut now, moves) =
-            (std::mem::take(&mut self.now), [self.leeway, (self.stretches[0].ticks - 1) * self.speed]);
+        let mut now = std::mem::take(&mut self.now);
+        let moves = [self.leeway, (self.stretches[0].ticks - 1) * self.speed];
         self.heights.spread(self.after(0), self.free(0), moves, &mut now);
         self.now = now;
     }
 
     /// How many stretches the ship can get through.
     fn deepest(&mut self) -> usize {
-        let (mut reached, mut next) = (std::mem::take(&mut self.now), std::mem::take(&mut self.spare));
+        let mut reached = std::mem::take(&mut self.now);
+        let mut next = std::mem::take(&mut self.spare);
         reached.clear();
         reached.push((self.top, self.top));
         self.heights.tidy(&mut reached);

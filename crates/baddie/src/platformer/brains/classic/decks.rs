@@ -61,7 +61,8 @@ impl Trial<'_> {
         body: &mut BodyState,
         intent: Intent,
     ) -> Option<Death> {
-        let (before, tick) = (self.deck(body).map(|deck| deck.0), parts.tick());
+        let before = self.deck(body).map(|deck| deck.0);
+        let tick = parts.tick();
         let death = self.motor.step(self.level, body, intent);
         if let Some((index, to)) = self.motor.deck_of(self.level, tick + 1, body, GRIP)
             && let Some(from) = parts.rect(index, tick)

@@ -31,8 +31,10 @@ impl Graph {
     /// # Ok::<(), baddie::Error>(())
     /// ```
     pub fn derive_hints(&self) -> Hints {
-        let (mut hints, mut prints) = (Hints::default(), Vec::new());
-        let (terrain, trial) = (&self.terrain, Trial::on_tiles(self.level(), self.motor()));
+        let mut hints = Hints::default();
+        let mut prints = Vec::new();
+        let terrain = &self.terrain;
+        let trial = Trial::on_tiles(self.level(), self.motor());
         for left in
             terrain.spots_in(terrain.whole()).filter(|spot| !spot.id.is_ladder() && spot.next(-1).is_none())
         {
@@ -66,9 +68,12 @@ struct Run<'a> {
 impl Run<'_> {
     /// Lists both sides of every stride, so that each tile's first and last places are there.
     fn footprints(&self, prints: &mut Vec<Footprint>) {
-        let (motor, way, back) = (self.trial.motor, self.way, side_index(-self.way));
+        let motor = self.trial.motor;
+        let way = self.way;
+        let back = side_index(-self.way);
         let first = (self.start.span[back], self.start.ends[back]);
-        let (collider, mut at) = (motor.collider(self.trial.level), first);
+        let collider = motor.collider(self.trial.level);
+        let mut at = first;
         prints.clear();
         loop {
             let room = i64::from((at.0 - first.0).abs());
@@ -88,7 +93,8 @@ impl Run<'_> {
 
     /// The hint for the last tile.
     fn ending(&self, tile: &[Footprint]) -> Option<Hint> {
-        let (way, end) = (self.way, self.end);
+        let way = self.way;
+        let end = self.end;
         let drop =
             tile.last().filter(|_| end.side(way) == Side::Lip).and_then(|&(_, body)| self.walk_off(body));
         let gets_past = |landed: &BodyState, _: &BodyState| (landed.x - self.end_x()) * way > 0;

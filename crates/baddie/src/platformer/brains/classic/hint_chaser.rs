@@ -140,7 +140,9 @@ impl HintChaser {
     /// Decides one tick. Pass its `&mut Navigator`, or just its `&Motor` if its hints are not
     /// [derived](HintChaserParams::hints).
     pub fn think<'a>(&mut self, situation: Situation<'a>, guide: impl Into<Guide<'a>>) -> Intent {
-        let (me, params, player) = (situation.me, &self.params, self.focus.pick(&situation));
+        let me = situation.me;
+        let params = &self.params;
+        let player = self.focus.pick(&situation);
         let is_within = |distance: f32| {
             player.is_some_and(|player| {
                 hypotenuse(player.x - me.x, player.y - me.y) <= from_tiles(distance).into()

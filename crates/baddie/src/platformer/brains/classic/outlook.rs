@@ -51,12 +51,14 @@ impl Outlook<'_> {
         }
         let stop = trial.step(self.body, way, false).and_then(|next| trial.skid(next));
         // A mover is a ledge of its own, even while it touches another. Timed tiles are left freely.
-        let (deck, rides) = (trial.deck(&self.body).map(|deck| deck.0), trial.ride(&self.body).is_some());
+        let deck = trial.deck(&self.body).map(|deck| deck.0);
+        let rides = trial.ride(&self.body).is_some();
         let has_left = |body: &BodyState| trial.deck(body).map_or(rides, |other| Some(other.0) != deck);
         if stop.is_some_and(|stop| !trial.overhangs(&stop, way) && !has_left(&stop)) {
             return Ahead::Clear;
         }
-        let (mut body, mut marked) = (self.body, false);
+        let mut body = self.body;
+        let mut marked = false;
         for _ in trial.ticks() {
             marked |= self.is_on(&body, Hint::edge(way)) || self.balks(&body, Hint::jump(way), way);
             let Some(next) = trial.step(body, way, false) else {
@@ -91,7 +93,8 @@ impl Outlook<'_> {
 
     /// The stick that keeps a standing body where it is on a conveyor. With keys, it only keeps it from going off.
     pub fn hold(&self) -> f32 {
-        let (trial, belt) = (&self.trial, self.trial.belt(&self.body));
+        let trial = &self.trial;
+        let belt = self.trial.belt(&self.body);
         let is_carried_off = || {
             let stop = trial.step(self.body, 0, false).and_then(|next| trial.skid(next));
             stop.is_none_or(|stop| trial.overhangs(&stop, belt.signum()))

@@ -32,7 +32,8 @@ impl Outlook<'_> {
 
     /// Whether holding on carries it past a ledge that it heeds: to its death, or in a skid.
     fn overshoots(&self, mut body: BodyState, way: i32) -> bool {
-        let (mut has_passed, mut has_landed) = (false, false);
+        let mut has_passed = false;
+        let mut has_landed = false;
         if self.heeds == Heeds::Nothing {
             return false;
         }

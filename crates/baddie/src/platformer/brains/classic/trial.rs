@@ -105,7 +105,8 @@ impl<'a> Trial<'a> {
         if let Some((_, deck)) = self.deck(body) {
             return is_past(deck);
         }
-        let (mut at, mut left) = ((body.x, body.feet), collider.half_width - 1);
+        let mut at = (body.x, body.feet);
+        let mut left = collider.half_width - 1;
         while left > 0 {
             at = collider.slide(at.0, at.1, way * left.min(STRIDE), true);
             left -= STRIDE;
@@ -126,7 +127,8 @@ impl<'a> Trial<'a> {
 
     /// The tile under a standing body's centre, or with none there the nearest that holds it up.
     pub fn underfoot(&self, body: &BodyState) -> Cell {
-        let (centre, row) = (cell_of(body.x), cell_of(body.feet));
+        let centre = cell_of(body.x);
+        let row = cell_of(body.feet);
         let ground_in = |column: i32| {
             // On a slope the box rests on a corner, which can be a row above the ground at its centre.
             let is_above_slope = || matches!(self.level.tile([column, row + 1]), Tile::Floor(_));

@@ -104,7 +104,8 @@ impl Walker {
 
     /// `choose` is given its direction, and is asked only on the ground.
     fn act(&mut self, outlook: &Outlook<'_>, beat: &BeatParams, choose: impl FnOnce(i32) -> Step) -> Intent {
-        let (body, motor) = (&outlook.body, outlook.trial.motor);
+        let body = &outlook.body;
+        let motor = outlook.trial.motor;
         let interval = (beat.turn_interval * motor.tick_rate() as f32).ceil() as u32;
         if self.way == 0 {
             self.way = if outlook.facing == Facing::Left { -1 } else { 1 };

@@ -102,7 +102,8 @@ impl Anticipation {
         if self.fooled || flier.velocity[1] < 0 {
             return false;
         }
-        let (x, y) = (take_off.at.0, take_off.at.1 - flier.half_height);
+        let x = take_off.at.0;
+        let y = take_off.at.1 - flier.half_height;
         let standing = Observation::exact([x, y], [flier.half_width, flier.half_height]).with_id(flier.id);
         let back = navigator.destination_of(&standing).copied();
         let spot = navigator.graph.terrain.under(landing.at.0, landing.at.1).map(|spot| spot.id);
@@ -117,13 +118,15 @@ impl Anticipation {
     /// to its landing. If it turns back, the hunter is then right beneath it.
     #[inline(always)]
     pub fn can_wait(&self, graph: &Graph, body: &BodyState, prey: Option<&Observation>) -> bool {
-        let (Some(flier), Some(landing)) = (prey, &self.believed) else { return false };
+        let Some(flier) = prey else { return false };
+        let Some(landing) = &self.believed else { return false };
         if flier.footing != Footing::Air || body.footing != Footing::Ground {
             return false;
         }
-        let (ground, distance) = (&graph.table.ground, landing.at.0 - body.x);
-        let (direction, reach): (i32, Fixed) =
-            (distance.signum(), graph.motor().physics.half_width + flier.half_width);
+        let ground = &graph.table.ground;
+        let distance = landing.at.0 - body.x;
+        let direction: i32 = distance.signum();
+        let reach: Fixed = graph.motor().physics.half_width + flier.half_width;
         let wind_up = if ground.is_instant { 0 } else { (ground.speed() / ground.acceleration / 2.0) as i64 };
         let spare_ticks = || i64::from(landing.ticks) - wind_up.min(1 << 20);
         body.vx * direction <= 0

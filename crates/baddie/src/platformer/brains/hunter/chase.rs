@@ -55,8 +55,10 @@ impl Hunter {
     ) -> T {
         self.params.clone_from(params);
         self.prepare(situation, navigator);
-        let (me, temper) = (situation.me, self.temper());
-        let (is_resting, is_thwarted) = (self.is_resting(&me), self.state() == HunterState::Unreachable);
+        let me = situation.me;
+        let temper = self.temper();
+        let is_resting = self.is_resting(&me);
+        let is_thwarted = self.state() == HunterState::Unreachable;
         let (judgement, mut roads) = self.parts(&me, navigator);
         let facings = &[Facing::Right, Facing::Left];
         decide(situation, Stance { judgement, roads: &mut roads, temper, is_resting, is_thwarted, facings })
@@ -69,8 +71,9 @@ impl Hunter {
         navigator: &mut Navigator,
         draw: impl FnOnce(&mut dyn Roads),
     ) {
-        let (budget, landing, avoided) =
-            (navigator.budget, self.follower.bound_for(), self.follower.avoided());
+        let budget = navigator.budget;
+        let landing = self.follower.bound_for();
+        let avoided = self.follower.avoided();
         navigator.budget.is_frozen = budget.is_limited();
         draw(&mut GraphRoads { navigator, me, landing, avoided });
         navigator.budget = budget;
@@ -97,7 +100,8 @@ impl Hunter {
         me: &'a Observation,
         navigator: &'a mut Navigator,
     ) -> (&'a mut Judgement, GraphRoads<'a>) {
-        let (landing, avoided) = (self.follower.bound_for(), self.follower.avoided());
+        let landing = self.follower.bound_for();
+        let avoided = self.follower.avoided();
         (&mut self.judgement, GraphRoads { navigator, me, landing, avoided })
     }
 
@@ -131,7 +135,9 @@ impl Hunter {
         navigator: &mut Navigator,
         task: &Task,
     ) -> Intent {
-        let (level, me, target) = (situation.level, situation.me, task.target());
+        let level = situation.level;
+        let me = situation.me;
+        let target = task.target();
         let temper = self.temper();
         let is_asked = temper.pack && situation.pack.as_ref().is_some_and(|pack| pack.is_calling_roll());
         let stand = is_asked.then(|| self.stand(&navigator.graph, &me, task)).flatten();

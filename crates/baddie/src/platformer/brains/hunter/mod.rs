@@ -83,8 +83,8 @@ impl Stored for Hunter {
             *input = rest;
             Stored::load(input)?
         } else {
-            let (mut follower, anticipation) =
-                (Follower::load_first_version(input)?, Anticipation::load(input)?);
+            let mut follower = Follower::load_first_version(input)?;
+            let anticipation = Anticipation::load(input)?;
             follower.load_rest_of_first_version(input)?;
             (anticipation, follower, Judgement::default())
         };
@@ -166,7 +166,8 @@ impl Hunter {
         pauses: bool,
     ) -> Intent {
         let tick_rate = navigator.graph.motor().tick_rate();
-        let (plan_interval, berth) = (self.params.plan_interval * tick_rate as f32, self.judgement.berth());
+        let plan_interval = self.params.plan_interval * tick_rate as f32;
+        let berth = self.judgement.berth();
         let (waits, destination, intent);
         if let Some(machinery) = level.machinery() {
             self.anticipation.see_rider(machinery, prey.filter(|_| !self.judgement.is_diverted()));
@@ -199,8 +200,8 @@ impl Hunter {
 
 #[inline(always)]
 fn judge(follower: &Follower, wanted: &Goal, me: &Observation, tick_rate: u32) -> Hunt {
-    let (plan, is_still) =
-        (follower.plan.as_ref().filter(|plan| !plan.goal.is_any_rest()), follower.doing.is_none());
+    let plan = follower.plan.as_ref().filter(|plan| !plan.goal.is_any_rest());
+    let is_still = follower.doing.is_none();
     Hunt {
         no_target: wanted.is_any_rest(),
         // A short search does not interrupt the last verdict, or the state would flicker.

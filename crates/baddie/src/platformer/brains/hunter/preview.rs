@@ -53,7 +53,8 @@ impl Trip {
 
     /// The path of the body's centre, as one [`Layer::Route`] shape for each move.
     pub fn shapes(&self) -> Vec<Shape> {
-        let (mut shapes, mut start) = (Vec::new(), 0);
+        let mut shapes = Vec::new();
+        let mut start = 0;
         let same_move = |a: &TripStep, b: &TripStep| {
             a.current_move == b.current_move
                 && (a.body.footing() == Footing::Air || b.body.footing() != Footing::Air || !b.intent.jump)
@@ -81,8 +82,8 @@ impl Navigator {
     pub fn trip(&mut self, level: &Level, from: impl Into<Cell>, to: impl Into<Cell>) -> Result<Trip, Error> {
         self.take_level(level);
         let (body, goal) = self.graph.trip_ends(from.into(), to.into())?;
-        let (mut hunter, start) =
-            (Hunter::default(), self.graph.motor().at_rest(level, [body.x, body.feet], body.footing));
+        let mut hunter = Hunter::default();
+        let start = self.graph.motor().at_rest(level, [body.x, body.feet], body.footing);
         hunter.anticipation.believed = Some(goal.into());
         let budget = std::mem::replace(&mut self.budget, Budget::UNLIMITED);
         let team = Situation::new(level, self.graph.motor().observe(&body)).team;
@@ -106,8 +107,10 @@ impl Hunter {
         if !matches!(layer, Layer::Route | Layer::Target | Layer::Field) {
             return;
         }
-        let (mut copy, level) = (self.clone(), situation.level);
-        let (Some(state), Some(plan)) = (copy.follower.leave_the_game(), self.follower.plan) else { return };
+        let mut copy = self.clone();
+        let level = situation.level;
+        let Some(state) = copy.follower.leave_the_game() else { return };
+        let Some(plan) = self.follower.plan else { return };
         if plan.goal.is_any_rest() {
             return;
         }
@@ -122,7 +125,8 @@ impl Hunter {
                 navigator.budget = budget;
             }
             Layer::Target => {
-                let (size, end) = (situation.me.size(), plan.end.centre());
+                let size = situation.me.size();
+                let end = plan.end.centre();
                 let feet = if plan.reaches {
                     Vec2::from_fixed(plan.goal.centre.0, plan.goal.centre.1)
                 } else {
@@ -151,9 +155,11 @@ impl Hunter {
         };
         let mut trip = Trip { reachable: true, arrived: false, is_tight: false, steps: vec![start] };
         let Some(destination) = self.anticipation.believed else { return trip };
-        let (mut limit, rate) = (seconds * motor.tick_rate(), motor.tick_rate());
+        let mut limit = seconds * motor.tick_rate();
+        let rate = motor.tick_rate();
         // Its moving parts go on from where they are now.
-        let (mut level, began) = (Cow::Borrowed(level), level.tick());
+        let began = level.tick();
+        let mut level = Cow::Borrowed(level);
         let longest_wait = if level.machinery().is_some() { LONGEST_WAIT * rate } else { 0 };
         while trip.steps.len() <= limit as usize {
             trip.arrived = destination.goal.holds(&state.body);

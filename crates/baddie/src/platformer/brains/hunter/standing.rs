@@ -23,7 +23,8 @@ impl Hunter {
     /// Where it means to come to rest, if that is a short walk or climb away, or else where it is.
     pub(super) fn stand(&self, graph: &Graph, me: &Observation, task: &Task) -> Option<Stand> {
         let own = spot_of(graph, me)?;
-        let (is_ladder, axis) = (own.id.is_ladder(), usize::from(own.id.is_ladder()));
+        let is_ladder = own.id.is_ladder();
+        let axis = usize::from(own.id.is_ladder());
         let centred = |length: Fixed| length - [0, me.half_height][axis];
         let room = [-1, 1].map(|way| centred(end_of_room(graph, own, way)));
         let pause = Stand {

@@ -23,7 +23,8 @@ stored!(Evasion { has_looked, health, is_hopping, escape });
 
 impl Evasion {
     pub fn evade(&mut self, bout: &mut Bout<'_, '_>, player: Option<&Observation>) -> Intent {
-        let (me, motor) = (bout.situation.me, bout.navigator.graph.motor());
+        let me = bout.situation.me;
+        let motor = bout.navigator.graph.motor();
         let body = motor.read(bout.situation.level, &me);
         if std::mem::take(&mut self.is_hopping) {
             self.is_hopping = me.footing == Footing::Air;

@@ -125,8 +125,10 @@ impl RayFighter {
 
     /// Decides one tick. Its strike is one tick of [`Intent::attack`].
     pub fn think(&mut self, situation: Situation<'_>, navigator: &mut Navigator) -> Intent {
-        let (level, me, params, player) =
-            (situation.level, situation.me, &self.params, self.focus.pick(&situation));
+        let level = situation.level;
+        let me = situation.me;
+        let params = &self.params;
+        let player = self.focus.pick(&situation);
         self.legs.params.clone_from(&params.hunter);
         self.legs.prepare(&situation, navigator);
         let graph = &navigator.graph;
@@ -198,7 +200,8 @@ impl RayFighter {
         layer: Layer,
         shapes: &mut Vec<Shape>,
     ) {
-        let (me, params) = (&situation.me, &self.params);
+        let me = &situation.me;
+        let params = &self.params;
         match layer {
             Layer::Rays => {
                 let player = { self.focus }.pick(&situation);
@@ -219,7 +222,9 @@ impl RayFighter {
 
 /// Closes on a body, faces it once it is in reach or as near as can be, and strikes at each cooldown.
 fn attack(bout: &mut Bout<'_, '_>, player: &Observation, cooling: &mut u32) -> Intent {
-    let (level, me, attack) = (bout.situation.level, bout.situation.me, &bout.params.attack);
+    let level = bout.situation.level;
+    let me = bout.situation.me;
+    let attack = &bout.params.attack;
     let mut intent = bout.close_on(player);
     let in_reach = is_within(level, &me, player, attack.attack_range);
     if in_reach || bout.legs.current_move().is_none() {

@@ -97,7 +97,8 @@ pub(super) fn nearest_health(
 
 /// The spots from which a pickup can be taken, and whether that takes a jump.
 fn places_for(graph: &Graph, cell: Cell) -> impl Iterator<Item = (Spot, bool)> {
-    let (motor, trial) = (graph.motor(), Trial::on_tiles(graph.level(), graph.motor()));
+    let motor = graph.motor();
+    let trial = Trial::on_tiles(graph.level(), graph.motor());
     // A margin, because other people's physics does not stop exactly.
     let pickup = Rect::block(cell, [1, 1]).grown(-TILE / 16);
     let takes = move |body: &BodyState| motor.observe(body).rect().overlaps(pickup);

@@ -49,7 +49,8 @@ impl Rays<'_> {
 
     /// They go down unless the player is higher.
     fn vertical(&self) -> impl Iterator<Item = Aim> {
-        let (centre, count) = (self.me.position(), self.params.vertical_rays);
+        let centre = self.me.position();
+        let count = self.params.vertical_rays;
         let direction =
             Vec2::new(0.0, if self.player.is_some_and(|player| player.y < self.me.y) { -1.0 } else { 1.0 });
         let gaps = count.saturating_sub(1) as f32;
@@ -62,7 +63,8 @@ impl Rays<'_> {
     fn hits(&self, aim @ (from, direction): Aim) -> bool {
         // Most rays pass nowhere near, and need not be cast.
         let is_in_line = |player: &Observation| {
-            let (at, size) = (player.position(), player.size());
+            let at = player.position();
+            let size = player.size();
             if direction.x == 0.0 { (at.x - from.x).abs() <= size.x } else { (at.y - from.y).abs() <= size.y }
         };
         self.player.is_some_and(is_in_line)

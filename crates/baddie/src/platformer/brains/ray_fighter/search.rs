@@ -75,7 +75,8 @@ stored!(Search { errand, tried });
 impl Search {
     /// Drops an errand that is done or that the player has made stale. Off the ground it carries on.
     pub fn review(&mut self, bout: &Bout<'_, '_>, player: Option<&Observation>) {
-        let (me, terrain) = (&bout.situation.me, &bout.navigator.graph.terrain);
+        let me = &bout.situation.me;
+        let terrain = &bout.navigator.graph.terrain;
         let platform_of = |end: SpotId| terrain.spot(end).map(|spot| terrain.surface(spot));
         let (Some((errand, [x, y])), Some(player)) = (self.errand, player) else { return self.errand = None };
         let is_stale =
@@ -192,11 +193,13 @@ impl Search {
         if bout.is_on_ladder(player) {
             return Some(Errand::Close);
         }
-        let (me, goal) =
-            (bout.situation.me, bout.navigator.destination(&Target::Body(*player)).map(|to| to.goal));
-        let (tried, mut best) = (&self.tried[..(bout.params.platform_memory as usize).min(MEMORY)], None);
+        let me = bout.situation.me;
+        let goal = bout.navigator.destination(&Target::Body(*player)).map(|to| to.goal);
+        let tried = &self.tried[..(bout.params.platform_memory as usize).min(MEMORY)];
+        let mut best = None;
         let listed = nearby(bout.navigator, from, goal, |graph, spot| {
-            let (platform, ends) = (graph.terrain.surface(spot), ends(graph, spot));
+            let platform = graph.terrain.surface(spot);
+            let ends = ends(graph, spot);
             let tries = tried.iter().filter(|&&other| other == platform).count();
             for end in ends {
                 let distance = |body: &Observation| hypotenuse(end.x - body.x, end.feet - body.feet());

@@ -122,13 +122,15 @@ impl Timetable {
         machinery: &Machinery,
         me: &Observation,
     ) -> Verdict {
-        let (now, site) = (machinery.tick(), self.site(follower, scene, machinery));
+        let now = machinery.tick();
+        let site = self.site(follower, scene, machinery);
         self.read(&site, me);
         self.end_step(&site);
         let stamp = scene.navigator.stamp();
         let is_edited = std::mem::replace(&mut self.stamp, stamp) != stamp;
         let mut steps = self.review(&site, scene.destination.goal, is_edited);
-        let (goal, body) = (scene.destination.goal, self.state.body);
+        let goal = scene.destination.goal;
+        let body = self.state.body;
         let is_idle = self.steps.is_empty() && self.search.is_none();
         let is_ashore = matches!(site.perch_of(&body, now), Perch::Spot(_))
             && !site.is_busy_between([body.x, body.feet], [body.x, body.feet], false);
@@ -152,7 +154,9 @@ impl Timetable {
 
     /// Takes in the body as it is seen.
     fn read(&mut self, site: &Site<'_>, me: &Observation) {
-        let (now, expected, body) = (site.machinery.tick(), self.state.body, &mut self.state.body);
+        let now = site.machinery.tick();
+        let expected = self.state.body;
+        let body = &mut self.state.body;
         if site.motor.observe(body).moves_like(me) {
             return;
         }
@@ -187,7 +191,9 @@ impl Timetable {
     }
 
     fn is_at_refuge(&self, site: &Site<'_>) -> bool {
-        let (body, now, soon) = (&self.state.body, site.machinery.tick(), site.tenths(DANGER));
+        let body = &self.state.body;
+        let now = site.machinery.tick();
+        let soon = site.tenths(DANGER);
         let perch = site.perch_of(body, now);
         perch != Perch::Air && site.safe_until(site.rect_of(body), perch, now, soon).0 >= now + soon
     }
@@ -199,7 +205,8 @@ impl Timetable {
 
     /// The input for the step that is under way or due, if there is one that still works.
     fn go_on(&mut self, site: &Site<'_>, steps: &mut u32) -> Option<(Intent, Option<Move>)> {
-        let (now, body) = (site.machinery.tick(), self.state.body);
+        let now = site.machinery.tick();
+        let body = self.state.body;
         let step = *self.steps.front().filter(|step| self.progress.is_some() || step.depart <= now)?;
         if self.progress.is_none() {
             let mut trial = site.trial(&self.state, now);
@@ -219,7 +226,8 @@ impl Timetable {
 
     /// The input with nowhere to go. At its goal it closes in on an x, as far as its perch allows.
     fn stay(&self, site: &Site<'_>, x: Fixed) -> Intent {
-        let (now, body) = (site.machinery.tick(), self.state.body);
+        let now = site.machinery.tick();
+        let body = self.state.body;
         let perch = site.perch_of(&body, now);
         let Some(ledge) =
             site.ledge(perch, now).filter(|_| self.has_arrived() && body.footing == Footing::Ground)
@@ -229,7 +237,8 @@ impl Timetable {
         let inset =
             (site.motor.physics.half_width * 2 / 3 + TILE / 8).min((ledge.span[1] - ledge.span[0]) / 4);
         let x = x.min(ledge.span[1] - inset).max(ledge.span[0] + inset);
-        let (there, soon) = (site.motor.rect_at(x, body.feet), site.tenths(DANGER));
+        let there = site.motor.rect_at(x, body.feet);
+        let soon = site.tenths(DANGER);
         let is_on_belt = [there, site.rect_of(&body)]
             .into_iter()
             .any(|rect| site.machinery.belt_under(rect, TILE / 16).is_some());

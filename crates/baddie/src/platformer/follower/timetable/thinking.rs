@@ -26,8 +26,9 @@ impl Timetable {
         machinery: &Machinery,
         goal: Goal,
     ) {
-        let (now, site, stamp) =
-            (machinery.tick(), self.site(follower, scene, machinery), scene.navigator.stamp());
+        let now = machinery.tick();
+        let site = self.site(follower, scene, machinery);
+        let stamp = scene.navigator.stamp();
         let perch = site.perch_of(&self.state.body, now);
         let skids =
             || !site.is_resting(&self.state.body) && !site.stays(&mut site.trial(&self.state, now), None);
@@ -64,7 +65,8 @@ impl Timetable {
     /// Runs its plan ahead again while it waits somewhere unsafe, or while things may not be going as it foresaw. It drops one
     /// that no longer works, unless it is too late to do better.
     pub(super) fn review(&mut self, site: &Site<'_>, goal: Goal, is_edited: bool) -> u32 {
-        let (now, is_aloft) = (site.machinery.tick(), self.state.body.footing == Footing::Air);
+        let now = site.machinery.tick();
+        let is_aloft = self.state.body.footing == Footing::Air;
         let is_unsure = is_edited || site.is_loose || self.misses > 0 || self.doubts(site);
         let is_due = match self.progress {
             _ if self.steps.is_empty() => false,
@@ -106,7 +108,8 @@ impl Timetable {
         goal: Goal,
         is_urgent: bool,
     ) -> Result<(), Unfinished> {
-        let (now, site) = (machinery.tick(), self.site(follower, scene, machinery));
+        let now = machinery.tick();
+        let site = self.site(follower, scene, machinery);
         let start = now + if scene.navigator.budget.is_limited() && !is_urgent { self.lead } else { 0 };
         // It keeps what it will have done or begun by then.
         let is_waiting = self.progress.is_none()
@@ -132,8 +135,8 @@ impl Timetable {
         (self.last, self.next_search) = (Some((goal, scene.navigator.stamp())), now + rethink);
         self.outcome = if cost.is_some() || goal.is_any_rest() { Outcome::Partial } else { Outcome::NoRoute };
         if let Some(cost) = cost {
-            let (site, must_move) =
-                (self.site(follower, scene, machinery), std::mem::take(&mut self.must_move));
+            let site = self.site(follower, scene, machinery);
+            let must_move = std::mem::take(&mut self.must_move);
             self.search = Some(Search::new(&site, (trial.state, trial.tick), (goal, cost), must_move).into());
             self.cost = cost;
         }
@@ -148,19 +151,21 @@ impl Timetable {
         is_urgent: bool,
     ) {
         let Some(mut search) = self.search.take() else { return };
-        let (now, most) = (machinery.tick(), search.widest(&self.site(follower, scene, machinery)));
+        let now = machinery.tick();
+        let most = search.widest(&self.site(follower, scene, machinery));
         let field = (!search.goal.is_any_rest())
             .then(|| scene.navigator.flood(&search.goal, follower.avoided(), most));
         let Ok(field) = field.transpose() else { return self.search = Some(search) };
-        let (budget, site) = (&scene.navigator.budget, self.site(follower, scene, machinery));
+        let budget = &scene.navigator.budget;
+        let site = self.site(follower, scene, machinery);
         let allowance = match field {
             None => budget.allowance_for_move().clamp(ESCAPE, 20_000),
             Some(_) if is_urgent && !budget.is_frozen => budget.allowance_for_move() / 2,
             Some(_) => budget.allowance(),
         };
         let outlook = field.map(|index| Outlook { site, field: scene.navigator.field(index), most });
-        let ((steps, answer), (start, perch)) =
-            (search.run(&site, outlook.as_ref(), allowance), search.start());
+        let (steps, answer) = search.run(&site, outlook.as_ref(), allowance);
+        let (start, perch) = search.start();
         let obstacle = || outlook?.obstacle(site.node_of(perch, start)?, |perch| search.has_reached(perch));
         match answer {
             None => self.search = Some(search),

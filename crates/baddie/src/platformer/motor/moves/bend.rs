@@ -71,7 +71,8 @@ impl Physics {
     /// Sets every launch speed so that the jump rises `factor` times as far as it did for `old`. A
     /// shaped jump has no formula for that.
     pub(in crate::platformer) fn relaunched(self, old: &Self, factor: f32) -> Self {
-        let (Some(was), Some(now)) = (&old.moves, &self.moves) else { return self };
+        let Some(was) = &old.moves else { return self };
+        let Some(now) = &self.moves else { return self };
         let launch = |speed: Fixed| now.launch_speed(&self, scale(was.rise(old, speed, HIGHEST), factor));
         let moves = Moves {
             air_jump_speed: now.air_jump_speed.map(launch),
@@ -103,8 +104,8 @@ mod tests {
 
     /// The rise of a jump, the rise of a wall jump and the length of a dash.
     fn feats(physics: Physics) -> [f32; 3] {
-        let (level, motor) =
-            ("#...............\n################".parse::<Level>().unwrap(), Motor::of(physics));
+        let level = "#...............\n################".parse::<Level>().unwrap();
+        let motor = Motor::of(physics);
         let feat = |feet, footing, intent| {
             let start = motor.still(crate::fixed::TILE + physics.half_width, feet, footing);
             let mut body = start;
@@ -114,7 +115,8 @@ mod tests {
             });
             crate::fixed::to_tiles(moved.max().unwrap())
         };
-        let (floor, still) = (crate::fixed::TILE, Intent::default());
+        let floor = crate::fixed::TILE;
+        let still = Intent::default();
         [
             feat(floor, crate::Footing::Ground, still.with_jump(true)),
             feat(floor / 2, crate::Footing::Air, still.with_jump(true)),

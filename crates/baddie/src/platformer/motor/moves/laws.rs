@@ -61,7 +61,9 @@ impl Moves {
 
     /// How far a fully held jump rises. It stops counting at `enough`.
     pub(super) fn rise(&self, physics: &Physics, launch: Fixed, enough: Fixed) -> Fixed {
-        let (mut risen, mut speed, mut powered) = (0, launch, 1..self.hold);
+        let mut risen = 0;
+        let mut speed = launch;
+        let mut powered = 1..self.hold;
         while speed > 0 && risen < enough {
             risen += speed;
             speed = match powered.next() {

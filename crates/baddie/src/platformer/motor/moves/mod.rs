@@ -169,13 +169,15 @@ impl Curve {
 
     /// The speed on one tick of a jump that is powered from tick 0 to tick `last`.
     fn speed(&self, launch: Fixed, tick: u8, last: u8) -> Fixed {
-        let (length, last) = (i64::from(self.length), i64::from(last.max(1)));
+        let length = i64::from(self.length);
+        let last = i64::from(last.max(1));
         let point = |index: i64| match index.min(length) {
             0 => i64::from(Self::ONE),
             index => i64::from(self.points[index as usize - 1]),
         };
         let along = i64::from(tick) * length;
-        let (index, past) = (along / last, along % last);
+        let index = along / last;
+        let past = along % last;
         let share = point(index) + (point(index + 1) - point(index)) * past / last;
         // A speed of zero would read as a bump on the head.
         ((i64::from(launch) * share / i64::from(Self::ONE)) as Fixed).max(1)

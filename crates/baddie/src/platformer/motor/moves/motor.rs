@@ -79,14 +79,17 @@ mod tests {
             dash_speed: 20.0,
             ..Body::default()
         };
-        let (motor, mut bytes, mut rng) = (Motor::new(&body, 60).unwrap(), Vec::new(), Rng::new(1));
+        let motor = Motor::new(&body, 60).unwrap();
+        let mut bytes = Vec::new();
+        let mut rng = Rng::new(1);
         let mut state = motor.place(&level, [1, 1]).unwrap();
         motor.step(&level, &mut state, Intent::default().with_jump(true));
         (motor.clone(), state).save(&mut bytes);
         assert_eq!(Stored::load(&mut &bytes[..]), Some((motor, state)));
         let mut loaded = 0;
         for _ in 0..20_000 {
-            let (mut damaged, at) = (bytes.clone(), rng.below(bytes.len() as u32) as usize);
+            let mut damaged = bytes.clone();
+            let at = rng.below(bytes.len() as u32) as usize;
             // Extra bytes with the top bit set make a number huge.
             damaged.splice(at..at, (0..rng.below(4)).map(|_| 0xFF));
             damaged[at] ^= rng.below(128) as u8;

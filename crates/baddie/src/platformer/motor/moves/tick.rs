@@ -24,7 +24,8 @@ pub(super) struct Tick<'a> {
 impl<'a> Tick<'a> {
     #[inline(always)]
     pub fn new(motor: &'a Motor, level: &'a Level, body: &BodyState, intent: Intent) -> Option<Self> {
-        let (moves, intent) = (motor.physics.moves.as_ref()?, motor.physics.rounded(intent));
+        let moves = motor.physics.moves.as_ref()?;
+        let intent = motor.physics.rounded(intent);
         let stick = i32::from(intent.x > 0.0) - i32::from(intent.x < 0.0);
         let mut clocks = body.timers.unpack();
         if moves.dash.is_none() {
@@ -39,7 +40,8 @@ impl<'a> Tick<'a> {
 
     #[inline(always)]
     pub fn run(mut self, body: &mut BodyState) -> Option<Death> {
-        let (physics, intent) = (&self.motor.physics, self.intent);
+        let physics = &self.motor.physics;
+        let intent = self.intent;
         let stood = body.footing == Footing::Ground;
         if let Some(dash) = self.new_dash(body) {
             self.start_dash(body, dash);
@@ -131,7 +133,9 @@ impl<'a> Tick<'a> {
     /// On a tick with no dash and no new jump.
     #[inline(always)]
     fn vertical_speed(&mut self, body: &BodyState) -> Fixed {
-        let (physics, moves, held) = (&self.motor.physics, self.moves, self.intent.jump);
+        let physics = &self.motor.physics;
+        let moves = self.moves;
+        let held = self.intent.jump;
         let vy = match self.clocks.takeoff {
             Takeoff::Powered(jump) if held => -moves.powered(self.launch_speed(jump), self.clocks.age),
             _ => {
@@ -159,7 +163,8 @@ impl<'a> Tick<'a> {
         if has_jumped && self.moves.wall_grab_delay.is_some_and(|delay| self.clocks.age < delay) {
             return false;
         }
-        let (level, (left, right)) = (self.collider.level, self.collider.columns(body.x + side * WALL_REACH));
+        let level = self.collider.level;
+        let (left, right) = self.collider.columns(body.x + side * WALL_REACH);
         let cell =
             Cell::new(if side < 0 { left } else { right }, cell_of(body.feet - self.collider.height / 2));
         level.contains(cell) && level.any(Planes::FULL, Area::of(cell))
@@ -167,7 +172,8 @@ impl<'a> Tick<'a> {
 
     #[inline(always)]
     fn age_flight(&mut self, body: &BodyState, stood: bool) {
-        let (clocks, moves) = (&mut self.clocks, self.moves);
+        let clocks = &mut self.clocks;
+        let moves = self.moves;
         clocks.lock = if body.footing == Footing::Ladder { 0 } else { clocks.lock.saturating_sub(1) };
         if body.footing != Footing::Air {
             return clocks.land();

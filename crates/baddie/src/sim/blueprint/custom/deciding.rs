@@ -13,7 +13,9 @@ use crate::{Observation, Situation};
 impl Custom {
     #[inline(never)]
     pub(super) fn decide(&mut self, mut turn: Turn<'_>, opponent: Option<Observation>) {
-        let (turn, opponent, before) = (&mut turn, opponent.as_ref(), self.machine.state());
+        let turn = &mut turn;
+        let opponent = opponent.as_ref();
+        let before = self.machine.state();
         if self.mind.is_some() {
             self.react(turn, opponent);
         }
@@ -22,7 +24,8 @@ impl Custom {
             let table = &*self.blueprint.0;
             let rule = &table.rules[usize::from(index)];
             let Some(to) = rule.to else { break };
-            let (row, next) = (self.row(), &table.states[usize::from(to)]);
+            let row = self.row();
+            let next = &table.states[usize::from(to)];
             let is_replaced =
                 self.part.as_ref().is_some_and(|part| part.0 != next.part || row.movement != next.movement)
                     || self.mind.as_ref().is_some_and(|mind| mind.is_walking);
@@ -63,15 +66,17 @@ impl Custom {
         }
         self.facts(turn, opponent).moment().iter_mut().for_each(|moment| moment.keep_facing());
         // Signals are kept while a transition waits, and must not set a reaction off again.
-        let (mut tried, is_waiting) = (self.row().reactions, self.deferral.rule.is_some());
+        let mut tried = self.row().reactions;
+        let is_waiting = self.deferral.rule.is_some();
         while tried != 0 {
             let bit = tried.trailing_zeros();
             tried &= tried - 1;
             let index = self.blueprint.0.reactions[bit as usize];
             let holds = self.facts(turn, opponent).holds(index);
-            let (Some(mind), rule) = (&mut self.mind, &self.blueprint.0.rules[usize::from(index)]) else {
+            let Some(mind) = &mut self.mind else {
                 return;
             };
+            let rule = &self.blueprint.0.rules[usize::from(index)];
             let is_new = mind.latched >> bit & 1 == 0 || rule.is_pulse && !is_waiting;
             mind.latched = mind.latched & !(1 << bit) | u64::from(holds) << bit;
             if holds && is_new {
@@ -83,12 +88,15 @@ impl Custom {
     /// The rule to leave its state by. One that is waiting gives way only to one that is urgent, or to one from any state,
     /// which would have taken it on from there.
     fn way_out(&mut self, turn: &mut Turn<'_>, opponent: Option<&Observation>) -> Option<u16> {
-        let (waiting, tick_rate, entered) = (self.deferral.rule, turn.legs.tick_rate(), self.entered);
+        let waiting = self.deferral.rule;
+        let tick_rate = turn.legs.tick_rate();
+        let entered = self.entered;
         // The machine's own rules decide, on a copy that may yet be thrown away.
         let mut machine = self.machine;
         let mut facts = self.facts(turn, opponent);
         facts.ticks_in_state *= u32::from(entered);
-        let (table, row) = (facts.table, facts.row);
+        let table = facts.table;
+        let row = facts.row;
         let is_last = |rule: u16| {
             table.rules[usize::from(rule)].to.is_some_and(|to| table.states[usize::from(to)].is_final)
         };
@@ -130,7 +138,8 @@ impl Custom {
 
     /// Does all that comes of entering a state but starting its behaviour, as it may be left again on this tick.
     fn arrive(&mut self, turn: &mut Turn<'_>, opponent: Option<&Observation>, old_animation: Option<&str>) {
-        let (table, animation) = (&*self.blueprint.0, self.animation());
+        let table = &*self.blueprint.0;
+        let animation = self.animation();
         let Some(mind) = &mut self.mind else { return };
         let from_any =
             table.reactions.iter().take_while(|&&rule| table.rules[usize::from(rule)].from.is_none());

@@ -14,7 +14,8 @@ use crate::{AttackParams, Error, Intent, Observation, Presence, Situation, fligh
 impl Custom {
     /// All that its states may do.
     pub(in crate::sim) fn habit(&self) -> Habit {
-        let (post, anywhere) = (Habit::of(Range::Post), Habit::of(Range::Anywhere));
+        let post = Habit::of(Range::Post);
+        let anywhere = Habit::of(Range::Anywhere);
         let table = &*self.blueprint.0;
         let habits = table.states.iter().map(|row| match &row.doing {
             Doing::Stand => post,
@@ -59,7 +60,9 @@ impl Driver for Custom {
     }
 
     fn draw(&self, turn: Turn<'_>, layer: Layer, shapes: &mut Vec<Shape>) {
-        let (row, Situation { level, me, .. }, start) = (self.row(), &turn.situation, shapes.len());
+        let row = self.row();
+        let Situation { level, me, .. } = &turn.situation;
+        let start = shapes.len();
         self.senses.iter().for_each(|senses| senses.draw(&row.senses, level, me, layer, shapes));
         if let (Layer::Attack, Doing::Strike(params)) = (layer, &row.doing) {
             shapes.push(Shape::line(

@@ -214,7 +214,8 @@ impl Custom {
             // A top-down brain may have its own reason to look elsewhere, but a turn comes first.
             moment.keep_facing();
             let is_told = moment.mind.has_turned || matches!(moment.row.doing, Doing::Stand);
-            let (heading, me) = (moment.heading(), *moment.me());
+            let heading = moment.heading();
+            let me = *moment.me();
             let intent = if is_told { intent.with_look(heading) } else { intent };
             moment.mind.heading = match world {
                 _ if is_told => heading,
@@ -230,7 +231,8 @@ impl Custom {
         if let Some((_, brain)) = &mut self.part {
             return brain.driver_mut().drive(turn.reborrow());
         }
-        let (me, tick_rate) = (turn.situation.me, turn.legs.tick_rate());
+        let me = turn.situation.me;
+        let tick_rate = turn.legs.tick_rate();
         let mut facts = self.facts(turn, opponent);
         let row = facts.row;
         match &row.doing {
@@ -290,8 +292,8 @@ impl Custom {
     /// The same enemy with another blueprint, in the state of the same name. It starts that state's behaviour afresh.
     fn moved_to(self, blueprint: Blueprint) -> Self {
         let state = blueprint.0.states.iter().position(|row| row.name == self.state()).unwrap_or(0) as u16;
-        let (fresh, Self { machine, focus, notes, leaned, senses, mind, .. }) =
-            (Self::new(blueprint, state), self);
+        let fresh = Self::new(blueprint, state);
+        let Self { machine, focus, notes, leaned, senses, mind, .. } = self;
         let mind = mind.filter(|_| fresh.mind.is_some()).or(fresh.mind.clone());
         let senses = senses.or(fresh.senses.clone());
         Self { machine: machine.in_state(state), focus, notes, leaned, senses, mind, ..fresh }

@@ -33,7 +33,9 @@ struct Crawler {
 }
 
 pub(super) fn crawl(params: &CrawlParams, moment: &mut Moment<'_, '_>) -> Intent {
-    let (me, level, rate) = (moment.situation().me(), moment.situation().level(), moment.tick_rate() as f32);
+    let me = moment.situation().me();
+    let level = moment.situation().level();
+    let rate = moment.tick_rate() as f32;
     let [has_begun, x, y, way, grip, ..] = *moment.locals();
     let is_solid = |rect: Rect| match moment.turn.legs.motor() {
         AnyMotor::Topdown(motor) => {
@@ -56,7 +58,8 @@ pub(super) fn crawl(params: &CrawlParams, moment: &mut Moment<'_, '_>) -> Intent
     }
     crawler.advance((from_tiles(moment.speed() / rate) + GRAIN / 2).max(GRAIN) / GRAIN * GRAIN, &is_solid);
     let [x, y] = level.wrapped_point(crawler.rect.centre());
-    let (centre, Crawler { way, grip, .. }) = (Vec2::from_fixed(x, y), crawler);
+    let centre = Vec2::from_fixed(x, y);
+    let Crawler { way, grip, .. } = crawler;
     moment.locals()[..5].copy_from_slice(&[1.0, centre.x, centre.y, way as u8 as f32, grip as u8 as f32]);
     moment.head(way);
     moment.fly((moment.offset_to(centre) * rate).limited(1.25 * moment.speed()))
@@ -83,12 +86,14 @@ impl Crawler {
 
     /// It stops at a corner for the rest of the tick, so that the body does not cut it.
     fn advance(&mut self, mut left: Fixed, is_solid: &impl Fn(Rect) -> bool) {
-        let (whole, mut turns) = (left, 0);
+        let whole = left;
+        let mut turns = 0;
         while left > 0 && turns < 4 {
             let Self { rect, way, grip } = *self;
             let touches =
                 |side: Facing, along: Fixed| is_solid(rect.shifted(side.times(1)).shifted(way.times(along)));
-            let (holds, is_buried) = (touches(grip, 0) || touches(grip, 1), is_solid(rect));
+            let holds = touches(grip, 0) || touches(grip, 1);
+            let is_buried = is_solid(rect);
             let toward = if is_buried {
                 // It is on a slope, or inside a platform.
                 Facing::Up

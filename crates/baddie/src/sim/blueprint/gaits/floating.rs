@@ -17,7 +17,8 @@ params! {
 }
 
 pub(super) fn drift(params: &DriftParams, moment: &mut Moment<'_, '_>) -> Intent {
-    let ([has_begun, x, y, ..], rate) = (*moment.locals(), moment.tick_rate() as f32);
+    let [has_begun, x, y, ..] = *moment.locals();
+    let rate = moment.tick_rate() as f32;
     let velocity = if has_begun > 0.0 { Vec2::new(x, y) } else { moment.situation().me().velocity() };
     let offset = moment.opponent().map_or(Vec2::ZERO, |other| other.position() - moment.position());
     let wanted = if params.away {
@@ -43,7 +44,8 @@ params! {
 }
 
 pub(super) fn wave(params: &WaveParams, moment: &mut Moment<'_, '_>) -> Intent {
-    let (rate, mut way) = (moment.tick_rate() as f32, moment.heading());
+    let rate = moment.tick_rate() as f32;
+    let mut way = moment.heading();
     if moment.locals()[0] != 1.0 + way.axis() as f32 {
         let Vec2 { x, y } = moment.position();
         moment.locals()[..4].copy_from_slice(&[1.0 + way.axis() as f32, x, y, 0.0]);

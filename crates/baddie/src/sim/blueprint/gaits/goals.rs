@@ -95,7 +95,8 @@ params! {
 }
 
 pub(super) fn leap(params: &LeapParams, moment: &mut Moment<'_, '_>) -> Intent {
-    let (runs, footing) = (moment.has_weight(), moment.situation().me().footing());
+    let runs = moment.has_weight();
+    let footing = moment.situation().me().footing();
     if moment.is_finished() || moment.locals()[0] == 0.0 && runs && footing == Footing::Air {
         return Intent::default();
     }
@@ -119,13 +120,15 @@ pub(super) fn leap(params: &LeapParams, moment: &mut Moment<'_, '_>) -> Intent {
         }
     }
     let [_, x, y, across, down, ..] = *moment.locals();
-    let (start, offset) = (Vec2::new(x, y), Vec2::new(across, down));
+    let start = Vec2::new(x, y);
+    let offset = Vec2::new(across, down);
     if runs { steer_to_landing(moment, start + offset) } else { swoop(moment, start, offset) }
 }
 
 /// It steers by the time that is left, so it comes down right in a game's own physics too.
 fn steer_to_landing(moment: &mut Moment<'_, '_>, goal: Vec2) -> Intent {
-    let (me, rate) = (moment.situation().me(), moment.tick_rate() as f32);
+    let me = moment.situation().me();
+    let rate = moment.tick_rate() as f32;
     let [.., ticks, has_left, _] = *moment.locals();
     let is_aloft = me.footing() == Footing::Air;
     moment.locals()[5..7].copy_from_slice(&[ticks + 1.0, has_left.max(is_aloft.into())]);
@@ -133,7 +136,9 @@ fn steer_to_landing(moment: &mut Moment<'_, '_>, goal: Vec2) -> Intent {
         moment.set_finished(has_left > 0.0 || ticks > rate / 2.0);
         return Intent::default();
     }
-    let (offset, fall, gravity) = (moment.offset_to(goal), me.velocity().y, moment.gravity());
+    let offset = moment.offset_to(goal);
+    let fall = me.velocity().y;
+    let gravity = moment.gravity();
     let seconds = ((fall * fall + 2.0 * gravity * offset.y).max(0.0).sqrt() - fall) / gravity;
     let lean = offset.x / seconds.max(1.0 / rate) / moment.speed();
     Intent::new(lean.clamp(-1.0, 1.0), 0.0).with_look(moment.heading())
@@ -141,15 +146,19 @@ fn steer_to_landing(moment: &mut Moment<'_, '_>, goal: Vec2) -> Intent {
 
 /// Side on, it follows a parabola whose turning point is the goal, back to the height that it left. From above it goes straight there.
 fn swoop(moment: &mut Moment<'_, '_>, start: Vec2, offset: Vec2) -> Intent {
-    let (rate, is_curved) = (moment.tick_rate() as f32, moment.is_side_on());
+    let rate = moment.tick_rate() as f32;
+    let is_curved = moment.is_side_on();
     // With no wall to slide along, one that passes through terrain would swing out of the level and be lost.
-    let (level, half) = (moment.situation().level(), moment.me().size().x / 2.0);
+    let level = moment.situation().level();
+    let half = moment.me().size().x / 2.0;
     let [left, right] = [half.min(start.x), (level.width() as f32 - half).max(start.x)];
     let point = |share: f32| {
-        let (x, drop) = (start.x + offset.x * share, if is_curved { share * (2.0 - share) } else { share });
+        let x = start.x + offset.x * share;
+        let drop = if is_curved { share * (2.0 - share) } else { share };
         Vec2::new(if level.wrap().joins(0) { x } else { x.max(left).min(right) }, start.y + offset.y * drop)
     };
-    let (share, end) = (moment.locals()[5], if is_curved { 2.0 } else { 1.0 });
+    let share = moment.locals()[5];
+    let end = if is_curved { 2.0 } else { 1.0 };
     let slope = Vec2::new(offset.x, offset.y * if is_curved { 2.0 * (1.0 - share) } else { 1.0 });
     // Straight down and up again, it slows for the turn.
     let next = (share + moment.speed() / rate / slope.length().max(offset.length() / 2.0).max(0.01)).min(end);
@@ -181,12 +190,15 @@ pub(super) fn keep(params: &KeepParams, moment: &mut Moment<'_, '_>) -> Intent {
     let Some(other) = moment.opponent().map(|other| other.position()) else {
         return moment.go_to(Target::None);
     };
-    let (level, offset) = (moment.situation().level(), moment.offset_to(other));
-    let (distance, has_line) = (offset.length(), !params.line_of_fire || moment.has_line_of_fire());
+    let level = moment.situation().level();
+    let offset = moment.offset_to(other);
+    let distance = offset.length();
+    let has_line = !params.line_of_fire || moment.has_line_of_fire();
     let is_content = has_line && (params.min..=params.max).contains(&distance);
     // It aims inside its range, so that a small move of the opponent's does not set it off again.
     let margin = ((params.max - params.min) / 4.0).min(1.0);
-    let (near, far) = (params.min + margin, params.max - margin);
+    let near = params.min + margin;
+    let far = params.max - margin;
     if moment.overrides().floats() || moment.table.world == World::Flight {
         let way = if distance > 0.0 { offset / distance } else { moment.heading().into() };
         let intent = if has_line {

@@ -9,10 +9,13 @@ const TRIES: u32 = 64;
 /// A cell with room for its body, in the opponent's row or column if `is_in_line`. One with a line of fire is
 /// preferred. In a platformer it has ground under it, unless the state's `gravity` is 0.
 pub(super) fn nearby(moment: &mut Moment<'_, '_>, [min, max]: [f32; 2], is_in_line: bool) -> Option<Cell> {
-    let (level, other) = (moment.situation().level(), *moment.opponent()?);
-    let (middle, here) = (moment.cell_of(&other), moment.cell_at(moment.position()));
+    let level = moment.situation().level();
+    let other = *moment.opponent()?;
+    let middle = moment.cell_of(&other);
+    let here = moment.cell_at(moment.position());
     let stands = moment.table.world == World::Platformer && moment.overrides().gravity != Some(0.0);
-    let (reach, mut blind) = (max.ceil() as u32, None);
+    let reach = max.ceil() as u32;
+    let mut blind = None;
     let tile = |cell: Cell, down: i32| level.tile(Cell::new(cell.column, cell.row + down));
     for _ in 0..TRIES {
         let [x, y] = [(); 2].map(|()| moment.rng().below(2 * reach + 1) as i32 - reach as i32);

@@ -25,7 +25,8 @@ pub(super) fn walk(params: &WalkParams, moment: &mut Moment<'_, '_>) -> Intent {
             || params.turn_at_allies && !moment.overrides().through && moment.is_at_ally(way)
             || params.range.is_some_and(|range| strayed(moment, way) >= range)
     };
-    let (ahead, may_turn) = (level_heading(moment), !moment.is_faced());
+    let ahead = level_heading(moment);
+    let may_turn = !moment.is_faced();
     let way = [ahead, ahead.turned(2)]
         .into_iter()
         .take(1 + usize::from(may_turn))
@@ -86,7 +87,8 @@ pub(super) fn check_order(min: f32, max: f32) -> Result<(), Error> {
 }
 
 pub(super) fn wander(params: &WanderParams, moment: &mut Moment<'_, '_>) -> Intent {
-    let (tick, rate) = (moment.ticks_in_state() as f32, moment.tick_rate() as f32);
+    let tick = moment.ticks_in_state() as f32;
+    let rate = moment.tick_rate() as f32;
     let [is_moving, _, _, _, until, ..] = *moment.locals();
     if is_moving == 0.0 {
         if tick < until || moment.has_weight() && moment.situation().me().footing() == Footing::Air {
@@ -100,7 +102,8 @@ pub(super) fn wander(params: &WanderParams, moment: &mut Moment<'_, '_>) -> Inte
         moment.set_finished(false);
     }
     let [_, x, y, way, until, ..] = *moment.locals();
-    let (goal, way) = (Vec2::new(x, y), Facing::Right.turned(way as u8 as i32));
+    let goal = Vec2::new(x, y);
+    let way = Facing::Right.turned(way as u8 as i32);
     let slack = if moment.has_weight() { moment.speed() / rate / 2.0 } else { 1.0 / 256.0 };
     if moment.offset_to(goal).dot(way.into()) <= slack || tick >= until || is_stopped(moment, way) {
         moment.locals()[..5].copy_from_slice(&[0.0, 0.0, 0.0, 0.0, tick + params.pause * rate]);
@@ -113,7 +116,8 @@ pub(super) fn wander(params: &WanderParams, moment: &mut Moment<'_, '_>) -> Inte
 
 /// A way and where it ends. It takes one with room for all of a leg if there is any.
 fn choose_leg(params: &WanderParams, moment: &mut Moment<'_, '_>) -> Option<(Facing, Vec2)> {
-    let (turn, runs) = (if moment.has_weight() { 2 } else { 1 }, moment.has_weight());
+    let turn = if moment.has_weight() { 2 } else { 1 };
+    let runs = moment.has_weight();
     let mut ways = [0, 1, 2, 3].map(|index| Facing::Right.turned(index * turn));
     for last in (1..ways.len()).rev() {
         ways.swap(last, moment.rng().below(last as u32 + 1) as usize);
@@ -126,7 +130,8 @@ fn choose_leg(params: &WanderParams, moment: &mut Moment<'_, '_>) -> Option<(Fac
     let legs = ways.into_iter().filter(|&way| !is_stopped(moment, way)).map(|way| {
         let end = |tiles: u32| start + Vec2::from(way) * tiles as f32;
         let is_open = |&tiles: &u32| {
-            let (offset, from_home) = (moment.offset_to(end(tiles)), strayed(moment, way));
+            let offset = moment.offset_to(end(tiles));
+            let from_home = strayed(moment, way);
             (runs || moment.fits(offset))
                 && params.range.is_none_or(|range| from_home + offset.dot(way.into()) <= range + 0.1)
         };
@@ -161,8 +166,9 @@ pub(super) fn charge(params: &ChargeParams, moment: &mut Moment<'_, '_>) -> Inte
         moment.locals()[..2].copy_from_slice(&[x, y]);
     }
     let [x, y, gone, ..] = *moment.locals();
-    let (direction, way, step) =
-        (Vec2::new(x, y), Facing::along(0, x.signum() as i32), moment.speed() / moment.tick_rate() as f32);
+    let direction = Vec2::new(x, y);
+    let way = Facing::along(0, x.signum() as i32);
+    let step = moment.speed() / moment.tick_rate() as f32;
     let has_hit = if moment.has_weight() {
         moment.is_at_wall(way) || params.stop_at_ledges && is_stopped(moment, way)
     } else {

@@ -54,7 +54,8 @@ impl Moment<'_, '_> {
 
     /// It keeps its heading unless another is better by `slack` tiles.
     fn turn(&mut self, way: Way, slack: f32) {
-        let (heading, is_upright) = (self.heading(), self.table.world != World::Topdown);
+        let heading = self.heading();
+        let is_upright = self.table.world != World::Topdown;
         let toward = |sign: f32| {
             let Some(other) = self.opponent else { return heading };
             let offset = (other.position() - self.position()) * sign;
@@ -82,7 +83,8 @@ impl Moment<'_, '_> {
 
     fn spawn(&mut self, state: &str, params: &SpawnParams) {
         let Some(state) = self.table.states.iter().position(|row| row.name == state) else { return };
-        let (here, heading) = (self.position(), self.heading());
+        let here = self.position();
+        let heading = self.heading();
         let there = self.opponent.map_or(here, |other| other.position());
         let start = match params.at {
             Spot::Here => here,

@@ -17,7 +17,8 @@ type Cells = [u64; SIDE as usize];
 impl Moment<'_, '_> {
     /// As [`Moment::go_to`] for one that floats, to any point. It looks for a way within about 30 tiles of the straight line's middle.
     pub fn fly_to(&mut self, goal: Vec2) -> Intent {
-        let (tick, offset) = (self.ticks_in_state() as f32, self.offset_to(goal));
+        let tick = self.ticks_in_state() as f32;
+        let offset = self.offset_to(goal);
         let [.., x, y, until, is_round] = *self.locals();
         let mut waypoint = (is_round > 0.0).then_some(Vec2::new(x, y));
         if tick >= until || waypoint.is_some_and(|point| self.offset_to(point).length() < PROBE / 2.0) {
@@ -36,7 +37,8 @@ impl Moment<'_, '_> {
 
     /// Whether it can make a straight move, but for its last `spared` steps.
     fn is_clear(&self, offset: Vec2, spared: f32) -> bool {
-        let (rect, steps) = (self.me().rect(), (offset.length() / PROBE).ceil());
+        let rect = self.me().rect();
+        let steps = (offset.length() / PROBE).ceil();
         // A game's own physics may have left it a hair inside the terrain.
         let rect = if self.is_open(rect) { rect } else { self.inner_rect() };
         let step = (offset / steps).to_fixed();
@@ -52,7 +54,8 @@ impl Moment<'_, '_> {
             let centre = point.to_fixed();
             Cell::from([0, 1].map(|axis| cell_of(centre[axis] - (block[axis] - 1) * HALF)))
         };
-        let (start, goal) = (cell_near(self.position()), cell_near(self.position() + offset));
+        let start = cell_near(self.position());
+        let goal = cell_near(self.position() + offset);
         let corner =
             cell_near(self.position() + (offset / 2.0).limited(SIDE as f32 / 2.0 - 2.0)).plus([-SIDE / 2; 2]);
         let open: Cells = std::array::from_fn(|row| {
@@ -101,14 +104,16 @@ mod tests {
 
     #[test]
     fn each_step_is_one_nearer_by_a_plain_search() {
-        let (mut rng, mut found) = (Rng::new(1), 0);
+        let mut rng = Rng::new(1);
+        let mut found = 0;
         for _ in 0..60 {
             let open: Cells = std::array::from_fn(|_| rng.next_u64() | rng.next_u64());
             let [start, goal] = [(); 2].map(|()| [(); 2].map(|()| rng.below(64) as i32));
             let around = |cell: [i32; 2]| {
                 Facing::ALL.iter().map(move |way| <[i32; 2]>::from(Cell::from(cell).plus(way.times(1))))
             };
-            let (mut steps, mut queue) = (BTreeMap::from([(goal, 0)]), VecDeque::from([goal]));
+            let mut steps = BTreeMap::from([(goal, 0)]);
+            let mut queue = VecDeque::from([goal]);
             while let Some(cell) = queue.pop_front() {
                 for next @ [x, y] in around(cell) {
                     let is_inside = (0..SIDE).contains(&x) && (0..SIDE).contains(&y);

@@ -77,7 +77,8 @@ impl Moment<'_, '_> {
     }
 
     fn aim(&self, aim: Aim, params: &FireParams) -> Missile {
-        let (missile, ahead) = (self.load(params), Vec2::from(self.heading()));
+        let missile = self.load(params);
+        let ahead = Vec2::from(self.heading());
         let offset = self.opponent.map(|other| other.position() - missile.body.position());
         let toward = match (aim, offset.zip(self.opponent)) {
             (Aim::Lobbed, _) => return self.lob(missile, offset.unwrap_or(ahead * BLIND_LOB), params),
@@ -96,7 +97,8 @@ impl Moment<'_, '_> {
     }
 
     fn lob(&self, mut missile: Missile, offset: Vec2, params: &FireParams) -> Missile {
-        let (rate, level) = (self.tick_rate() as f32, self.situation().level);
+        let rate = self.tick_rate() as f32;
+        let level = self.situation().level;
         if !self.is_side_on() {
             let flight = (offset.length() / params.speed * rate).ceil().max(rate / 4.0) as u32;
             missile.ticks_left = flight.min(missile.ticks_left);
@@ -128,8 +130,9 @@ impl Moment<'_, '_> {
 /// Where something at this offset and velocity is when a missile of this speed meets it. If none can, it is where it will be
 /// when one has flown as far as it is now.
 fn intercept(offset: Vec2, velocity: Vec2, speed: f32) -> Vec2 {
-    let (square, closing, spare) =
-        (offset.dot(offset), offset.dot(velocity), speed * speed - velocity.dot(velocity));
+    let square = offset.dot(offset);
+    let closing = offset.dot(velocity);
+    let spare = speed * speed - velocity.dot(velocity);
     // This form of the quadratic's root holds as the two speeds become equal.
     let divisor = (closing * closing + spare * square).sqrt() - closing;
     offset + velocity * if divisor > 0.0 { square / divisor } else { square.sqrt() / speed }

@@ -21,7 +21,8 @@ impl Moment<'_, '_> {
         let mut velocity = if is_sound { velocity.limited(200.0) } else { Vec2::ZERO };
         if self.table.world == World::Flight && !self.overrides().through {
             // A hair is added for rounding.
-            let (reach, rect) = (velocity / self.tick_rate() as f32 * 1.01, self.me().rect());
+            let reach = velocity / self.tick_rate() as f32 * 1.01;
+            let rect = self.me().rect();
             let choices = [Vec2::new(1.0, 1.0), Vec2::new(1.0, 0.0), Vec2::new(0.0, 1.0)];
             let is_open = |kept: &Vec2| {
                 self.is_open(rect.swept(Vec2::new(reach.x * kept.x, reach.y * kept.y).to_fixed()))
@@ -39,7 +40,8 @@ impl Moment<'_, '_> {
 
     /// The intent that takes it straight toward a point at its speed, and not past it. One that runs goes only across.
     pub fn steer_to(&mut self, point: Vec2) -> Intent {
-        let (offset, rate) = (self.offset_to(point), self.tick_rate() as f32);
+        let offset = self.offset_to(point);
+        let rate = self.tick_rate() as f32;
         match self.turn.legs.motor() {
             _ if self.has_weight() => Intent::new((offset.x * rate / self.speed()).clamp(-1.0, 1.0), 0.0),
             AnyMotor::Topdown(motor) if !self.overrides().floats() => motor.walk_by(offset.to_fixed()),
@@ -58,7 +60,8 @@ impl Moment<'_, '_> {
                 Target::None => self.fly(Vec2::ZERO),
             };
         }
-        let (me, has_begun) = (*self.me(), self.mind.is_walking);
+        let me = *self.me();
+        let has_begun = self.mind.is_walking;
         let (walker, Turn { situation, legs }) = self.walker();
         let (intent, state, is_resting) = match (walker, legs.0) {
             (Walker::Topdown(hunter), Means::Topdown(motor, navigator)) => {
@@ -84,8 +87,8 @@ impl Moment<'_, '_> {
         if self.overrides().floats() || self.me().footing == Footing::Air {
             return None;
         }
-        let (origin, limit) =
-            (self.centre_in(Cell::new(0, 0)), (within.min(FURTHEST) * STRIDE as f32) as Cost);
+        let origin = self.centre_in(Cell::new(0, 0));
+        let limit = (within.min(FURTHEST) * STRIDE as f32) as Cost;
         let mut judge = |place: Place| {
             let penalty = penalty(origin + Vec2::new(place.cell().column as f32, place.cell().row as f32))?;
             Some((penalty.clamp(0.0, 1e6) * STRIDE as f32) as Cost)
@@ -108,7 +111,8 @@ impl Moment<'_, '_> {
 
     /// Where its centre is when it has been placed in a cell, or has gone there.
     pub fn centre_in(&self, cell: Cell) -> Vec2 {
-        let (me, corner) = (self.me(), Vec2::new(cell.column as f32, cell.row as f32));
+        let me = self.me();
+        let corner = Vec2::new(cell.column as f32, cell.row as f32);
         let block = |half| to_tiles(cell_of(2 * half + TILE - 1) * HALF);
         corner
             + match self.table.world {
@@ -139,7 +143,8 @@ impl Moment<'_, '_> {
 
     /// It starts afresh in each state, and takes no part in a pack.
     fn walker(&mut self) -> (&mut Walker, Turn<'_>) {
-        let (world, is_new) = (self.table.world, !std::mem::replace(&mut self.mind.is_walking, true));
+        let world = self.table.world;
+        let is_new = !std::mem::replace(&mut self.mind.is_walking, true);
         let walker = self.mind.walker.get_or_insert_with(|| match world {
             World::Platformer => Walker::Platformer(Box::default()),
             _ => Walker::Topdown(Box::default()),

@@ -20,8 +20,8 @@ impl Moment<'_, '_> {
 
     /// Whether it could be centred there unharmed, inside the level and without passing through terrain.
     pub(in crate::sim::blueprint) fn has_room_at(&self, centre: Vec2) -> bool {
-        let (level, rect) =
-            (self.situation().level, self.inner_rect().shifted((centre - self.position()).to_fixed()));
+        let level = self.situation().level;
+        let rect = self.inner_rect().shifted((centre - self.position()).to_fixed());
         let cells = rect.cells();
         (cells.left >= 0 && cells.top >= 0 && cells.right < level.width() && cells.bottom < level.height())
             && self.is_open(rect)
@@ -36,14 +36,16 @@ impl Moment<'_, '_> {
 
     /// Whether it can go no further that way. From above, a hazard or another enemy stops it too.
     pub fn is_at_wall(&self, way: Facing) -> bool {
-        let (level, me) = (self.situation().level, self.me());
+        let level = self.situation().level;
+        let me = self.me();
         match self.turn.legs.motor() {
             _ if self.overrides().through => false,
             AnyMotor::Topdown(motor) if !self.overrides().floats() => {
                 motor.is_stopped(level, self.situation().crowd.as_deref(), me, way)
             }
             AnyMotor::Platformer(motor) if self.has_weight() && way.axis() == 0 => {
-                let (body, by) = (motor.read(level, me), way.sign() * TOUCH);
+                let body = motor.read(level, me);
+                let by = way.sign() * TOUCH;
                 let (x, _) =
                     motor.collider(level).slide(body.x, body.feet, by, body.footing == Footing::Ground);
                 x != body.x + by
@@ -61,7 +63,8 @@ impl Moment<'_, '_> {
     /// Whether the ground ends under its middle, or so soon that it has to brake now. In a hop, it is the ground that it left.
     pub fn is_at_ledge(&self, way: Facing) -> bool {
         let Some((motor, x, floor)) = self.stopping_place(way) else { return false };
-        let (level, me) = (self.situation().level, self.me());
+        let level = self.situation().level;
+        let me = self.me();
         let mut collider = motor.collider(level);
         // A box rests on the highest ground under it, which on a slope is not that under its middle.
         let span = (x - me.x).abs() + me.half_width;
@@ -85,11 +88,13 @@ impl Moment<'_, '_> {
 
     /// Whether it is up against one of its own team that way. One who runs minds only those who stand.
     pub fn is_at_ally(&self, way: Facing) -> bool {
-        let (level, me, axis) = (self.situation().level, self.me(), way.axis());
+        let level = self.situation().level;
+        let me = self.me();
+        let axis = way.axis();
         self.situation().allies().any(|other| {
             let other = other.nearest_to(level, me);
-            let (gaps, ahead) =
-                (me.rect().gaps(other.rect()), (other.centre()[axis] - me.centre()[axis]) * way.sign());
+            let gaps = me.rect().gaps(other.rect());
+            let ahead = (other.centre()[axis] - me.centre()[axis]) * way.sign();
             // Of two on one spot, each has the other on one side.
             let is_ahead = ahead > 0 || ahead == 0 && (other.id > me.id) == (way.sign() > 0);
             is_ahead
@@ -100,7 +105,8 @@ impl Moment<'_, '_> {
     }
 
     pub(super) fn is_open(&self, rect: Rect) -> bool {
-        let (level, cells) = (self.situation().level, rect.cells());
+        let level = self.situation().level;
+        let cells = rect.cells();
         match self.turn.legs.motor() {
             AnyMotor::Platformer(_) => {
                 (cells.left >= 0 && cells.right < level.width() && (cells.top >= 0 || !level.has_ceiling()))
@@ -124,9 +130,10 @@ impl Moment<'_, '_> {
         let AnyMotor::Platformer(motor) = self.turn.legs.motor() else { return None };
         let floor =
             self.mind.floor.filter(|_| self.has_weight() && !self.overrides().through && way.axis() == 0)?;
-        let (me, rate) = (self.me(), self.tick_rate() as i32);
-        let (pace, braking) =
-            (i64::from((me.velocity[0] / rate * way.sign()).max(0)), motor.physics.acceleration);
+        let me = self.me();
+        let rate = self.tick_rate() as i32;
+        let pace = i64::from((me.velocity[0] / rate * way.sign()).max(0));
+        let braking = motor.physics.acceleration;
         let step = from_tiles(self.speed() / rate as f32).min((pace as Fixed).saturating_add(braking));
         let skid = (pace * pace / (2 * i64::from(braking.max(1)))).min((16 * TILE).into()) as Fixed;
         Some((motor, me.x + way.sign() * (step + skid), from_tiles(floor)))

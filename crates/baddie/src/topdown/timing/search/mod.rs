@@ -122,7 +122,8 @@ impl Timetable {
     /// It is `None` if no haven can be reached.
     pub fn search(&mut self, query: &Query<'_>, guide: &mut Guide) -> Option<Itinerary> {
         self.latest.resize(query.grid.cell_count(), NONE);
-        let (gait, second) = (Gait::new(query.motor), query.motor.tick_rate().into());
+        let gait = Gait::new(query.motor);
+        let second = query.motor.tick_rate().into();
         let mut search = Search { query, guide, gait, second, memory: self };
         search.begin();
         let itinerary = search.finish().map(|(end, arrives)| search.itinerary(end, arrives));
@@ -141,17 +142,20 @@ impl Search<'_> {
             f64::from(LONGEST_WAIT * motor.tick_rate()) + 2.0 * self.gait.ticks_for(left.unwrap_or(0));
         self.memory.windows.restart(grid, horizon.min(FURTHEST_HORIZON) as u32, margin);
         for (cell, [dx, dy]) in starts.into_iter().flatten() {
-            let (length, gait) = (hypotenuse(dx, dy) as f64, self.gait);
+            let length = hypotenuse(dx, dy) as f64;
+            let gait = self.gait;
             let onto = match length {
                 0.0 => 0.0,
                 _ if self.is_haven(cell) => gait.ticks_over(length) + gait.halt(),
                 _ => gait.time_at(length, length) + gait.turning + gait.settling,
             };
-            let (time, until) =
-                (onto + f64::from(stays), if is_desperate { NEVER } else { self.spell(cell, 0)[0] });
+            let time = onto + f64::from(stays);
+            let until = if is_desperate { NEVER } else { self.spell(cell, 0)[0] };
             let touched = (self.left_from(cell) == Some(0)).then_some(time);
             if time < until.into() {
-                let (toll, parent, sibling) = (0.0, NONE, NONE);
+                let toll = 0.0;
+                let parent = NONE;
+                let sibling = NONE;
                 self.offer(Node {
                     cell,
                     time,
@@ -189,8 +193,9 @@ impl Search<'_> {
     fn itinerary(&self, end: u32, arrives: bool) -> Itinerary {
         let nodes = &self.memory.nodes;
         let mut node = &nodes[end as usize];
-        let (mut itinerary, mut landing, mut is_blocked) =
-            (Itinerary { via: node.cell, run: None, arrives }, node.cell, false);
+        let mut itinerary = Itinerary { via: node.cell, run: None, arrives };
+        let mut landing = node.cell;
+        let mut is_blocked = false;
         let mut then = [[0; 2]; 7];
         while let Some(parent) = nodes.get(node.parent as usize) {
             if self.is_haven(node.cell) {
@@ -216,7 +221,8 @@ impl Search<'_> {
         if self.is_outdone(&node, NONE) {
             return;
         }
-        let (index, memory) = (self.memory.nodes.len() as u32, &mut *self.memory);
+        let index = self.memory.nodes.len() as u32;
+        let memory = &mut *self.memory;
         node.sibling = std::mem::replace(&mut memory.latest[self.query.grid.number_of(node.cell)], index);
         memory.nodes.push(node);
         let estimate = node.time + node.toll + self.gait.ticks_for(left);

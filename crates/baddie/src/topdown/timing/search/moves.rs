@@ -36,9 +36,11 @@ impl Search<'_> {
 
     /// Tries each length of run one way. It starts and ends no further from exposed cells than a run-up.
     fn run_along(&mut self, node: Node, index: u32, way: [i32; 2]) {
-        let (grid, run_up) = (self.query.grid, self.gait.run_up());
+        let grid = self.query.grid;
+        let run_up = self.gait.run_up();
         let mut cells = [node.cell; LONGEST_RUN + 1];
-        let (mut last_exposed, mut dear) = ((!self.is_haven(node.cell)).then_some(0), 0);
+        let mut last_exposed = (!self.is_haven(node.cell)).then_some(0);
+        let mut dear = 0;
         for count in 1..=LONGEST_RUN {
             let from = cells[count - 1];
             let Some(step) = grid.moves(from).find(|step| step.by == way) else { return };
@@ -62,7 +64,8 @@ impl Search<'_> {
 
     fn try_run(&mut self, node: Node, index: u32, cells: &[Cell], way: [i32; 2]) {
         let Query { machinery, grid, is_exposed, lateness, margin, .. } = *self.query;
-        let (gait, last) = (self.gait, cells[cells.len() - 1]);
+        let gait = self.gait;
+        let last = cells[cells.len() - 1];
         let door = self.guide.door_at(last);
         let cell = door.map_or(last, |door| door.to);
         if !grid.is_open(cell) {
@@ -80,11 +83,13 @@ impl Search<'_> {
         let touches = door.is_some() && self.guide.dares() && self.left_from(last) == Some(0);
         let mut ready = (node.time + delay - 1e-6).ceil() as i32;
         for _ in 0..MOST_WINDOWS {
-            let (range, memory) = ([ready, node.until - 1 - leaves], &mut *self.memory);
+            let range = [ready, node.until - 1 - leaves];
+            let memory = &mut *self.memory;
             let Some(start) = memory.windows.departure((machinery, grid), &memory.holds, range) else {
                 return;
             };
-            let (time, next) = (f64::from(start + lasts), self.spell(cell, start + lasts));
+            let time = f64::from(start + lasts);
+            let next = self.spell(cell, start + lasts);
             let mut toll = node.toll + if is_blocked { gait.ticks_for(CROWDED * STRAIGHT) } else { 0.0 };
             toll += if self.is_haven(cell) { 0.0 } else { STOP * self.second };
             toll += if self.is_haven(node.cell) { 0.0 } else { LOITER * (f64::from(start) - node.time) };
@@ -113,12 +118,14 @@ impl Search<'_> {
 
     /// Lists the exposed cells that a run needs. Returns the ticks until it has left the first, and until it is over.
     fn hold(&mut self, cells: &[Cell], way: [i32; 2]) -> (i32, i32) {
-        let (Query { grid, havens, .. }, gait) = (*self.query, self.gait);
-        let (count, slack) = ((cells.len() - 1) as f64, gait.slack(way));
+        let Query { grid, havens, .. } = *self.query;
+        let gait = self.gait;
+        let count = (cells.len() - 1) as f64;
+        let slack = gait.slack(way);
         let unit = hypotenuse(way[0] * TILE, way[1] * TILE) as f64;
         let time = |gone: f64| gait.time_at(gone.min(count) * unit, count * unit);
-        let (early, late) =
-            (|gone: f64| time(gone) as i32, |gone: f64| (time(gone) + gait.turning - 1e-2).ceil() as i32);
+        let early = |gone: f64| time(gone) as i32;
+        let late = |gone: f64| (time(gone) + gait.turning - 1e-2).ceil() as i32;
         let mut lasts = late(count) + gait.settling as i32;
         let holds = &mut self.memory.holds;
         holds.clear();
@@ -128,7 +135,8 @@ impl Search<'_> {
             );
         };
         for (pair, gone) in cells.windows(2).zip((0..).map(f64::from)) {
-            let (enters, is_last) = (early(gone + slack), gone + 1.0 == count);
+            let enters = early(gone + slack);
+            let is_last = gone + 1.0 == count;
             hold(pair[1], [enters, if is_last { lasts } else { late(gone + 2.0 - slack) }]);
             for side in [[way[0], 0], [0, way[1]]].into_iter().filter(|_| !way.contains(&0)) {
                 hold(pair[0].plus(side), [enters, late(gone + 1.0 - slack)]);

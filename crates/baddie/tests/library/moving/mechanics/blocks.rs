@@ -92,9 +92,11 @@ fn saws_and_solid_movers_crash_ships() {
 
 #[test]
 fn nobody_ends_a_tick_alive_in_a_wall_or_a_solid_block() {
-    let (mut crushed, mut lived) = (0, 0);
+    let mut crushed = 0;
+    let mut lived = 0;
     for seed in 0..500 {
-        let (mut rng, mut level) = (Rng::new(seed), hall());
+        let mut rng = Rng::new(seed);
+        let mut level = hall();
         for _ in 0..14 {
             let tile = [Tile::Solid, Tile::Solid, Tile::OneWay, Tile::Ladder, Tile::floor(0.0, 1.0)]
                 [rng.below(5) as usize];
@@ -123,7 +125,8 @@ fn nobody_ends_a_tick_alive_in_a_wall_or_a_solid_block() {
                 break;
             }
             lived += 1;
-            let (level, body) = (sim.level(), sim.actor(player).unwrap().observation());
+            let level = sim.level();
+            let body = sim.actor(player).unwrap().observation();
             let place = format!("seed {seed}, tick {}: {body:?}", sim.tick());
             assert_eq!(overlapped(level, &body), None, "{place}");
             let movers = (0..2)

@@ -99,8 +99,8 @@ fn an_observed_body_is_told_where_to_go() {
 #[test]
 fn from_above_a_body_walks_in_and_must_leave_the_exit_to_go_back() {
     for (size, step) in [(1.0, None), (0.6, Some(0.0)), (2.0, None)] {
-        let (mut sim, mut body) =
-            (Sim::new(World::Topdown, Level::new(30, 9).unwrap()), topdown::Body::default());
+        let mut sim = Sim::new(World::Topdown, Level::new(30, 9).unwrap());
+        let mut body = topdown::Body::default();
         (body.width, body.height, body.step) = (size, size, step);
         let mut link = Link::new([5, 4], [20, 4]);
         link.both_ways = true;

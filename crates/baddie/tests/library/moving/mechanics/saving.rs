@@ -21,7 +21,8 @@ fn fairground() -> Level {
 
 /// Does something that a game might, whether or not it is allowed just now.
 fn meddle(sim: &mut Sim, rng: &mut Rng) {
-    let (actor, index) = (ActorId::from(u64::from(rng.below(3))), rng.below(5) as usize);
+    let actor = ActorId::from(u64::from(rng.below(3)));
+    let index = rng.below(5) as usize;
     let cell = [rng.below(20) as i32, FLOOR - 1];
     let [x, y] = [0; 2].map(|_| rng.below(3) as f32 - 1.0);
     let _ = match rng.below(100) {
@@ -44,12 +45,15 @@ fn meddle(sim: &mut Sim, rng: &mut Rng) {
 #[test]
 fn a_run_among_parts_rolls_back_and_replays() {
     for (world, rate) in [(World::Platformer, 60), (World::Platformer, 25), (World::Topdown, 30)] {
-        let (mut sim, mut rng, mut seen) = (at_rate(world, fairground(), rate), Rng::new(5), HashSet::new());
+        let mut sim = at_rate(world, fairground(), rate);
+        let mut rng = Rng::new(5);
+        let mut seen = HashSet::new();
         for column in [1, 6, 10] {
             sim.add_player(Placement::new("player", [column, FLOOR - 1])).unwrap();
         }
-        let (mut recording, mut peer, start) =
-            (Recording::new(&sim), Sim::new(world, fairground()), sim.snapshot());
+        let mut recording = Recording::new(&sim);
+        let mut peer = Sim::new(world, fairground());
+        let start = sim.snapshot();
         for tick in 0..1200 {
             meddle(&mut sim, &mut rng);
             if tick % 3 == 0 {

@@ -46,7 +46,8 @@ fn timed_tiles_stop_or_kill_only_while_they_are_there() {
         (Tile::Solid, 3.0, Ok([4.5, 0.5])),
         (Tile::Hazard, 3.0, Ok([4.5, 0.5])),
     ] {
-        let (mut level, mut timed) = (level("....."), Timed::new([3, 0], [3, 0], tile, 3.0, 3.0));
+        let mut level = level(".....");
+        let mut timed = Timed::new([3, 0], [3, 0], tile, 3.0, 3.0);
         timed.offset = offset;
         level.add_timed(timed).unwrap();
         for motor in motors() {
@@ -58,7 +59,8 @@ fn timed_tiles_stop_or_kill_only_while_they_are_there() {
 #[test]
 fn a_wall_that_appears_on_a_body_moves_it_out_if_there_is_room() {
     for (rows, wanted) in [("#..", Ok([2.5, 0.5])), ("#.#", Err(Death::Crushed))] {
-        let (mut level, mut timed) = (level(rows), Timed::new([1, 0], [1, 0], Tile::Solid, 3.0, 3.0));
+        let mut level = level(rows);
+        let mut timed = Timed::new([1, 0], [1, 0], Tile::Solid, 3.0, 3.0);
         timed.offset = 1.0;
         level.add_timed(timed).unwrap();
         assert_eq!(fate(&level, &motors()[0], [1, 0], 0.0), wanted);

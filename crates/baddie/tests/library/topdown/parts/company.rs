@@ -10,20 +10,20 @@ fn guard(route: [Cell; 2]) -> Brain {
 
 #[test]
 fn a_crowd_comes_through_alive() {
-    let (mut lost, mut late, count) = (Vec::new(), Vec::new(), cases(12));
+    let mut lost = Vec::new();
+    let mut late = Vec::new();
+    let count = cases(12);
     for seed in 0..count {
         let rng = &mut Rng::new(seed);
         let mut room = Room::of(workshop(rng, 0));
-        let (body, mut params) = (
-            [
-                Body::default(),
-                whole_steps(),
-                body(|body| (body.width, body.height) = (0.7, 0.7)),
-                body(|body| body.acceleration = Some(30.0)),
-            ][seed as usize % 4]
-                .clone(),
-            HunterParams::default(),
-        );
+        let body = [
+            Body::default(),
+            whole_steps(),
+            body(|body| (body.width, body.height) = (0.7, 0.7)),
+            body(|body| body.acceleration = Some(30.0)),
+        ][seed as usize % 4]
+            .clone();
+        let mut params = HunterParams::default();
         params.any_angle = seed % 4 >= 2;
         let alone = Navigator::new().trip_with(
             room.sim.level(),

@@ -9,7 +9,9 @@ use super::*;
 
 /// The fewest ticks to a cell for the default body, by the motor: on each tick at a cell it may wait, or go to the next.
 fn best_time(level: &Level, [start, goal]: [Cell; 2]) -> Option<u64> {
-    let (mut level, first, motor) = (level.clone(), level.tick(), Motor::new(&Body::default(), 60).unwrap());
+    let first = level.tick();
+    let mut level = level.clone();
+    let motor = Motor::new(&Body::default(), 60).unwrap();
     let mut arrivals = BTreeMap::from([(first, BTreeSet::from([start]))]);
     while let Some((tick, cells)) = arrivals.pop_first().filter(|(tick, _)| tick - first < 900) {
         if cells.contains(&goal) {
@@ -18,8 +20,8 @@ fn best_time(level: &Level, [start, goal]: [Cell; 2]) -> Option<u64> {
         for (cell, [dx, dy]) in
             cells.iter().flat_map(|&cell| [[0, 0], [1, 0], [0, 1], [-1, 0], [0, -1]].map(|by| (cell, by)))
         {
-            let (to, mut body) =
-                (Cell::new(cell.column + dx, cell.row + dy), motor.place(&level, cell).unwrap());
+            let to = Cell::new(cell.column + dx, cell.row + dy);
+            let mut body = motor.place(&level, cell).unwrap();
             let link = level.link_from(to, "enemies").filter(|_| to != cell);
             let ticks = if to == cell {
                 1
@@ -35,7 +37,8 @@ fn best_time(level: &Level, [start, goal]: [Cell; 2]) -> Option<u64> {
             }
             let is_made = (1..=ticks).all(|step| {
                 level.set_clock(tick + step - 1, 60).unwrap();
-                let (gone, from) = (step as f32 / 16.0, cell.centre());
+                let gone = step as f32 / 16.0;
+                let from = cell.centre();
                 motor.step(&level, &mut body, Intent::new(dx as f32, dy as f32)).is_none()
                     && motor.observe(&body).position()
                         == [from.x + gone * dx as f32, from.y + gone * dy as f32].into()
@@ -73,10 +76,12 @@ fn it_is_as_quick_as_a_search_of_every_tick() {
 
 #[test]
 fn any_body_arrives_alive_or_stops_short_in_any_mode() {
-    let (mut arrivals, count) = (0, cases(120));
+    let mut arrivals = 0;
+    let count = cases(120);
     for seed in 0..count {
         let rng = &mut Rng::new(seed);
-        let (level, mut body) = (workshop(rng, seed as u32 % 2), random_body(rng));
+        let level = workshop(rng, seed as u32 % 2);
+        let mut body = random_body(rng);
         body = if seed % 3 == 0 { with_inertia(rng, body) } else { body };
         let mut params = HunterParams::default();
         (params.diagonal, params.any_angle) = pick(rng, &[(false, false), (true, false), (false, true)]);
