@@ -17,52 +17,46 @@
 //! | `serde` | `Serialize` and `Deserialize` for bodies, parameters, cells, intents and snapshots |
 //! | `mint` | Conversions between [`Vec2`] and `mint`'s points and vectors |
 
-mod attack;
-mod brain;
-pub mod check;
-mod companion;
-pub mod draw;
-mod error;
-mod fixed;
-pub mod flight;
-mod geometry;
-mod guard;
-mod kinds;
+// Each layer uses only those before it.
+mod base;
+
 mod level;
 pub mod machine;
-mod names;
-mod params;
-pub mod platformer;
-mod random;
-mod recent;
-mod rect;
-mod reuse;
-mod runner;
-pub mod senses;
-mod sim;
-mod stored;
-pub mod topdown;
-mod units;
 
-pub use attack::AttackParams;
+mod brain;
+
+pub mod senses;
+
+mod tactics;
+
+pub mod flight;
+pub mod platformer;
+pub mod topdown;
+
+mod sim;
+
+pub mod check;
+
+pub use base::draw;
+pub use base::error::Error;
+pub use base::geometry::{Cell, Vec2};
+pub use base::id::ActorId;
+pub use base::kinds::{Death, Role, World};
+pub use base::names::Named;
+pub use base::params::{Param, ParamKind, ParamValue, Params};
+pub use base::random::Rng;
+pub use base::stored::Unreadable;
 pub use brain::{
     Crowd, Facing, Focus, Footing, HunterState, Intent, Missile, Noise, Observation, Overrides, Pack,
-    Presence, Situation, Target,
+    Presence, Situation, Target, Units,
 };
-pub use companion::{CompanionState, EscortParams};
-pub use error::Error;
-pub use geometry::{Cell, Vec2};
-pub use guard::{DutyParams, GuardState};
-pub use kinds::{Death, Role, World};
 pub use level::machinery;
 pub use level::{Flag, Floor, Hint, Hints, Level, Mark, TextLevel, Tile, Wrap};
-pub use names::Named;
-pub use params::{Param, ParamKind, ParamValue, Params};
-pub use random::Rng;
-pub use runner::{FleeParams, RunnerState};
 pub use sim::{
-    Actor, ActorId, Adapted, AnyBody, Brain, Event, FightParams, InUnits, Legs, Limit, Outcome, Placement,
-    Push, Recording, Replayed, Sim, SimConfig, Snapshot, Team, Transit, blueprint,
+    Actor, Adapted, AnyBody, Brain, Event, FightParams, InUnits, Legs, Limit, Outcome, Placement, Push,
+    Recording, Replayed, Sim, SimConfig, Snapshot, Team, Transit, blueprint,
 };
-pub use stored::Unreadable;
-pub use units::Units;
+pub use tactics::attack::AttackParams;
+pub use tactics::companion::{CompanionState, EscortParams};
+pub use tactics::guard::{DutyParams, GuardState};
+pub use tactics::runner::{FleeParams, RunnerState};

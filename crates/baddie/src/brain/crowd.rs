@@ -1,10 +1,10 @@
 //! Where every body is, filed by place, so that "who is here?" does not cost a look at everyone.
 
 use super::right_of_way::{Lane, Rank};
-use crate::fixed::{Fixed, TILE};
-use crate::random::scramble;
-use crate::rect::Rect;
-use crate::stored::{Stored, stored};
+use crate::base::fixed::{Fixed, TILE};
+use crate::base::random::scramble;
+use crate::base::rect::Rect;
+use crate::base::stored::{Stored, stored};
 use crate::{Level, Observation};
 
 /// Bodies are filed by their centres in squares of this size.

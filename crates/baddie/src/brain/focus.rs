@@ -1,7 +1,7 @@
 //! Which of several players a brain goes after.
 
-use crate::fixed::{TILE, hypotenuse};
-use crate::stored::stored;
+use crate::base::fixed::{TILE, hypotenuse};
+use crate::base::stored::stored;
 use crate::{Observation, Situation};
 
 /// A brain changes target only for one this much nearer, so that it does not flicker.

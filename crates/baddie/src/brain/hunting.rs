@@ -1,7 +1,7 @@
 //! The states that the hunters of every world share.
 
+use crate::base::names::named_enum;
 use crate::machine::{Chart, Hooks, Machine, Transition};
-use crate::names::named_enum;
 
 named_enum! {
     /// What a hunter is doing.

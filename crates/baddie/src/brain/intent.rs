@@ -1,8 +1,8 @@
 //! The buttons that players and enemies share.
 
-use crate::fixed::{Fixed, TILE};
-use crate::names::named_enum;
-use crate::stored::stored;
+use crate::base::fixed::{Fixed, TILE};
+use crate::base::names::named_enum;
+use crate::base::stored::stored;
 
 /// What a gamepad could say on one tick. The default presses nothing.
 ///

@@ -1,7 +1,7 @@
 //! A missile in flight, whoever fired it.
 
-use crate::fixed::{Fixed, TILE, to_tiles};
-use crate::stored::{Stored, load_bytes, save_bytes, stored};
+use crate::base::fixed::{Fixed, TILE, to_tiles};
+use crate::base::stored::{Stored, load_bytes, save_bytes, stored};
 use crate::{Observation, Vec2};
 
 /// A missile in flight.

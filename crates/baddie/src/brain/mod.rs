@@ -1,21 +1,18 @@
 //! What every brain shares: a situation goes in, and an intent comes out.
 
 pub(crate) mod crowd;
-pub(crate) mod escape;
 mod focus;
 pub(crate) mod hunting;
 mod intent;
-pub(crate) mod judgement;
 pub(crate) mod missile;
+pub(crate) mod nav_graph;
 mod observation;
 pub(crate) mod overrides;
 pub(crate) mod pack;
 pub(crate) mod right_of_way;
-pub(crate) mod roads;
 pub(crate) mod search;
 mod situation;
-pub(crate) mod stance;
-pub(crate) mod striking;
+mod units;
 
 pub use crowd::{Crowd, Presence};
 pub use focus::Focus;
@@ -26,6 +23,7 @@ pub use observation::{Footing, Observation};
 pub use overrides::Overrides;
 pub use pack::Pack;
 pub use situation::{Noise, Situation, Target};
+pub use units::Units;
 
 /// The methods that every built-in brain has. It needs `Default`, and the fields `params` and
 /// `machine`. A brain with no parameters names no type for them, and one whose machine is deeper

@@ -1,8 +1,8 @@
 //! What a game tells a brain about one body.
 
-use crate::fixed::{Fixed, cell_of, from_tiles};
-use crate::rect::Rect;
-use crate::stored::stored;
+use crate::base::fixed::{Fixed, cell_of, from_tiles};
+use crate::base::rect::Rect;
+use crate::base::stored::stored;
 use crate::{Cell, Facing, Level, Vec2};
 
 /// What holds a body up.

@@ -1,8 +1,8 @@
 //! What a state of a brain changes about its body, for as long as it lasts.
 
 use crate::Error;
-use crate::params::params;
-use crate::stored::stored;
+use crate::base::params::params;
+use crate::base::stored::stored;
 
 params! {
     /// What a state changes about its body and its touch. A [`Sim`](crate::Sim) applies them. A game that moves the

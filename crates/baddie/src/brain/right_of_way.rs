@@ -5,8 +5,8 @@
 //! someone can always move.
 
 use crate::Level;
-use crate::rect::Rect;
-use crate::stored::stored;
+use crate::base::rect::Rect;
+use crate::base::stored::stored;
 
 /// A hunter's standing among others.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

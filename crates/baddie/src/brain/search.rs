@@ -1,9 +1,9 @@
-//! Dijkstra's search, or A*, over some [`Roads`] near a body. Its user takes one place at a time.
+//! Dijkstra's search, or A*, over some [`NavGraph`] near a body. Its user takes one place at a time.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::roads::{Cost, Direction, Edge, Place, Roads, Unfinished};
+use super::nav_graph::{Cost, Direction, Edge, NavGraph, Place, Unfinished};
 
 /// A place's slot repeats every 64 rows and columns. Of two that share one, the later is taken to be out of range.
 const SLOTS: usize = 64 * 64 * 2;
@@ -99,18 +99,18 @@ impl Search {
     #[inline]
     pub fn expand(
         &mut self,
-        roads: &mut dyn Roads,
+        nav: &mut dyn NavGraph,
         (from, cost): (Place, Cost),
         direction: Direction,
-        mut weigh: impl FnMut(&dyn Roads, &Edge) -> Option<(Cost, Cost)>,
+        mut weigh: impl FnMut(&dyn NavGraph, &Edge) -> Option<(Cost, Cost)>,
     ) -> Result<(), Unfinished> {
         self.edges.clear();
-        roads.edges(from, direction, &mut self.edges)?;
+        nav.edges(from, direction, &mut self.edges)?;
         self.work += self.edges.len() as u32;
         for index in 0..self.edges.len() {
             let edge = self.edges[index];
             if !self.slots[slot_of(edge.place)].is_settled
-                && let Some((more, left)) = weigh(roads, &edge)
+                && let Some((more, left)) = weigh(nav, &edge)
             {
                 self.offer(from, Edge { cost: cost.saturating_add(more), ..edge }, left);
             }
@@ -122,28 +122,26 @@ impl Search {
     /// nearest first, and the rest are trusted.
     pub fn flood(
         &mut self,
-        roads: &mut dyn Roads,
+        nav: &mut dyn NavGraph,
         (direction, limit): (Direction, Cost),
         mut passes: impl FnMut(Place, Cost) -> bool,
     ) -> Result<(), Unfinished> {
-        let holds = |roads: &mut dyn Roads, near: Place, far: Place| {
+        let holds = |nav: &mut dyn NavGraph, near: Place, far: Place| {
             let [from, to] = if direction == Direction::Forward { [near, far] } else { [far, near] };
-            Ok(roads.holds(from, to).unwrap_or(true))
+            Ok(nav.holds(from, to).unwrap_or(true))
         };
-        while let Some((place, cost)) = self.settle(limit, |near, far| holds(roads, near, far))? {
+        while let Some((place, cost)) = self.settle(limit, |near, far| holds(nav, near, far))? {
             if passes(place, cost) {
-                self.expand(roads, (place, cost), direction, |_, edge| Some((edge.cost, 0)))?;
+                self.expand(nav, (place, cost), direction, |_, edge| Some((edge.cost, 0)))?;
             }
         }
         Ok(())
     }
 
     /// Runs to a limit without leaving the ground.
-    pub fn walk(&mut self, roads: &mut dyn Roads, limit: Cost) -> Result<(), Unfinished> {
+    pub fn walk(&mut self, nav: &mut dyn NavGraph, limit: Cost) -> Result<(), Unfinished> {
         while let Some(from) = self.settle(limit, |_, _| Ok(true))? {
-            self.expand(roads, from, Direction::Backward, |_, edge| {
-                (!edge.is_link).then_some((edge.cost, 0))
-            })?;
+            self.expand(nav, from, Direction::Backward, |_, edge| (!edge.is_link).then_some((edge.cost, 0)))?;
         }
         Ok(())
     }

@@ -1,7 +1,7 @@
 //! Everything that a brain is shown on one tick.
 
 use super::{Crowd, Missile, Pack};
-use crate::stored::stored;
+use crate::base::stored::stored;
 use crate::{Cell, Level, Observation, Vec2};
 
 /// A sound that enemies may hear.
@@ -145,7 +145,7 @@ impl<'a> Situation<'a> {
 
     /// Reserves the room for a move of its own body, in place of any earlier claim.
     #[inline]
-    pub(crate) fn claim(&mut self, by: [crate::fixed::Fixed; 2]) {
+    pub(crate) fn claim(&mut self, by: [crate::base::fixed::Fixed; 2]) {
         if let Some(crowd) = &mut self.crowd {
             crowd.claim(self.me.id, by);
         }

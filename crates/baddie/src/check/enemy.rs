@@ -3,8 +3,8 @@
 use super::map::Start;
 use super::play::{Course, Ending};
 use super::{Finding, Kind};
-use crate::names::named_enum;
-use crate::sim::{Habit, Range};
+use crate::base::names::named_enum;
+use crate::sim::{Range, Threat};
 use crate::{AnyBody, Brain, Cell, HunterState, Placement, Role};
 
 named_enum! {
@@ -54,7 +54,7 @@ pub(super) struct Spawn {
 pub(super) struct Member {
     /// Its place in the report's list.
     pub index: usize,
-    pub habit: Habit,
+    pub threat: Threat,
     pub start: Start,
     /// Whether its body can get to the player's spawn, or may.
     pub has_route: bool,
@@ -80,7 +80,7 @@ impl Member {
     pub fn lacks_route(&self) -> bool {
         let has_given_up =
             self.failure().is_some_and(|ending| ending.state == HunterState::Unreachable.name());
-        self.habit.roams() && !self.has_reached() && (!self.has_route || has_given_up)
+        self.threat.roams() && !self.has_reached() && (!self.has_route || has_given_up)
     }
 
     pub fn fate(&self, has_player: bool) -> Fate {
@@ -96,7 +96,7 @@ impl Member {
     /// Its death, or where a chaser stops short of a player whom its body could reach.
     pub fn fault(&self) -> Option<Finding> {
         let Ending { finding, .. } = self.failure()?;
-        let is_fault = self.has_died() || self.habit.range == Range::Chase && !self.lacks_route();
+        let is_fault = self.has_died() || self.threat.range == Range::Chase && !self.lacks_route();
         let aside = if self.has_died() { "" } else { ", though it has a route to the player" };
         let reason =
             format!("from the {} spawn at {}, {}{aside}", Role::Enemy, self.start.cell, finding.reason);

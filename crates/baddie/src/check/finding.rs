@@ -3,8 +3,8 @@
 use std::fmt;
 
 use super::{Enemy, cells};
+use crate::base::names::named_enum;
 use crate::draw::{Layer, Shape};
-use crate::names::named_enum;
 use crate::platformer::Refusal;
 use crate::{AnyBody, Cell, ParamValue, Role, Vec2};
 

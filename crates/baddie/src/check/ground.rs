@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::troop::Troop;
+use super::squad::Squad;
 use super::{Check, Finding, Report, Watcher, cells, margins, mend, places};
 use crate::{Cell, Error};
 
@@ -17,50 +17,50 @@ struct Extent {
 /// Fills in the report's cells, and adds the findings about them.
 pub(super) fn judge(
     check: &Check<'_>,
-    troops: &[Troop<'_>],
+    squads: &[Squad<'_>],
     report: &mut Report,
     watch: &mut Watcher<'_>,
 ) -> Result<(), Error> {
-    let extents = Vec::from_iter(troops.iter().map(extent));
-    let mut judged = Vec::from_iter((0..troops.len()).filter(|&index| !troops[index].starts.is_empty()));
+    let extents = Vec::from_iter(squads.iter().map(extent));
+    let mut judged = Vec::from_iter((0..squads.len()).filter(|&index| !squads[index].starts.is_empty()));
     // The cells are those of one world: the level's own, unless all who roam it fly.
     let own = check.body.world();
-    let world = judged.iter().map(|&index| troops[index].body.world()).min_by_key(|&world| world != own);
-    judged.retain(|&index| Some(troops[index].body.world()) == world);
+    let world = judged.iter().map(|&index| squads[index].body.world()).min_by_key(|&world| world != own);
+    judged.retain(|&index| Some(squads[index].body.world()) == world);
     // The ablest body is the nearest to getting anywhere else.
     judged.sort_by_key(|&index| Reverse(extents[index].reachable.len()));
 
-    report.starts = cells::sorted(troops.iter().flat_map(Troop::start_cells));
+    report.starts = cells::sorted(squads.iter().flat_map(Squad::start_cells));
     for &index in &judged {
-        let troop = &troops[index];
+        let squad = &squads[index];
         let Extent { standing, reachable, .. } = &extents[index];
         let is_anothers = |&cell: &Cell| {
-            troops.iter().zip(&extents).any(|(other, extent)| {
+            squads.iter().zip(&extents).any(|(other, extent)| {
                 if Some(other.body.world()) == world && cells::has(&extent.standing, cell) {
                     cells::has(&extent.reachable, cell)
                 } else {
-                    troop.map.covered(cell).any(|part| cells::has(&extent.covered, part))
+                    squad.map.covered(cell).any(|part| cells::has(&extent.covered, part))
                 }
             })
         };
         let (anothers, unreachable): (Vec<_>, Vec<_>) =
             cells::without(standing, reachable).into_iter().partition(is_anothers);
-        let map = &*troop.map;
-        let reach = troop.reach();
+        let map = &*squad.map;
+        let reach = squad.reach();
         let unreachable = cells::without(&unreachable, &report.unreachable);
         let mut findings = places::unreachable(map, &reach, &unreachable);
-        if troop.roams() {
+        if squad.roams() {
             let traps = cells::without(&map.cells(&reach.onward), &map.cells(&reach.both_ways()));
             findings.extend(places::traps(map, &reach, &traps));
-            findings.extend(margins::tight_jumps(check, troop, &reach, watch)?);
+            findings.extend(margins::tight_jumps(check, squad, &reach, watch)?);
             add(&mut report.traps, &traps);
         }
         // A place that lies beyond another unreachable one comes after it.
         let is_beyond = |finding: &Finding| finding.reason.ends_with(places::BEYOND);
         findings.sort_by_key(|finding| (finding.is_sealed, is_beyond(finding), Reverse(finding.cells.len())));
         let effort = check.effort / judged.len() as f32;
-        report.ran_out_of_effort |= !mend::mend(check, (troop, effort), &mut findings, watch);
-        report.findings.extend(findings.into_iter().map(|found| Finding { enemy: troop.first(), ..found }));
+        report.ran_out_of_effort |= !mend::mend(check, (squad, effort), &mut findings, watch);
+        report.findings.extend(findings.into_iter().map(|found| Finding { enemy: squad.first(), ..found }));
         add(&mut report.reachable, &[&anothers[..], reachable].concat());
         add(&mut report.unreachable, &unreachable);
     }
@@ -68,13 +68,13 @@ pub(super) fn judge(
     Ok(())
 }
 
-fn extent(troop: &Troop<'_>) -> Extent {
-    let standing = troop.map.standing();
+fn extent(squad: &Squad<'_>) -> Extent {
+    let standing = squad.map.standing();
     let beats =
-        troop.members.iter().filter(|member| !member.habit.roams()).flat_map(|member| member.visited());
-    let mut reachable = troop.map.cells(&troop.reach().onward);
+        squad.members.iter().filter(|member| !member.threat.roams()).flat_map(|member| member.visited());
+    let mut reachable = squad.map.cells(&squad.reach().onward);
     add(&mut reachable, &Vec::from_iter(beats.copied().filter(|&cell| cells::has(&standing, cell))));
-    let covered = cells::sorted(reachable.iter().flat_map(|&cell| troop.map.covered(cell)));
+    let covered = cells::sorted(reachable.iter().flat_map(|&cell| squad.map.covered(cell)));
     Extent { standing, reachable, covered }
 }
 

@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 
 use super::areas::{AreaId, Areas, Way, components};
 use super::{Check, Stage, Watcher, cells};
-use crate::fixed::TILE;
+use crate::base::fixed::TILE;
 use crate::machinery::Link;
 use crate::platformer::{Baker, Graph, Motor, Network, Progress, State};
 use crate::topdown::paths::{Grid, Mover};

@@ -4,19 +4,19 @@ use std::collections::BTreeMap;
 
 use super::areas::Way;
 use super::map::{Ground, Map, Reach};
-use super::troop::Troop;
+use super::squad::Squad;
 use super::{Check, Finding, Kind, Stage, Watcher, cells};
 use crate::platformer::Body;
 use crate::{AnyBody, Error, Role};
 
 pub(super) fn tight_jumps(
     check: &Check<'_>,
-    troop: &Troop<'_>,
+    squad: &Squad<'_>,
     reach: &Reach,
     watch: &mut Watcher<'_>,
 ) -> Result<Vec<Finding>, Error> {
     let (AnyBody::Platformer(body), Ground::Side(graph, area_of), true) =
-        (&troop.body, &troop.map.ground, check.margin > 0.0)
+        (&squad.body, &squad.map.ground, check.margin > 0.0)
     else {
         return Ok(Vec::new());
     };

@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 
 use super::ladders::{Rung, ladders};
 use super::map::{Ground, Map};
-use super::troop::Troop;
+use super::squad::Squad;
 use super::{Check, Finding, Kind, Stage, Watcher, cells};
 use crate::{AnyBody, Cell, Role};
 
@@ -17,22 +17,22 @@ const BUDGET: f32 = 2e7;
 /// Returns whether it tried all that it meant to.
 pub(super) fn mend(
     check: &Check<'_>,
-    (troop, effort): (&Troop<'_>, f32),
+    (squad, effort): (&Squad<'_>, f32),
     findings: &mut [Finding],
     watch: &mut Watcher<'_>,
 ) -> bool {
     let is_open =
         |finding: &&mut Finding| matches!(finding.kind, Kind::Unreachable | Kind::Trap) && !finding.is_sealed;
     let mut findings: Vec<_> = findings.iter_mut().filter(is_open).collect();
-    let ladders = ladders(&troop.body);
+    let ladders = ladders(&squad.body);
     let mut best = vec![None::<&Rung>; findings.len()];
     let mut search = Search {
         check,
-        body: &troop.body,
-        starts: &troop.start_cells(),
+        body: &squad.body,
+        starts: &squad.start_cells(),
         findings: &findings,
         left: effort * BUDGET,
-        last: work(&troop.map, &troop.body),
+        last: work(&squad.map, &squad.body),
         watch,
     };
     let is_complete = ladders.iter().all(|ladder| {

@@ -29,8 +29,8 @@ mod places;
 mod play;
 mod player;
 mod range;
+mod squad;
 mod trials;
-mod troop;
 mod walls;
 
 use std::fmt;
@@ -38,13 +38,13 @@ use std::fmt;
 pub use enemy::{Enemy, Fate};
 pub use finding::{Finding, Fix, Kind, Report};
 
-use crate::error::check_range;
-use crate::names::named_enum;
+use crate::base::error::check_range;
+use crate::base::names::named_enum;
 use crate::{AnyBody, Brain, Cell, Error, Level, Placement, SimConfig, World};
 use enemy::Spawn;
 use map::{Ground, Map};
 use player::Player;
-use troop::Troop;
+use squad::Squad;
 
 named_enum! {
     /// A part of a check that can take a while.
@@ -183,8 +183,8 @@ impl<'a> Check<'a> {
         let watch: &mut Watcher<'_> = &mut watch;
         let spawns = self.spawns();
         let mut report = Report::default();
-        let mut troops = Troop::muster(self, &spawns, &mut report.findings, watch)?;
-        let player = Player::new(self, &troops, watch)?;
+        let mut squads = Squad::muster(self, &spawns, &mut report.findings, watch)?;
+        let player = Player::new(self, &squads, watch)?;
         report.findings.extend(player.fault.clone());
         let listed = spawns.iter().map(|Spawn { placement, body, brain }| Enemy {
             name: placement.name.clone(),
@@ -194,30 +194,30 @@ impl<'a> Check<'a> {
             fate: Fate::BadSpawn,
         });
         report.enemies = listed.collect();
-        for troop in &mut troops {
-            troop.rehearse(self, (&spawns, &player), watch)?;
-            meetings::find_routes(troop, &player);
-            for member in &troop.members {
+        for squad in &mut squads {
+            squad.rehearse(self, (&spawns, &player), watch)?;
+            meetings::find_routes(squad, &player);
+            for member in &squad.members {
                 report.enemies[member.index].fate = member.fate(player.still.is_some());
                 report.findings.extend(member.fault());
             }
         }
         for (enemy, spawn) in
-            report.enemies.iter_mut().zip(&spawns).filter(|(_, it)| it.brain.habit().is_free)
+            report.enemies.iter_mut().zip(&spawns).filter(|(_, it)| it.brain.threat().is_free)
         {
             enemy.fate = play::fate_of_floater(self, spawn, player.still.as_ref())?;
         }
-        report.findings.extend(meetings::havens(self, &troops, &player));
-        report.findings.extend(troops.iter().flat_map(|troop| meetings::cut_off(self, troop, &player)));
-        let mut held_back = meetings::held_back(self, &troops, &player, watch)?;
+        report.findings.extend(meetings::havens(self, &squads, &player));
+        report.findings.extend(squads.iter().flat_map(|squad| meetings::cut_off(self, squad, &player)));
+        let mut held_back = meetings::held_back(self, &squads, &player, watch)?;
         held_back.retain(|held| report.findings.iter().all(|found| found.enemy != held.enemy));
         report.findings.extend(held_back);
-        ground::judge(self, &troops, &mut report, watch)?;
+        ground::judge(self, &squads, &mut report, watch)?;
         if let Some(brain) = &self.brain {
-            let failures = trials::run(self, brain, &troops, &mut report, watch)?;
+            let failures = trials::run(self, brain, &squads, &mut report, watch)?;
             report.findings.extend(failures);
         }
-        let maps = troops.iter().map(|troop| &*troop.map).chain(player.map.as_deref());
+        let maps = squads.iter().map(|squad| &*squad.map).chain(player.map.as_deref());
         let is_native = |map: &&Map<'_>| {
             matches!(map.ground, Ground::Side(..)) == (self.body.world() == World::Platformer)
         };

@@ -2,10 +2,10 @@
 
 use super::map::{Ground, Map};
 use super::{Finding, Kind};
-use crate::fixed::{TILE, cell_of};
+use crate::base::fixed::{TILE, cell_of};
+use crate::base::rect::Rect;
 use crate::level::machinery::{Block, Machinery};
 use crate::platformer::{Graph, Motor, State};
-use crate::rect::Rect;
 use crate::{Cell, Death, Footing, Intent, Level, Tile};
 
 /// A ride is followed for no more seconds.

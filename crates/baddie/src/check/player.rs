@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::map::Map;
-use super::troop::Troop;
+use super::squad::Squad;
 use super::{Check, Finding, Kind, Stage, Watcher, entrances};
 use crate::{AnyBody, Cell, Error, Placement, Role, Sim, World};
 
@@ -21,14 +21,14 @@ pub(super) struct Player<'a> {
 
 impl<'a> Player<'a> {
     /// With no spawn that works, it starts where the enemies do, and at any entrances.
-    pub fn new(check: &Check<'a>, troops: &[Troop<'a>], watch: &mut Watcher<'_>) -> Result<Self, Error> {
+    pub fn new(check: &Check<'a>, squads: &[Squad<'a>], watch: &mut Watcher<'_>) -> Result<Self, Error> {
         if check.player.is_none() && check.player_body.is_none() {
             return Ok(Self::default());
         }
         let body = check.body_of_player();
-        let twin = troops.iter().find(|troop| troop.body == body && body.world() == World::Platformer);
+        let twin = squads.iter().find(|squad| squad.body == body && body.world() == World::Platformer);
         let map = match twin.filter(|_| check.level.links().iter().all(|link| link.team.is_none())) {
-            Some(troop) => Rc::clone(&troop.map),
+            Some(squad) => Rc::clone(&squad.map),
             None => Map::new(check, &body, Role::Player, (Stage::Player, watch))?.into(),
         };
         let mut player = Self::default();
@@ -47,7 +47,7 @@ impl<'a> Player<'a> {
             }
         }
         if starts.is_empty() {
-            starts.extend(troops.iter().flat_map(Troop::start_cells).filter_map(|cell| map.enter(cell).ok()));
+            starts.extend(squads.iter().flat_map(Squad::start_cells).filter_map(|cell| map.enter(cell).ok()));
             if check.has_entrances {
                 entrances::add(&map, &mut starts);
             }

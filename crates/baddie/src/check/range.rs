@@ -6,7 +6,7 @@ use super::areas::Way;
 use super::cells;
 use super::enemy::Member;
 use super::map::Map;
-use crate::sim::Habit;
+use crate::sim::Threat;
 use crate::{Cell, Facing, Flag, Level, Tile};
 
 /// Says which enemies can come within range of some cells.
@@ -14,7 +14,7 @@ pub(super) struct Leads<'a> {
     map: &'a Map<'a>,
     cells: Vec<Cell>,
     /// The cells in range of those, and for each area whether it leads to one.
-    by_habit: BTreeMap<Habit, (Vec<Cell>, Vec<bool>)>,
+    by_habit: BTreeMap<Threat, (Vec<Cell>, Vec<bool>)>,
 }
 
 impl<'a> Leads<'a> {
@@ -25,13 +25,13 @@ impl<'a> Leads<'a> {
     pub fn comes_near(&mut self, member: &Member) -> bool {
         let map = self.map;
         let meets = |near: &[Cell], cell| map.covered(cell).any(|part| cells::has(near, part));
-        let (near, leads) = self.by_habit.entry(member.habit).or_insert_with(|| {
-            let near = in_range(map.level, member.habit, self.cells.clone());
+        let (near, leads) = self.by_habit.entry(member.threat).or_insert_with(|| {
+            let near = in_range(map.level, member.threat, self.cells.clone());
             let areas = map.areas.ids().filter(|&area| map.areas.cells(area).any(|cell| meets(&near, cell)));
             let leads = map.areas.flood(areas, Way::Backward);
             (near, leads)
         });
-        if member.habit.roams() {
+        if member.threat.roams() {
             member.start.areas.iter().any(|&area| leads[area as usize])
         } else {
             member.visited().iter().any(|&cell| meets(near, cell))
@@ -40,19 +40,19 @@ impl<'a> Leads<'a> {
 }
 
 /// Some cells, and those that a strike or a shot may carry to from them. It errs toward more.
-pub(super) fn in_range(level: &Level, habit: Habit, cells: Vec<Cell>) -> Vec<Cell> {
-    if habit.strike == 0 && !habit.shoots {
+pub(super) fn in_range(level: &Level, threat: Threat, cells: Vec<Cell>) -> Vec<Cell> {
+    if threat.strike == 0 && !threat.shoots {
         return cells;
     }
     let open = |cell: Cell| level.wrapped(cell).filter(|&cell| level.tile(cell) != Tile::Solid);
     let mut all = BTreeSet::from_iter(cells.iter().copied());
     let mut front = cells.clone();
-    for _ in 0..habit.strike {
+    for _ in 0..threat.strike {
         let around =
             front.iter().flat_map(|cell| (0..9).map(|index| cell.plus([index % 3 - 1, index / 3 - 1])));
         front = around.filter_map(open).filter(|&cell| all.insert(cell)).collect();
     }
-    for way in Facing::ALL.iter().filter(|_| habit.shoots) {
+    for way in Facing::ALL.iter().filter(|_| threat.shoots) {
         let is_clear =
             |cell: &Cell| !level.has(*cell, Flag::BlocksSight) || !level.has(*cell, Flag::BlocksShots);
         let mut seen = BTreeSet::from_iter(cells.iter().copied());

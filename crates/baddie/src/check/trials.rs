@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::troop::Troop;
+use super::squad::Squad;
 use super::{Check, Finding, Report, Stage, Watcher, cells, play};
 use crate::sim::Range;
 use crate::{Brain, Cell, Error, Placement, Tile};
@@ -17,18 +17,18 @@ struct Failures {
 pub(super) fn run(
     check: &Check<'_>,
     brain: &Brain,
-    troops: &[Troop<'_>],
+    squads: &[Squad<'_>],
     report: &mut Report,
     watch: &mut Watcher<'_>,
 ) -> Result<Vec<Finding>, Error> {
     let mut groups: Vec<Failures> = Vec::new();
-    for troop in troops.iter().filter(|troop| troop.body.world() == brain.world()) {
-        let map = &*troop.map;
-        let mut sim = play::empty_sim(check, &troop.map)?;
+    for squad in squads.iter().filter(|squad| squad.body.world() == brain.world()) {
+        let map = &*squad.map;
+        let mut sim = play::empty_sim(check, &squad.map)?;
         let empty = sim.snapshot();
         let stand_ins =
-            troop.starts.iter().filter(|start| troop.members.is_empty() && !start.areas.is_empty());
-        let starts = Vec::from_iter(troop.members.iter().map(|member| &member.start).chain(stand_ins));
+            squad.starts.iter().filter(|start| squad.members.is_empty() && !start.areas.is_empty());
+        let starts = Vec::from_iter(squad.members.iter().map(|member| &member.start).chain(stand_ins));
         for (done, &start) in starts.iter().enumerate() {
             let mut targets = map.cells(&map.reach(std::slice::from_ref(start)).onward);
             // A player would take a pickup, and so change what is being tried.
@@ -40,13 +40,13 @@ pub(super) fn run(
                 watch(Stage::Brain, done * count + index, starts.len() * count);
                 let target = targets[(2 * index + 1) * targets.len() / (2 * count)];
                 sim.restore(&empty)?;
-                let enemy = Placement::new("enemy", start.cell).with_body(troop.body.clone());
+                let enemy = Placement::new("enemy", start.cell).with_body(squad.body.clone());
                 let enemy = sim.add_enemy(enemy, brain.clone())?;
                 if sim.add_player(Placement::new("player", target).with_body(check.body_of_player())).is_err()
                 {
                     continue;
                 }
-                let course = play::play(&mut sim, enemy, &troop.body, Range::Chase);
+                let course = play::play(&mut sim, enemy, &squad.body, Range::Chase);
                 if !course.has_lost_player {
                     report.runs += 1;
                     report.catches += usize::from(course.has_reached);

@@ -4,7 +4,8 @@ use std::collections::VecDeque;
 
 use super::areas::AreaId;
 use super::{Finding, Fix, Kind, cells};
-use crate::level::{Area, Planes};
+use crate::base::area::Area;
+use crate::level::Planes;
 use crate::topdown::paths::Grid;
 use crate::{Cell, Level, Tile};
 

@@ -5,11 +5,11 @@ use super::course::Course;
 use super::evacuation::{Evacuation, is_in_corridor};
 use super::scan::{Rows, bump, draw_bumpers, guard};
 use super::{DodgeParams, Flight, Motor, ScanParams};
+use crate::base::fixed::{Fixed, TILE, from_tiles};
+use crate::base::names::named_enum;
+use crate::base::params::params;
+use crate::base::stored::stored;
 use crate::draw::{Layer, Shape};
-use crate::fixed::{Fixed, TILE, from_tiles};
-use crate::names::named_enum;
-use crate::params::params;
-use crate::stored::stored;
 use crate::{Error, Intent, Params, Situation};
 
 named_enum! {
@@ -129,7 +129,7 @@ impl Assistant {
         shapes: &mut Vec<Shape>,
     ) {
         let course = Course::new(&situation, motor, intent.x);
-        let scans = self.is_on(Assist::FrontScan) && course.pace != 0;
+        let scans = self.is_on(Assist::FrontScan) && course.per_tick != 0;
         let is_manual = motor.flight == Flight::Manual;
         match layer {
             Layer::Bumpers if self.is_on(Assist::Bumpers) => {
@@ -157,7 +157,7 @@ impl Assistant {
 
     fn evacuate(&mut self, course: &Course<'_>, wish: Fixed) -> Option<Fixed> {
         let is_needed = self.is_on(Assist::FrontScan)
-            && course.pace != 0
+            && course.per_tick != 0
             && (self.evacuation.is_under_way(course)
                 || course.front(self.scan_reach(course, wish)).is_some());
         let climb = is_needed.then(|| self.evacuation.steer(course, &self.params.scan));

@@ -1,7 +1,7 @@
 //! How a ship flies and fires, in the designer's units.
 
-use crate::names::named_enum;
-use crate::params::{choice_field, params};
+use crate::base::names::named_enum;
+use crate::base::params::{choice_field, params};
 
 named_enum! {
     /// How much of a ship's motion its pilot controls.

@@ -2,11 +2,12 @@
 
 use super::scan::{Search, distance_ahead, entered};
 use super::{Motor, ScanParams};
+use crate::base::area::Area;
+use crate::base::fixed::{Fixed, TILE};
+use crate::base::rect::Rect;
+use crate::base::stored::stored;
 use crate::draw::{Layer, Shape};
-use crate::fixed::{Fixed, TILE};
-use crate::level::{Area, Planes};
-use crate::rect::Rect;
-use crate::stored::stored;
+use crate::level::Planes;
 use crate::{Intent, Level, Situation, Vec2};
 
 /// A way that needs a longer wait beside a wall than this is not clear.
@@ -18,7 +19,7 @@ pub(super) struct Course<'a> {
     pub level: &'a Level,
     pub motor: &'a Motor,
     pub rect: Rect,
-    pub pace: Fixed,
+    pub per_tick: Fixed,
 }
 
 impl<'a> Course<'a> {
@@ -26,11 +27,11 @@ impl<'a> Course<'a> {
     pub fn new(situation: &Situation<'a>, motor: &'a Motor, x: f32) -> Self {
         let Situation { level, me, .. } = *situation;
         let rect = Rect::around(level.wrapped_point(me.centre()), [me.half_width, me.half_height]);
-        Self { level, motor, rect, pace: motor.travel(me.facing, Intent::new(x, 0.0))[0] }
+        Self { level, motor, rect, per_tick: motor.travel(me.facing, Intent::new(x, 0.0))[0] }
     }
 
     pub fn way(&self) -> i32 {
-        if self.pace < 0 { -1 } else { 1 }
+        if self.per_tick < 0 { -1 } else { 1 }
     }
 
     pub fn shifted(&self, by: [Fixed; 2]) -> Self {
@@ -44,7 +45,7 @@ impl<'a> Course<'a> {
             Planes::CRASH,
             self.rect,
             self.way(),
-            if self.pace == 0 { 0 } else { length },
+            if self.per_tick == 0 { 0 } else { length },
         )
     }
 
@@ -60,7 +61,7 @@ impl<'a> Course<'a> {
     /// Whether a vertical bumper that reaches this far ahead cancels a move.
     pub fn is_bumped(&self, climb: Fixed, reach: Fixed) -> bool {
         entered(self.rect, 1, climb).is_some_and(|rows| {
-            let ahead = self.pace.signum() * reach.max(self.pace.abs());
+            let ahead = self.per_tick.signum() * reach.max(self.per_tick.abs());
             let Area { left, right, .. } = self.rect.swept([ahead, 0]).cells();
             self.is_blocked(Area::new((left, right), rows))
         })
@@ -88,13 +89,16 @@ impl<'a> Course<'a> {
         while offset != 0 {
             // Nothing can happen until the ship covers other cells.
             let full = ship.limited(offset);
-            let quiet = ticks_in_cells(ship.rect, 0, self.pace)
+            let quiet = ticks_in_cells(ship.rect, 0, self.per_tick)
                 .min(ticks_in_cells(ship.rect, 1, full))
                 .min(offset / full);
-            let by =
-                if quiet > 0 { [quiet * self.pace, quiet * full] } else { [self.pace, ship.slide(offset)] };
+            let by = if quiet > 0 {
+                [quiet * self.per_tick, quiet * full]
+            } else {
+                [self.per_tick, ship.slide(offset)]
+            };
             if by[1] == 0 {
-                waited += self.pace.abs();
+                waited += self.per_tick.abs();
             }
             let is_stuck = by == [0, 0] || waited > longest_wait;
             if is_stuck || quiet == 0 && self.is_blocked(self.motor.tested(ship.rect, by).cells()) {
@@ -110,7 +114,7 @@ impl<'a> Course<'a> {
 
     pub fn draw_scan(&self, length: Fixed, shapes: &mut Vec<Shape>) {
         let Rect { left, right, .. } = self.rect;
-        let nose = if self.pace < 0 { left } else { right };
+        let nose = if self.per_tick < 0 { left } else { right };
         let cells = self.rect.cells();
         let edge = Rect { left: nose, right: nose, top: cells.top * TILE, bottom: (cells.bottom + 1) * TILE };
         let label = if self.front(length).is_some() { "blocked" } else { "free" };

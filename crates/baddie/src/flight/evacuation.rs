@@ -3,10 +3,10 @@
 use super::ScanParams;
 use super::course::{Course, Goal};
 use super::scan::Corridor;
+use crate::base::fixed::{Fixed, TILE, from_tiles};
+use crate::base::rect::Rect;
+use crate::base::stored::stored;
 use crate::draw::{Layer, Shape};
-use crate::fixed::{Fixed, TILE, from_tiles};
-use crate::rect::Rect;
-use crate::stored::stored;
 
 /// The corridor that a ship has chosen.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -63,8 +63,8 @@ impl Evacuation {
 /// Whether a ship that flew level until its front scan found a solid could then reach a corridor.
 pub(super) fn has_escape(course: &Course<'_>, params: &ScanParams) -> bool {
     let Some(gap) = course.front(course.level.width() * TILE) else { return true };
-    let pace = course.pace.abs();
-    let flown = if gap < params.reach() { 0 } else { ((gap - params.reach()) / pace + 1) * pace };
+    let per_tick = course.per_tick.abs();
+    let flown = if gap < params.reach() { 0 } else { ((gap - params.reach()) / per_tick + 1) * per_tick };
     flown <= gap && nearest(&course.shifted([course.way() * flown, 0]), params).is_some()
 }
 

@@ -3,10 +3,10 @@
 use super::motor::{nose, per_tick};
 use super::scan::distance_ahead;
 use super::{Body, Motor};
-use crate::fixed::{FAR, Fixed, TILE, from_tiles, ticks};
+use crate::base::fixed::{FAR, Fixed, TILE, from_tiles, ticks};
+use crate::base::stored::stored;
 use crate::level::Planes;
 use crate::senses::first_stop;
-use crate::stored::stored;
 use crate::{Cell, Flag, Level, Missile, Observation};
 
 /// What stops a missile.
@@ -58,9 +58,9 @@ impl Missile {
     pub(crate) fn fly(&mut self, level: &Level, tick_rate: i32) -> bool {
         let fall = self.shot.map_or(0, |shot| shot.gravity / tick_rate);
         self.body.velocity[1] = self.body.velocity[1].saturating_add(fall).min(FASTEST_FALL);
-        let pace = self.body.velocity.map(|speed| speed / tick_rate);
-        let stop = if self.passes_through() { None } else { self.stop(level, pace) };
-        let moved = stop.unwrap_or(pace);
+        let per_tick = self.body.velocity.map(|speed| speed / tick_rate);
+        let stop = if self.passes_through() { None } else { self.stop(level, per_tick) };
+        let moved = stop.unwrap_or(per_tick);
         if stop.is_some() {
             self.body.velocity = moved.map(|moved| moved * tick_rate);
         }
@@ -72,14 +72,16 @@ impl Missile {
 
     /// How much of a move it makes, if terrain stops it. A ship's is stopped by its box, as pilots count on. Any other
     /// is stopped by its centre, so that it goes wherever there is a line of fire, as along a slope.
-    fn stop(&self, level: &Level, pace: [Fixed; 2]) -> Option<[Fixed; 2]> {
+    fn stop(&self, level: &Level, per_tick: [Fixed; 2]) -> Option<[Fixed; 2]> {
         if self.shot.is_some() {
-            return first_stop(level, Flag::BlocksShots, self.body.centre(), pace);
+            return first_stop(level, Flag::BlocksShots, self.body.centre(), per_tick);
         }
         let rect = self.body.rect();
-        let way = pace[0].signum();
-        let room = || distance_ahead(level, SHIELD, rect, way, pace[0].abs());
-        level.blocks(SHIELD, rect.swept(pace).cells()).then(|| [room().map_or(pace[0], |room| room * way), 0])
+        let way = per_tick[0].signum();
+        let room = || distance_ahead(level, SHIELD, rect, way, per_tick[0].abs());
+        level
+            .blocks(SHIELD, rect.swept(per_tick).cells())
+            .then(|| [room().map_or(per_tick[0], |room| room * way), 0])
     }
 
     /// One that will come down again may go over the top.

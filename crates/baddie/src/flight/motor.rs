@@ -6,12 +6,12 @@
 
 use super::missile::Launcher;
 use super::{Body, Flight};
+use crate::base::error::{check_range, check_tick_rate};
+use crate::base::fixed::{FAR, Fixed, HALF, TILE, cell_of, from_tiles, resized};
+use crate::base::rect::Rect;
+use crate::base::stored::stored;
 use crate::brain::overrides::Movement;
-use crate::error::{check_range, check_tick_rate};
-use crate::fixed::{FAR, Fixed, HALF, TILE, cell_of, from_tiles, resized};
 use crate::level::Planes;
-use crate::rect::Rect;
-use crate::stored::stored;
 use crate::{Cell, Death, Error, Facing, Intent, Level, Observation, Overrides, Params};
 
 /// One ship's place and motion. A [`Motor`] makes it, steps it and reads it.
@@ -180,7 +180,7 @@ impl Motor {
     }
 
     /// How far it can go across in a tick, and how far scrolling carries it besides.
-    pub(crate) fn pace(&self) -> [Fixed; 2] {
+    pub(crate) fn top_step(&self) -> [Fixed; 2] {
         [self.speed[0], self.drift]
     }
 

@@ -1,8 +1,8 @@
 //! The tuning that pilots and assistance share.
 
-use crate::fixed::{Fixed, from_tiles};
-use crate::names::named_enum;
-use crate::params::{choice_field, params};
+use crate::base::fixed::{Fixed, from_tiles};
+use crate::base::names::named_enum;
+use crate::base::params::{choice_field, params};
 
 named_enum! {
     /// A pilot's reaction time, aim and aggression, in one word.

@@ -2,8 +2,8 @@
 
 use super::{Area, Level, Planes};
 use crate::Cell;
-use crate::fixed::{Fixed, TILE};
-use crate::names::named_enum;
+use crate::base::fixed::{Fixed, TILE};
+use crate::base::names::named_enum;
 
 named_enum! {
     /// Which opposite edges of a level are joined. The platformer joins none.
@@ -63,7 +63,7 @@ impl Level {
     /// Closes the top edge.
     pub fn add_ceiling(&mut self) {
         if !std::mem::replace(&mut self.has_ceiling, true) {
-            self.fingerprint ^= crate::random::scramble(1 << 60);
+            self.fingerprint ^= crate::base::random::scramble(1 << 60);
         }
     }
 

@@ -1,9 +1,9 @@
 //! Marks on the ground that tell simple platformer brains what is around them.
 
 use super::Level;
+use crate::base::names::named_enum;
+use crate::base::random::scramble;
 use crate::draw::{Layer, Shape};
-use crate::names::named_enum;
-use crate::random::scramble;
 use crate::{Cell, Error, Vec2};
 use std::collections::BTreeSet;
 

@@ -10,7 +10,6 @@ mod text;
 mod tile;
 mod window;
 
-pub(crate) use bits::Area;
 pub use edges::Wrap;
 pub use hints::{Hint, Hints};
 pub(crate) use stored::Edits;
@@ -18,8 +17,10 @@ pub use text::{Mark, TextLevel};
 pub(crate) use tile::Planes;
 pub use tile::{Flag, Floor, Tile};
 
-use crate::error::check_range;
-use crate::random::scramble;
+use crate::base::area::Area;
+use crate::base::error::check_range;
+use crate::base::geometry;
+use crate::base::random::scramble;
 use crate::{Cell, Error};
 use bits::BitRows;
 
@@ -55,9 +56,9 @@ pub struct Level {
 
 impl Level {
     /// The most tiles along one side.
-    pub const MAX_SIDE: usize = 8192;
+    pub const MAX_SIDE: usize = geometry::MAX_SIDE;
     /// The most tiles in all.
-    pub const MAX_CELLS: usize = 1 << 25;
+    pub const MAX_CELLS: usize = geometry::MAX_CELLS;
 
     /// An empty level. The sides can be of any integer type.
     ///

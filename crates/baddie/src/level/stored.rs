@@ -2,7 +2,7 @@
 
 use super::{Floor, Hint, Level, Tile};
 use crate::Cell;
-use crate::stored::{Stored, mark_of, stored, take_mark};
+use crate::base::stored::{Stored, mark_of, stored, take_mark};
 
 stored!(enum Tile {
     0 => Empty, 1 => Solid, 2 => OneWay, 3 => Ladder, 4 => Floor(floor), 5 => Hazard, 6 => Tree, 7 => Water,

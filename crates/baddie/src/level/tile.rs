@@ -1,7 +1,7 @@
 //! Kinds of terrain, and the flags that each sets.
 
 use crate::Role;
-use crate::fixed::{Fixed, TILE};
+use crate::base::fixed::{Fixed, TILE};
 
 /// What fills one cell.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

@@ -38,7 +38,7 @@ pub use chart::{Chart, Transition};
 pub use diagram::{Arrow, Diagram};
 
 use crate::Named;
-use crate::stored::Stored;
+use crate::base::stored::Stored;
 
 /// A machine takes no more transitions than this in one tick, so a chart cannot loop for ever.
 const MOST_CHANGES: usize = 4;

@@ -26,6 +26,7 @@ mod follower;
 
 mod brains;
 
+pub use crate::base::unfit::Unfit;
 pub use brains::classic::{
     BeatParams, Guide, HintChaser, HintChaserParams, HintChaserState, HintSource, Patrol, PatrolParams,
     PatrolState,
@@ -35,7 +36,7 @@ pub use brains::guard::{Guard, GuardParams};
 pub use brains::hunter::{Hunter, HunterParams, Trip, TripStep};
 pub use brains::ray_fighter::{RayFighter, RayFighterParams, RayFighterState};
 pub use brains::runner::{Runner, RunnerParams};
-pub use fit::{Fit, FittedJump, Fitter, PlayStep, Unfit, Unseen};
+pub use fit::{Fit, FittedJump, Fitter, PlayStep, Unseen};
 pub use follower::FailedLink;
 pub(crate) use graph::Network;
 pub use graph::{Baker, Graph, Progress, Reason, Refusal};

@@ -3,9 +3,9 @@
 use std::collections::VecDeque;
 
 use super::{SenseParams, hearing, sight};
-use crate::fixed::{Fixed, ticks};
-use crate::reuse::clone_in_place;
-use crate::stored::stored;
+use crate::base::fixed::{Fixed, ticks};
+use crate::base::reuse::clone_in_place;
+use crate::base::stored::stored;
 use crate::{Focus, Observation, Situation, Vec2};
 
 /// The top of `reaction_time`'s range. It bounds the queue even if the parameters were not validated.

@@ -1,8 +1,8 @@
 //! The directions that a body looks in.
 
 use crate::Facing;
-use crate::fixed::{Fixed, from_tiles};
-use crate::geometry::cosine_and_sine;
+use crate::base::fixed::{Fixed, from_tiles};
+use crate::base::geometry::cosine_and_sine;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Cone {

@@ -1,8 +1,8 @@
 //! How far a noise carries: by walking distance, so round walls and not through them.
 
 use super::exact_point;
-use crate::fixed::{Fixed, cell_of};
-use crate::reuse::Stack;
+use crate::base::fixed::{Fixed, cell_of};
+use crate::base::reuse::Stack;
 use crate::{Flag, Level, Noise, Vec2};
 
 /// Longer than any walk in any level.

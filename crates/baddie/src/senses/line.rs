@@ -3,8 +3,8 @@
 use std::cmp::Ordering;
 
 use crate::Floor;
-use crate::fixed::{Fixed, TILE};
-use crate::rect::Rect;
+use crate::base::fixed::{Fixed, TILE};
+use crate::base::rect::Rect;
 
 /// A place on a [`Line`], as a fraction of its step. The denominator is positive.
 #[derive(Clone, Copy, Debug)]

@@ -37,7 +37,7 @@ pub use sight::{line_of_fire, line_of_sight};
 pub use view::FieldOfView;
 
 use crate::Vec2;
-use crate::fixed::{Fixed, from_tiles};
+use crate::base::fixed::{Fixed, from_tiles};
 
 fn exact_point(point: Vec2) -> [Fixed; 2] {
     [from_tiles(point.x), from_tiles(point.y)]

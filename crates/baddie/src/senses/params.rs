@@ -1,6 +1,6 @@
 //! How keen the senses are.
 
-use crate::params::params;
+use crate::base::params::params;
 
 params! {
     /// How keen one body's [`Senses`](super::Senses) are.

@@ -3,8 +3,8 @@
 use super::line::{Along, Line};
 use super::terrain::Terrain;
 use super::{exact_point, exact_range};
-use crate::fixed::{Fixed, TILE, to_tiles};
-use crate::rect::Rect;
+use crate::base::fixed::{Fixed, TILE, to_tiles};
+use crate::base::rect::Rect;
 use crate::{Cell, Flag, Level, Observation, Vec2};
 
 /// A line from a point, to find what lies that way. Tiles stop it by the rules of

@@ -2,8 +2,8 @@
 
 use super::cone::{half_angle, turned};
 use super::{Ray, SenseParams, Senses, exact_range};
+use crate::base::fixed::{Fixed, to_tiles};
 use crate::draw::{Layer, Shape};
-use crate::fixed::{Fixed, to_tiles};
 use crate::{Level, Observation, Vec2};
 
 const DEGREES_BETWEEN_RAYS: f64 = 2.0;

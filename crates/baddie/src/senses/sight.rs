@@ -4,8 +4,8 @@ use super::cone::Cone;
 use super::line::Line;
 use super::terrain::Terrain;
 use super::{SenseParams, exact_point, exact_range};
-use crate::fixed::Fixed;
-use crate::rect::Rect;
+use crate::base::fixed::Fixed;
+use crate::base::rect::Rect;
 use crate::{Flag, Level, Observation, Presence, Situation, Vec2};
 
 /// Whether no tile that blocks sight lies between two points. It is the same both ways.

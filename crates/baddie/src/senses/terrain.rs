@@ -1,9 +1,10 @@
 //! Following a line through the tiles.
 
 use super::line::{Along, Contact, Line};
-use crate::fixed::{Fixed, cell_of};
-use crate::level::{Area, Planes};
-use crate::rect::Rect;
+use crate::base::area::Area;
+use crate::base::fixed::{Fixed, cell_of};
+use crate::base::rect::Rect;
+use crate::level::Planes;
 use crate::{Cell, Flag, Level, Tile, Wrap};
 
 pub(super) const OPAQUE: Planes = Planes::of(Flag::BlocksSight);

@@ -6,27 +6,10 @@ use super::frame::Frame;
 use super::links::Passage;
 use super::script::Scripted;
 use super::snapshot::Library;
+use crate::base::stored::{Stored, save_bytes};
 use crate::flight::Assistant;
 use crate::platformer::Move;
-use crate::stored::{Stored, save_bytes};
-use crate::{AttackParams, Cell, Facing, Intent, Observation, Role, Vec2, World};
-
-/// Names one actor of one [`Sim`](super::Sim). Ids are never reused.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct ActorId(pub(super) u64);
-
-/// The number to keep beside a snapshot, or to hand to another language.
-impl From<ActorId> for u64 {
-    fn from(id: ActorId) -> Self {
-        id.0
-    }
-}
-
-impl From<u64> for ActorId {
-    fn from(number: u64) -> Self {
-        Self(number)
-    }
-}
+use crate::{ActorId, AttackParams, Cell, Facing, Intent, Observation, Role, Vec2, World};
 
 /// A player or an enemy.
 #[derive(Clone, Debug)]
@@ -133,16 +116,6 @@ impl Actor {
     /// The platformer move that its brain is making, if any.
     pub fn current_move(&self) -> Option<Move> {
         self.brain.as_ref()?.driver().current_move()
-    }
-}
-
-impl Stored for ActorId {
-    fn save(&self, out: &mut Vec<u8>) {
-        self.0.save(out);
-    }
-
-    fn load(input: &mut &[u8]) -> Option<Self> {
-        u64::load(input).map(Self)
     }
 }
 

@@ -3,8 +3,8 @@
 use super::blueprint::{Blueprint, Custom};
 use super::driver::Driver;
 use super::snapshot::Library;
+use crate::base::stored::{Stored, load_bytes, save_bytes};
 use crate::machine::{Change, Diagram};
-use crate::stored::{Stored, load_bytes, save_bytes};
 use crate::{Error, Param, ParamValue, Params, World, flight, platformer, topdown};
 
 macro_rules! conversions {

@@ -5,12 +5,12 @@ use super::frame::Frame;
 use super::links::Passage;
 use super::script::Scripted;
 use super::{Actor, ActorId, AnyBody, Brain, Event, Placement, Push, Sim, Team};
-use crate::error::check_range;
-use crate::random::scramble;
+use crate::base::error::check_range;
+use crate::base::random::scramble;
 use crate::{Error, Intent, Observation, Params, Role, Vec2, World};
 
 /// A velocity that has been through a game's units and back is within this of what it was.
-const SAME_SPEED: u32 = crate::fixed::TILE as u32 / 64;
+const SAME_SPEED: u32 = crate::base::fixed::TILE as u32 / 64;
 
 impl Sim {
     /// Adds a player for the game to drive with [`Sim::set_intent`].

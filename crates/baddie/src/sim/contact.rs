@@ -3,7 +3,7 @@
 use super::fight::Blow;
 use super::frame::Frame;
 use super::{Actor, ActorId, Brain, Event, Outcome, Sim};
-use crate::fixed::{TILE, cell_of, from_tiles, ticks};
+use crate::base::fixed::{TILE, cell_of, from_tiles, ticks};
 use crate::{Death, Observation, World};
 
 impl Sim {

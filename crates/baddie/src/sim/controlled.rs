@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use super::frame::Frame;
 use super::{Actor, Event};
-use crate::fixed::{Fixed, TILE, cell_of};
+use crate::base::fixed::{Fixed, TILE, cell_of};
+use crate::base::stored::{Stored, save_bytes};
 use crate::platformer::{BodyState, Memory, Motor};
-use crate::stored::{Stored, save_bytes};
 use crate::{Footing, Intent, Level, Observation};
 
 /// How far other people's physics may leave a box inside what it only touches.

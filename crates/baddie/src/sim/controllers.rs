@@ -7,9 +7,9 @@ use std::sync::Arc;
 use super::controlled::Control;
 use super::frame::Frame;
 use super::{Actor, ActorId, AnyBody, Sim};
-use crate::error::check_range;
+use crate::base::error::check_range;
+use crate::base::stored::Kind;
 use crate::platformer::{Controller, Memory, Motor};
-use crate::stored::Kind;
 use crate::{Error, Unreadable};
 
 /// In the order added. Each is allocated once, since that is how motors know it for the same.

@@ -1,7 +1,7 @@
 //! What happens in a simulation.
 
 use super::{ActorId, Limit, Push, Team};
-use crate::stored::stored;
+use crate::base::stored::stored;
 use crate::{Cell, Death, Missile, Tile};
 
 /// Something that happened on one tick.

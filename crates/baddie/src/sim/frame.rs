@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use super::controlled::{Control, nearly_fits};
 use super::driver::{Driver, Navigators};
-use super::legs::Means;
+use super::legs::Locomotion;
 use super::machinery::on_deck;
 use super::{ActorId, AnyBody, Legs, Placement, SimConfig, Team};
-use crate::fixed::TILE;
-use crate::stored::Stored;
+use crate::base::fixed::TILE;
+use crate::base::stored::Stored;
 use crate::{
     Cell, Crowd, Error, Facing, Footing, Level, Observation, Presence, Role, World, Wrap, flight, platformer,
     topdown,
@@ -189,9 +189,9 @@ impl Frame {
     #[inline]
     pub fn legs<'a>(&'a self, navigators: &'a mut Navigators) -> Legs<'a> {
         Legs(match self {
-            Self::Platformer { motor, .. } => Means::InSim(motor, &mut navigators.platformer, None),
-            Self::Topdown { motor, .. } => Means::Topdown(motor, &mut navigators.topdown),
-            Self::Flight { motor, .. } => Means::Flight(motor),
+            Self::Platformer { motor, .. } => Locomotion::InSim(motor, &mut navigators.platformer, None),
+            Self::Topdown { motor, .. } => Locomotion::Topdown(motor, &mut navigators.topdown),
+            Self::Flight { motor, .. } => Locomotion::Flight(motor),
         })
     }
 

@@ -1,6 +1,6 @@
 //! A controller that counts in the game's own units.
 
-use crate::fixed::TILE;
+use crate::base::fixed::TILE;
 use crate::platformer::{Controller, Motion};
 use crate::{Footing, Intent, Level, Units, Vec2};
 

@@ -8,10 +8,10 @@ use crate::{Level, flight, platformer, topdown};
 
 /// A motor of any world, with what its brains share. [`Brain::think`](super::Brain::think) takes one.
 #[derive(Debug)]
-pub struct Legs<'a>(pub(in crate::sim) Means<'a>);
+pub struct Legs<'a>(pub(in crate::sim) Locomotion<'a>);
 
 #[derive(Debug)]
-pub(super) enum Means<'a> {
+pub(super) enum Locomotion<'a> {
     Platformer(&'a mut platformer::Navigator),
     /// A motor that is given a navigator only if a brain asks for one.
     InSim(&'a Arc<platformer::Motor>, &'a mut Planner, Option<&'a Movement>),
@@ -30,50 +30,52 @@ impl<'a> Legs<'a> {
     /// The navigator's body.
     #[inline]
     pub fn platformer(navigator: &'a mut platformer::Navigator) -> Self {
-        Self(Means::Platformer(navigator))
+        Self(Locomotion::Platformer(navigator))
     }
 
     /// A top-down body.
     #[inline]
     pub fn topdown(motor: &'a topdown::Motor, navigator: &'a mut topdown::Navigator) -> Self {
-        Self(Means::Topdown(motor, navigator))
+        Self(Locomotion::Topdown(motor, navigator))
     }
 
     /// A ship.
     #[inline]
     pub fn flight(motor: &'a flight::Motor) -> Self {
-        Self(Means::Flight(motor))
+        Self(Locomotion::Flight(motor))
     }
 
     /// The same legs, to lend to a brain that runs inside another.
     #[inline]
     pub fn reborrow(&mut self) -> Legs<'_> {
         Legs(match &mut self.0 {
-            Means::Platformer(navigator) => Means::Platformer(navigator),
-            Means::InSim(motor, planner, movement) => Means::InSim(motor, planner, *movement),
-            Means::Topdown(motor, navigator) => Means::Topdown(motor, navigator),
-            Means::Flight(motor) => Means::Flight(motor),
+            Locomotion::Platformer(navigator) => Locomotion::Platformer(navigator),
+            Locomotion::InSim(motor, planner, movement) => Locomotion::InSim(motor, planner, *movement),
+            Locomotion::Topdown(motor, navigator) => Locomotion::Topdown(motor, navigator),
+            Locomotion::Flight(motor) => Locomotion::Flight(motor),
         })
     }
 
     /// Lends them as a state has changed them. A game's own navigator stays as it is.
     pub(super) fn with_movement<T>(self, movement: Option<&Movement>, run: impl FnOnce(Legs<'_>) -> T) -> T {
         match (self.0, movement) {
-            (Means::InSim(motor, planner, _), _) => run(Legs(Means::InSim(motor, planner, movement))),
-            (Means::Topdown(motor, navigator), Some(movement)) => {
+            (Locomotion::InSim(motor, planner, _), _) => {
+                run(Legs(Locomotion::InSim(motor, planner, movement)))
+            }
+            (Locomotion::Topdown(motor, navigator), Some(movement)) => {
                 run(Legs::topdown(&motor.with_movement(movement), navigator))
             }
-            (Means::Flight(motor), Some(movement)) => run(Legs::flight(&motor.with_movement(movement))),
-            (means, _) => run(Legs(means)),
+            (Locomotion::Flight(motor), Some(movement)) => run(Legs::flight(&motor.with_movement(movement))),
+            (locomotion, _) => run(Legs(locomotion)),
         }
     }
 
     pub(super) fn motor(&self) -> AnyMotor<'_> {
         match &self.0 {
-            Means::Platformer(navigator) => AnyMotor::Platformer(navigator.graph().motor()),
-            Means::InSim(motor, ..) => AnyMotor::Platformer(motor),
-            Means::Topdown(motor, _) => AnyMotor::Topdown(motor),
-            Means::Flight(motor) => AnyMotor::Flight(motor),
+            Locomotion::Platformer(navigator) => AnyMotor::Platformer(navigator.graph().motor()),
+            Locomotion::InSim(motor, ..) => AnyMotor::Platformer(motor),
+            Locomotion::Topdown(motor, _) => AnyMotor::Topdown(motor),
+            Locomotion::Flight(motor) => AnyMotor::Flight(motor),
         }
     }
 
@@ -81,8 +83,8 @@ impl<'a> Legs<'a> {
     #[inline]
     pub(super) fn navigator(self, level: &Level) -> Option<&'a mut platformer::Navigator> {
         match self.0 {
-            Means::Platformer(navigator) => Some(navigator),
-            Means::InSim(motor, planner, movement) => Some(planner.lend(motor, movement, level)),
+            Locomotion::Platformer(navigator) => Some(navigator),
+            Locomotion::InSim(motor, planner, movement) => Some(planner.lend(motor, movement, level)),
             _ => None,
         }
     }
@@ -90,10 +92,10 @@ impl<'a> Legs<'a> {
     #[inline]
     pub(super) fn tick_rate(&self) -> u32 {
         match &self.0 {
-            Means::Platformer(navigator) => navigator.graph().motor().tick_rate(),
-            Means::InSim(motor, ..) => motor.tick_rate(),
-            Means::Topdown(motor, _) => motor.tick_rate(),
-            Means::Flight(motor) => motor.tick_rate(),
+            Locomotion::Platformer(navigator) => navigator.graph().motor().tick_rate(),
+            Locomotion::InSim(motor, ..) => motor.tick_rate(),
+            Locomotion::Topdown(motor, _) => motor.tick_rate(),
+            Locomotion::Flight(motor) => motor.tick_rate(),
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Bodies in order across the level, to find whom something has met without a look at everyone.
 
-use crate::fixed::{Fixed, TILE};
+use crate::base::fixed::{Fixed, TILE};
 use crate::flight::met;
 use crate::{Level, Observation};
 

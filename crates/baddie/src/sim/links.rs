@@ -4,10 +4,10 @@ use super::frame::Frame;
 use super::machinery::crash;
 use super::resettle::has_room;
 use super::{Actor, ActorId, Event, Sim};
-use crate::fixed::{FAR, Fixed, HALF, cell_of};
+use crate::base::fixed::{FAR, Fixed, HALF, cell_of};
+use crate::base::random::StateHash;
+use crate::base::stored::stored;
 use crate::level::machinery::rect_of;
-use crate::random::StateHash;
-use crate::stored::stored;
 use crate::{Cell, Death, Error, Footing, Intent, Level, Observation, World};
 
 /// The stick must be this far up.

@@ -2,10 +2,10 @@
 
 use super::frame::Frame;
 use super::{Actor, Sim};
-use crate::fixed::TILE;
+use crate::base::fixed::TILE;
+use crate::base::rect::Rect;
 use crate::machinery::{Conveyor, Link, Mover, MoverState, Spring, Timed};
 use crate::platformer::{BodyState, Motor};
-use crate::rect::Rect;
 use crate::{Death, Error, Footing, Level, Tile, Vec2};
 
 /// How far from a floor a game's controller may leave the feet that stand on it.

@@ -2,7 +2,6 @@
 
 mod actor;
 mod adapt;
-mod alone;
 pub mod blueprint;
 mod brain;
 mod cast;
@@ -14,7 +13,6 @@ mod driver;
 mod event;
 mod fight;
 mod frame;
-mod habit;
 mod in_units;
 mod legs;
 mod lineup;
@@ -34,15 +32,16 @@ mod script;
 mod sides;
 mod sky;
 mod snapshot;
+mod standalone;
 mod teams;
+mod threat;
 mod tick;
 
-pub use actor::{Actor, ActorId};
+pub use actor::Actor;
 pub use adapt::Adapted;
 pub use brain::Brain;
 pub use event::{Event, Outcome};
 pub use fight::{FightParams, Push};
-pub(crate) use habit::{Habit, Range};
 pub use in_units::InUnits;
 pub use legs::Legs;
 pub use links::Transit;
@@ -51,14 +50,15 @@ pub use recording::{Recording, Replayed};
 pub use script::Limit;
 pub use snapshot::Snapshot;
 pub use teams::Team;
+pub(crate) use threat::{Range, Threat};
 
 use std::sync::Arc;
 
-use crate::error::{check_range, check_tick_rate};
+use crate::base::error::{check_range, check_tick_rate};
+use crate::base::random::StateHash;
+use crate::base::stored::stored;
 use crate::flight::check_scroll;
-use crate::random::StateHash;
-use crate::stored::stored;
-use crate::{Cell, Crowd, Error, Level, Missile, Noise, Observation, Rng, Tile, World};
+use crate::{ActorId, Cell, Crowd, Error, Level, Missile, Noise, Observation, Rng, Tile, World};
 use controllers::Controllers;
 use driver::Navigators;
 use frame::Motors;

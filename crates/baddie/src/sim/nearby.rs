@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::fixed::{Fixed, TILE};
+use crate::base::fixed::{Fixed, TILE};
 use crate::{Level, Observation};
 
 /// Bodies are filed by their centres in squares of this size.

@@ -2,7 +2,7 @@
 
 use super::frame::Frame;
 use super::{Actor, ActorId, Sim};
-use crate::fixed::{TILE, cell_of};
+use crate::base::fixed::{TILE, cell_of};
 use crate::{Cell, Error, Level, Observation, topdown};
 
 impl Sim {

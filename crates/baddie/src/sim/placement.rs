@@ -1,6 +1,9 @@
 //! Where and how an actor starts.
 
-use crate::{AttackParams, Cell, Facing, FightParams, World, flight, platformer, topdown};
+use crate::{
+    AttackParams, Cell, Error, Facing, FightParams, Param, ParamValue, Params, World, flight, platformer,
+    topdown,
+};
 
 /// The body of any world. Each world's own converts into one.
 #[derive(Clone, Debug, PartialEq)]
@@ -141,5 +144,32 @@ impl Placement {
     #[must_use]
     pub fn with_assistant(self, assistant: flight::Assistant) -> Self {
         Self { assistant: Some(assistant), ..self }
+    }
+}
+
+/// Those of the body inside.
+impl Params for AnyBody {
+    fn list(&self) -> Vec<Param> {
+        match self {
+            Self::Platformer(body) => body.list(),
+            Self::Topdown(body) => body.list(),
+            Self::Flight(body) => body.list(),
+        }
+    }
+
+    fn set(&mut self, key: &str, value: ParamValue) -> Result<(), Error> {
+        match self {
+            Self::Platformer(body) => body.set(key, value),
+            Self::Topdown(body) => body.set(key, value),
+            Self::Flight(body) => body.set(key, value),
+        }
+    }
+
+    fn validate(&self) -> Result<(), Error> {
+        match self {
+            Self::Platformer(body) => body.validate(),
+            Self::Topdown(body) => body.validate(),
+            Self::Flight(body) => body.validate(),
+        }
     }
 }

@@ -5,9 +5,9 @@ use std::sync::Arc;
 use super::frame::Frame;
 use super::{Actor, Brain, Sim};
 use crate::Level;
+use crate::base::stored::Stored;
 use crate::brain::overrides::Movement;
 use crate::platformer::{Budget, Graph, Ledger, Motor, Navigator};
-use crate::stored::Stored;
 
 /// The steps that learning how a body moves counts for.
 const LEARNING: u32 = 4000;

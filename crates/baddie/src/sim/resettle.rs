@@ -3,10 +3,11 @@
 use super::frame::Frame;
 use super::machinery::crash;
 use super::{Actor, ActorId};
-use crate::fixed::{Fixed, TILE, cell_of, hypotenuse};
-use crate::level::{Area, Planes};
+use crate::base::area::Area;
+use crate::base::fixed::{Fixed, TILE, cell_of, hypotenuse};
+use crate::base::rect::Rect;
+use crate::level::Planes;
 use crate::platformer::OFF_GRID;
-use crate::rect::Rect;
 use crate::{Cell, Crowd, Error, Footing, Intent, Level, Observation, World};
 
 /// After this many free places that are not safe, the nearest of them will do.

@@ -4,9 +4,9 @@ use super::sides::Sound;
 use super::snapshot::Library;
 use super::teams::Teams;
 use super::{Actor, ActorId, Event, Outcome, Push, Sim, SimConfig, Snapshot, Team, planner};
+use crate::base::stored::{Kind, Stored, load_list, stored};
 use crate::level::Edits;
 use crate::level::machinery::Changes;
-use crate::stored::{Kind, Stored, load_list, stored};
 use crate::{Cell, Crowd, Error, Intent, Level, Missile, Rng, Tile, World};
 
 /// A snapshot that has been read whole, so that taking it up cannot fail half way.

@@ -2,8 +2,8 @@
 
 use super::nearby::Nearby;
 use super::{Actor, ActorId, Sim, Team};
-use crate::fixed::{Fixed, TILE};
-use crate::stored::stored;
+use crate::base::fixed::{Fixed, TILE};
+use crate::base::stored::stored;
 use crate::{Level, Noise, Observation, World};
 
 /// Up to this many are looked at one by one.
@@ -198,7 +198,7 @@ impl Sim {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::fixed::from_tiles;
+    use crate::base::fixed::from_tiles;
     use crate::{Placement, Rng, Wrap, topdown::Medusa};
 
     #[test]

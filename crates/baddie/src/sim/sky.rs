@@ -4,9 +4,9 @@ use super::fight::Blow;
 use super::frame::Frame;
 use super::machinery::crash;
 use super::{Actor, ActorId, Event, Sim};
-use crate::fixed::{TILE, to_tiles};
+use crate::base::fixed::{TILE, to_tiles};
+use crate::base::rect::Rect;
 use crate::flight::{Assistant, Motor, per_tick};
-use crate::rect::Rect;
 use crate::{Death, Error, Intent, Level, Missile, Observation, Situation, World};
 
 impl Sim {

@@ -3,8 +3,8 @@
 use std::fmt;
 
 use super::{Actor, Brain, Event, Sim};
+use crate::base::stored::{Kind, Stored};
 use crate::blueprint::Blueprint;
-use crate::stored::{Kind, Stored};
 use crate::{Error, Intent, Unreadable};
 
 /// Everything that decides what a [`Sim`] or a [`Brain`] does next, as bytes that are the same on every

@@ -3,7 +3,7 @@
 use super::frame::Frame;
 use super::resettle::Search;
 use super::{Actor, ActorId, Brain, Event, Sim};
-use crate::stored::{Stored, stored};
+use crate::base::stored::{Stored, stored};
 use crate::{Error, Pack, Role};
 
 /// One side of a [`Sim`]. [`Sim::team_name`] has its name.

@@ -1,7 +1,7 @@
 //! How a top-down character walks, in the designer's units.
 
 use crate::Error;
-use crate::params::params;
+use crate::base::params::params;
 
 /// No body moves faster, in tiles a second.
 pub(super) const TOP_SPEED: f32 = 200.0;

@@ -1,10 +1,10 @@
 //! What is in a top-down body's way.
 
 use super::paths::Mover;
+use crate::base::fixed::{Fixed, TILE, cell_of};
+use crate::base::rect::Rect;
 use crate::brain::crowd::Member;
-use crate::fixed::{Fixed, TILE, cell_of};
 use crate::level::Planes;
-use crate::rect::Rect;
 use crate::{Crowd, Facing, Level, Presence, Tile};
 
 /// A body may be this far into a mover or timed tiles, since `f32` positions are rounded.

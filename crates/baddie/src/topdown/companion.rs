@@ -1,11 +1,11 @@
 //! The top-down `companion`: the shared rules of `crate::companion`, on the hunter's legs.
 
 use super::{Hunter, HunterParams, Motor, Navigator};
+use crate::base::params::params;
+use crate::base::stored::stored;
 use crate::brain::brain_basics;
-use crate::companion::{COMPANION_CHART, Escort};
 use crate::draw::{Layer, Shape};
-use crate::params::params;
-use crate::stored::stored;
+use crate::tactics::companion::{COMPANION_CHART, Escort};
 use crate::{CompanionState, EscortParams, Intent, Situation};
 
 params! {
@@ -43,7 +43,7 @@ impl Companion {
             &self.params.hunter,
             &mut situation,
             (motor, navigator),
-            |situation, stance| self.escort.decide(&self.params.escort, situation, stance),
+            |situation, travel| self.escort.decide(&self.params.escort, situation, travel),
         );
         gesture.apply(self.legs.carry_out(situation, motor, navigator, &task))
     }

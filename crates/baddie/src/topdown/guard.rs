@@ -2,15 +2,15 @@
 
 use super::hunter::Hunter;
 use super::{Motor, Navigator};
+use crate::base::fixed::TILE;
+use crate::base::params::params;
+use crate::base::reuse::clone_in_place;
+use crate::base::stored::stored;
 use crate::brain::brain_basics;
-use crate::brain::escape::Escape;
-use crate::brain::judgement::Task;
 use crate::draw::{Layer, Shape};
-use crate::fixed::TILE;
-use crate::guard::{GUARD_CHART, Order, Watch};
-use crate::params::params;
-use crate::reuse::clone_in_place;
-use crate::stored::stored;
+use crate::tactics::escape::Escape;
+use crate::tactics::guard::{GUARD_CHART, Order, Watch};
+use crate::tactics::judgement::Task;
 use crate::{Cell, Facing, Flag, GuardState, Intent, Level, Observation, Situation, Target};
 
 params! {
@@ -58,7 +58,7 @@ impl Guard {
             &self.params.hunter,
             &mut situation,
             (motor, navigator),
-            |situation, mut stance| self.watch.decide(params, situation, &mut stance, &mut self.escape),
+            |situation, mut travel| self.watch.decide(params, situation, &mut travel, &mut self.escape),
         );
         let task = match order {
             Order::Task(task) => task,
@@ -94,8 +94,8 @@ impl Guard {
     ) {
         self.watch.draw(&self.params.duty, &situation, layer, shapes);
         if layer == Layer::Escape {
-            let mut roads = self.legs.roads(&situation, motor, navigator);
-            self.watch.draw_escape(&situation, (&mut roads, &self.escape), shapes);
+            let mut nav = self.legs.nav(&situation, motor, navigator);
+            self.watch.draw_escape(&situation, (&mut nav, &self.escape), shapes);
         }
         self.legs.draw(situation, motor, navigator, layer, shapes);
     }

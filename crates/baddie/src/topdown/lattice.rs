@@ -1,6 +1,6 @@
 //! The places where a body can end a step.
 
-use crate::fixed::{Fixed, HALF, TILE};
+use crate::base::fixed::{Fixed, HALF, TILE};
 use crate::{Cell, Facing};
 
 /// Evenly spaced lines, on which a body is centred on its block of cells or some steps from there.

@@ -6,11 +6,11 @@ use super::Motor;
 use super::hunter::Scout;
 use super::paths::{Cost, DistanceField, FleeField, Grid, Mover, Search, Step};
 use super::timing::{Door, Fenced, Guide, Timetable, doors};
+use crate::base::area::Area;
+use crate::base::random::StateHash;
+use crate::base::recent::Recent;
+use crate::base::stored::stored;
 use crate::draw::Shape;
-use crate::level::Area;
-use crate::random::StateHash;
-use crate::recent::Recent;
-use crate::stored::stored;
 use crate::{Cell, Facing, Level};
 
 /// Searches are kept for this many goals, or as many as fit in `FIELD_CELLS` cells.
@@ -30,7 +30,7 @@ pub struct Navigator {
     timetable: Timetable,
     /// For a level with moving parts.
     pub(super) fenced: Option<Box<Fenced>>,
-    pub(super) scratch: crate::brain::roads::Scratch,
+    pub(super) scratch: crate::brain::nav_graph::Scratch,
     /// The part of a field that a simulation wants drawn, if not all.
     pub(crate) drawn: Option<Area>,
 }

@@ -3,10 +3,10 @@
 use super::{Hunter, HunterParams, Motor, Navigator};
 use crate::brain::brain_basics;
 
+use crate::base::params::params;
+use crate::base::stored::stored;
 use crate::draw::{Layer, Shape};
-use crate::params::params;
-use crate::runner::{Getaway, RUNNER_CHART};
-use crate::stored::stored;
+use crate::tactics::runner::{Getaway, RUNNER_CHART};
 use crate::{FleeParams, Intent, RunnerState, Situation};
 
 params! {
@@ -43,7 +43,7 @@ impl Runner {
             &self.params.hunter,
             &mut situation,
             (motor, navigator),
-            |situation, stance| self.getaway.decide(&self.params.flee, situation, stance),
+            |situation, travel| self.getaway.decide(&self.params.flee, situation, travel),
         );
         self.legs.carry_out(situation, motor, navigator, &task)
     }
@@ -63,8 +63,8 @@ impl Runner {
         shapes: &mut Vec<Shape>,
     ) {
         if layer == Layer::Escape {
-            let mut roads = self.legs.roads(&situation, motor, navigator);
-            self.getaway.draw(&self.params.flee, &situation, &mut roads, shapes);
+            let mut nav = self.legs.nav(&situation, motor, navigator);
+            self.getaway.draw(&self.params.flee, &situation, &mut nav, shapes);
         }
         self.legs.draw(situation, motor, navigator, layer, shapes);
     }

@@ -3,9 +3,9 @@
 use super::Motor;
 use super::collider::Collider;
 use super::lattice::Lattice;
-use super::motor::Pace;
+use super::motor::Throttle;
+use crate::base::fixed::Fixed;
 use crate::draw::{Layer, Shape};
-use crate::fixed::Fixed;
 use crate::{Facing, Intent, Observation, Situation, Vec2};
 
 /// One tick's view of the steps that a body could take. The motor's own steps may be shorter, or
@@ -42,13 +42,13 @@ impl<'a, 'b> Stride<'a, 'b> {
 
     /// The input that finishes a step, or gets back in line after a knock. `None` means that it is
     /// time to decide.
-    pub fn finish(&mut self, pace: Pace) -> Option<Intent> {
+    pub fn finish(&mut self, throttle: Throttle) -> Option<Intent> {
         let centre = self.situation.me.centre();
         let into_line =
             || (0..2).flat_map(|axis| self.lattice.ways_onto(centre, axis)).find(|&way| self.is_free(way));
         match self.under_way() {
             Some(way) if !self.is_free(way) => Some(Intent::default()),
-            way => way.or_else(into_line).map(|way| self.take(way, pace)),
+            way => way.or_else(into_line).map(|way| self.take(way, throttle)),
         }
     }
 
@@ -63,11 +63,11 @@ impl<'a, 'b> Stride<'a, 'b> {
     }
 
     /// Claims the room for a step, and returns the input that makes it.
-    pub fn take(&mut self, way: Facing, pace: Pace) -> Intent {
+    pub fn take(&mut self, way: Facing, throttle: Throttle) -> Intent {
         let by = way.times(self.length(way));
         self.situation.claim(by);
         let across = self.across(way);
-        self.motor.steer([by[0] + across[0], by[1] + across[1]], pace)
+        self.motor.steer([by[0] + across[0], by[1] + across[1]], throttle)
     }
 
     /// Gives up any claim, and returns no input.

@@ -3,7 +3,7 @@
 //! The box is taken as a point, and each obstacle as a square that is grown by the box.
 
 use crate::Cell;
-use crate::fixed::{Fixed, TILE, cell_of};
+use crate::base::fixed::{Fixed, TILE, cell_of};
 
 /// Positive if the second is clockwise from the first.
 #[inline]

@@ -2,7 +2,7 @@
 
 use std::ops::{Add, Mul, Sub};
 
-use crate::fixed::Fixed;
+use crate::base::fixed::Fixed;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) struct Vector(pub [f64; 2]);

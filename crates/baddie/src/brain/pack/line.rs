@@ -4,8 +4,8 @@
 //! move, so nobody shuffles to keep a formation.
 
 use super::Report;
-use crate::fixed::{FAR, Fixed, HALF, TILE};
-use crate::stored::stored;
+use crate::base::fixed::{FAR, Fixed, HALF, TILE};
+use crate::base::stored::stored;
 
 /// More bodies in one place are a horde, which has no room to spread out.
 const HORDE: usize = 32;

@@ -10,9 +10,9 @@ mod way;
 pub(crate) use line::{Berth, Stand};
 pub(crate) use way::Way;
 
-use super::roads::Cost;
-use crate::fixed::{Fixed, HALF};
-use crate::stored::stored;
+use super::nav_graph::Cost;
+use crate::base::fixed::{Fixed, HALF};
+use crate::base::stored::stored;
 use crate::{Noise, Observation};
 use turns::Turns;
 

@@ -1,6 +1,6 @@
 //! Whose turn it is to strike a target. One winds up at a time, and the one who has waited longest goes next.
 
-use crate::stored::stored;
+use crate::base::stored::stored;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Turns {

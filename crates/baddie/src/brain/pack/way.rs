@@ -1,7 +1,7 @@
 //! The end of one member's route.
 
-use crate::brain::roads::Place;
-use crate::stored::{Stored, load_list, save_list};
+use crate::base::stored::{Stored, load_list, save_list};
+use crate::brain::nav_graph::Place;
 
 /// The places nearest to the target, from there outward.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -1,11 +1,11 @@
 //! Getting out of the way.
 
 use super::Lookout;
+use crate::base::fixed::{Fixed, TILE, from_tiles};
+use crate::base::stored::stored;
 use crate::draw::{Layer, Shape};
-use crate::fixed::{Fixed, TILE, from_tiles};
 use crate::flight::DodgeParams;
 use crate::flight::course::{Course, Goal};
-use crate::stored::stored;
 
 /// The gap that will do where there is no room for the margin.
 const HAIR: Fixed = TILE / 64;

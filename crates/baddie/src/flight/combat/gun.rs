@@ -1,14 +1,14 @@
 //! When to fire.
 
 use super::bystanders;
+use crate::base::fixed::{Fixed, TILE};
+use crate::base::rect::Rect;
+use crate::base::stored::stored;
 use crate::draw::{Layer, Shape};
-use crate::fixed::{Fixed, TILE};
 use crate::flight::Motor;
 use crate::flight::missile::SHIELD;
 use crate::flight::motor::nose;
 use crate::flight::scan::distance_ahead;
-use crate::rect::Rect;
-use crate::stored::stored;
 use crate::{Observation, Situation};
 
 /// A pilot's own count of its cooldown.

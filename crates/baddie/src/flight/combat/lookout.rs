@@ -1,13 +1,13 @@
 //! What is coming at a ship, and for how long it has known.
 
 use super::traffic;
-use crate::fixed::{Fixed, TILE, from_tiles, ticks};
+use crate::base::fixed::{Fixed, TILE, from_tiles, ticks};
+use crate::base::reuse::clone_in_place;
+use crate::base::stored::stored;
 use crate::flight::course::Course;
 use crate::flight::missile::SHIELD;
 use crate::flight::scan::distance_ahead;
 use crate::flight::{DodgeParams, Flight};
-use crate::reuse::clone_in_place;
-use crate::stored::stored;
 use crate::{Observation, Situation};
 
 /// Something that will pass the ship, as seen from the ship. Times are in ticks from now.
@@ -107,11 +107,11 @@ impl Lookout {
                 .map(|time| ticks(time, motor.tick_rate()));
         for missile in situation.missiles.iter().filter(|missile| missile.owner != Some(me.id)) {
             let Some(threat) = approach(course, &missile.body, missile_warning, reaction) else { continue };
-            let pace = missile.body.velocity[0] / motor.tick_rate;
-            let flown = (i64::from(pace.abs()) * i64::from(threat.passing[0]))
+            let per_tick = missile.body.velocity[0] / motor.tick_rate;
+            let flown = (i64::from(per_tick.abs()) * i64::from(threat.passing[0]))
                 .min(i64::from(level.width() * TILE)) as Fixed;
             let is_stopped = threat.climb == 0
-                && distance_ahead(level, SHIELD, missile.body.rect(), pace.signum(), flown).is_some();
+                && distance_ahead(level, SHIELD, missile.body.rect(), per_tick.signum(), flown).is_some();
             if !is_stopped && threat.passing[0] as u32 <= missile.ticks_left {
                 self.note(course, (&missile.body, earlier), threat, [missile_warning, reaction]);
             }
@@ -120,7 +120,7 @@ impl Lookout {
             let wider =
                 Observation { half_width: ship.half_width + from_tiles(params.dodge_margin), ..*ship };
             if let Some(threat) = approach(course, &wider, ship_warning, reaction) {
-                let goes_first = ship.velocity[0] / motor.tick_rate <= course.pace;
+                let goes_first = ship.velocity[0] / motor.tick_rate <= course.per_tick;
                 let threat = threat.of_ship(goes_first, ship_warning);
                 self.note(course, (ship, earlier), threat, [ship_warning, reaction]);
             }
@@ -172,10 +172,10 @@ impl Lookout {
 
 /// How a body will pass the ship, if it is soon enough and near enough to be worth watching.
 fn approach(course: &Course<'_>, body: &Observation, warning: u32, reaction: u32) -> Option<Threat> {
-    let Course { level, motor, rect, pace } = *course;
+    let Course { level, motor, rect, per_tick } = *course;
     let [ahead, below] = level.offset(rect.centre(), body.centre()).map(i64::from);
     let [across, climb] = body.velocity.map(|speed| i64::from(speed / motor.tick_rate));
-    let closing = across - i64::from(pace);
+    let closing = across - i64::from(per_tick);
     let width = i64::from((rect.right - rect.left) / 2 + body.half_width);
     let passing = if closing == 0 {
         (ahead.abs() < width).then_some([0, warning.into()])?

@@ -8,18 +8,18 @@
 //! - `dodge` moves out of the way of a missile or a ship, to a height that it could cruise at.
 
 use super::{CLEAR, Cause, Cockpit, PilotChart, PilotState, THREATENED, forward, pilot_basics};
+use crate::base::fixed::{Fixed, from_tiles};
+use crate::base::params::params;
+use crate::base::reuse::clone_in_place;
+use crate::base::stored::stored;
 use crate::brain::brain_basics;
 use crate::draw::{Layer, Shape};
-use crate::fixed::{Fixed, from_tiles};
 use crate::flight::combat::Dodge;
 use crate::flight::course::Course;
 use crate::flight::evacuation::{Evacuation, has_escape};
 use crate::flight::scan::draw_bumpers;
 use crate::flight::{Motor, PilotParams, ScanParams};
 use crate::machine::{Chart, Machine, Transition};
-use crate::params::params;
-use crate::reuse::clone_in_place;
-use crate::stored::stored;
 use crate::{Intent, Situation};
 
 const CHART: PilotChart = Chart::new(
@@ -110,7 +110,7 @@ impl AutoPilot {
         let course = Course::new(&situation, motor, forward(&situation));
         let scan = &self.params.scan;
         let reach =
-            if self.state() == PilotState::Cruise { course.way() * scan.reach() } else { course.pace };
+            if self.state() == PilotState::Cruise { course.way() * scan.reach() } else { course.per_tick };
         match layer {
             Layer::Bumpers => draw_bumpers(course.level, course.rect, reach, false, shapes),
             Layer::Scan => course.draw_scan(scan.reach(), shapes),
@@ -123,9 +123,11 @@ impl AutoPilot {
 /// The move that it would like, if the terrain allows it.
 fn cruise(course: &Course<'_>, climb: Fixed, scan: &ScanParams) -> Fixed {
     let is_allowed = climb != 0
-        && !course
-            .is_bumped(climb + climb.signum() * from_tiles(scan.clearance), scan.reach() + course.pace.abs())
-        && is_no_worse(course, &course.shifted([course.pace, climb]), scan);
+        && !course.is_bumped(
+            climb + climb.signum() * from_tiles(scan.clearance),
+            scan.reach() + course.per_tick.abs(),
+        )
+        && is_no_worse(course, &course.shifted([course.per_tick, climb]), scan);
     if is_allowed { climb } else { 0 }
 }
 

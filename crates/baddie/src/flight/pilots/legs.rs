@@ -1,8 +1,8 @@
 //! Flying in legs, each a direction held for a random time.
 
-use crate::fixed::{Fixed, TILE, from_tiles, ticks};
+use crate::base::fixed::{Fixed, TILE, from_tiles, ticks};
+use crate::base::stored::stored;
 use crate::flight::PilotParams;
-use crate::stored::stored;
 use crate::{Observation, Rng};
 
 /// Each tick closes this part of the gap at most, so two who line up with each other never overshoot.

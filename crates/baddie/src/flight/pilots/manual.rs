@@ -8,17 +8,17 @@
 //! in a new direction at once. It faces its opponent, whichever way it moves.
 
 use super::{Cause, Cockpit, PilotChart, PilotState, pilot_basics};
+use crate::base::fixed::{Fixed, TILE, from_tiles, ticks};
+use crate::base::params::params;
+use crate::base::reuse::clone_in_place;
+use crate::base::stored::stored;
 use crate::brain::brain_basics;
 use crate::draw::{Layer, Shape};
-use crate::fixed::{Fixed, TILE, from_tiles, ticks};
 use crate::flight::combat::traffic;
 use crate::flight::course::Course;
 use crate::flight::scan::{bump, draw_bumpers, guard};
 use crate::flight::{Motor, PilotParams};
 use crate::machine::{Chart, Machine, Transition};
-use crate::params::params;
-use crate::reuse::clone_in_place;
-use crate::stored::stored;
 use crate::{Facing, Intent, Observation, Situation};
 
 const DIRECTIONS: [[i32; 2]; 8] = [[1, 0], [1, 1], [0, 1], [-1, 1], [-1, 0], [-1, -1], [0, -1], [1, -1]];

@@ -13,12 +13,12 @@ use super::combat::{Dodge, Gun, Lookout};
 use super::course::Course;
 use super::motor::nose;
 use super::{Flight, Motor, PilotParams};
+use crate::base::fixed::{Fixed, from_tiles, ticks};
+use crate::base::names::named_enum;
+use crate::base::reuse::clone_in_place;
+use crate::base::stored::stored;
 use crate::draw::{Layer, Shape};
-use crate::fixed::{Fixed, from_tiles, ticks};
 use crate::machine::{Chart, Transition};
-use crate::names::named_enum;
-use crate::reuse::clone_in_place;
-use crate::stored::stored;
 use crate::{Focus, Intent, Observation, Situation};
 use legs::Legs;
 

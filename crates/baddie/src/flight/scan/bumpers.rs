@@ -1,11 +1,12 @@
 //! The lines of tiles just past a ship's edges.
 
 use super::exact;
+use crate::base::area::Area;
+use crate::base::fixed::{Fixed, cell_of};
+use crate::base::rect::Rect;
 use crate::draw::{Layer, Shape};
-use crate::fixed::{Fixed, cell_of};
 use crate::flight::Motor;
-use crate::level::{Area, Planes};
-use crate::rect::Rect;
+use crate::level::Planes;
 use crate::{Cell, Intent, Level, Observation, Vec2};
 
 /// The axes of a move that its bumpers cancel.

@@ -3,11 +3,11 @@
 use std::ops::Range;
 
 use super::{Rows, word};
-use crate::fixed::{Fixed, TILE, cell_of, from_tiles, to_tiles};
+use crate::base::fixed::{Fixed, TILE, cell_of, from_tiles, to_tiles};
+use crate::base::rect::Rect;
 use crate::flight::ScanParams;
 use crate::flight::motor::nose;
 use crate::level::Planes;
-use crate::rect::Rect;
 use crate::{Level, Observation};
 
 /// A band of clear rows that a ship fits in.

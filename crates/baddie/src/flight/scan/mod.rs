@@ -29,9 +29,9 @@ pub use corridors::{Corridor, corridors, longest_band};
 pub(super) use rows::Rows;
 
 use super::motor::nose;
-use crate::fixed::{FAR, Fixed, TILE, cell_of, to_tiles};
+use crate::base::fixed::{FAR, Fixed, TILE, cell_of, to_tiles};
+use crate::base::rect::Rect;
 use crate::level::Planes;
-use crate::rect::Rect;
 use crate::{Level, Observation};
 
 /// The front scan: the gap from the ship's nose to the first solid in its rows, if that is under

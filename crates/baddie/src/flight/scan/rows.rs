@@ -3,7 +3,8 @@
 use std::ops::Range;
 
 use crate::Level;
-use crate::level::{Area, Planes};
+use crate::base::area::Area;
+use crate::level::Planes;
 
 /// The rows of a level, each clear or blocked. They go on past a joined edge.
 #[derive(Clone, Copy)]

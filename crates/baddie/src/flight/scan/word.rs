@@ -4,8 +4,8 @@ use std::hint::select_unpredictable;
 
 use super::Corridor;
 use crate::Level;
-use crate::fixed::{Fixed, TILE, cell_of};
-use crate::rect::Rect;
+use crate::base::fixed::{Fixed, TILE, cell_of};
+use crate::base::rect::Rect;
 
 /// `None` if there is none, or the rows past the word could change the answer. Top and bottom must not
 /// be joined.

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::parts::{check_count, check_point, invalid};
 use super::{Conveyor, Link, Machinery, Motion, Mover, MoverState, Parts, Spring, Timed};
-use crate::error::check_tick_rate;
-use crate::fixed::from_tiles;
+use crate::base::error::check_tick_rate;
+use crate::base::fixed::from_tiles;
 use crate::{Cell, Error, Level, Vec2};
 
 /// Over a century at any tick rate.

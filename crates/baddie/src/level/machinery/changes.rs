@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::tracking::Tracking;
 use super::{Link, MOST_PARTS, Parts};
 use crate::Level;
-use crate::stored::stored;
+use crate::base::stored::stored;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Changes {

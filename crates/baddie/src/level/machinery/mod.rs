@@ -29,10 +29,10 @@ pub use parts::{Conveyor, Link, Mover, MoverState, Spring, Timed};
 
 use super::{Area, Level, Tile};
 use crate::Cell;
-use crate::fixed::{Fixed, TILE, from_tiles};
-use crate::random::StateHash;
-use crate::rect::Rect;
-use crate::stored::{Stored, stored};
+use crate::base::fixed::{Fixed, TILE, from_tiles};
+use crate::base::random::StateHash;
+use crate::base::rect::Rect;
+use crate::base::stored::{Stored, stored};
 use schedule::{Blink, Schedule};
 use tracking::Tracking;
 
@@ -254,7 +254,10 @@ impl Machinery {
 
     /// The ticks that a link takes, which are at least one.
     pub fn ticks_through(&self, link: usize) -> u32 {
-        self.parts.links.get(link).map_or(1, |link| crate::fixed::ticks(link.time, self.tick_rate).max(1))
+        self.parts
+            .links
+            .get(link)
+            .map_or(1, |link| crate::base::fixed::ticks(link.time, self.tick_rate).max(1))
     }
 }
 
@@ -271,7 +274,7 @@ impl Stored for Machinery {
         let is_sound = parts.check().is_ok()
             && tracking.len() == parts.movers.len()
             && tick <= calls::LAST_TICK
-            && crate::error::check_tick_rate(tick_rate).is_ok();
+            && crate::base::error::check_tick_rate(tick_rate).is_ok();
         let mut machinery = is_sound.then(|| Self { parts, tracking, ..Self::new(tick, tick_rate) })?;
         machinery.compile();
         Some(machinery)

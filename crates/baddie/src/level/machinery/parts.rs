@@ -1,11 +1,11 @@
 //! Each kind of part, as a game declares it. Lengths are in tiles and times in seconds.
 
 use super::{MOST_PARTS, Parts};
-use crate::error::check_range;
-use crate::fixed::from_tiles;
-use crate::names::named_enum;
-use crate::rect::Rect;
-use crate::stored::stored;
+use crate::base::error::check_range;
+use crate::base::fixed::from_tiles;
+use crate::base::names::named_enum;
+use crate::base::rect::Rect;
+use crate::base::stored::stored;
 use crate::{Cell, Error, Level, Tile, Vec2};
 
 /// The most places in a path.

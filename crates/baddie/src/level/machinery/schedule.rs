@@ -1,8 +1,8 @@
 //! Where a mover is, and whether timed tiles are there, on any tick.
 
 use super::{Mover, Timed};
-use crate::fixed::{Fixed, TILE, from_tiles, hypotenuse};
-use crate::rect::Rect;
+use crate::base::fixed::{Fixed, TILE, from_tiles, hypotenuse};
+use crate::base::rect::Rect;
 
 /// A time in parts of a tick, so that laps do not drift from a game's own clock.
 pub(super) type Phase = i64;

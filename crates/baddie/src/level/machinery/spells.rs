@@ -3,8 +3,8 @@
 use super::schedule::{Phase, TICK};
 use super::{Block, Machinery, Motion};
 use crate::Tile;
-use crate::fixed::Fixed;
-use crate::rect::Rect;
+use crate::base::fixed::Fixed;
+use crate::base::rect::Rect;
 
 impl Block {
     /// Whether it matters to a body that is seen from above.
@@ -84,8 +84,8 @@ fn shares(home: Rect, [from, to]: [[Fixed; 2]; 2], rect: Rect) -> Option<[f64; 2
 
 #[cfg(test)]
 mod tests {
+    use crate::base::rect::Rect;
     use crate::machinery::{Mover, MoverState, Timed};
-    use crate::rect::Rect;
     use crate::{Cell, Level, Rng, Tile};
 
     #[test]

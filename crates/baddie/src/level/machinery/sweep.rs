@@ -1,8 +1,8 @@
 //! The room that a block passes through.
 
 use super::{Machinery, Motion};
-use crate::fixed::{Fixed, TILE, hypotenuse};
-use crate::rect::Rect;
+use crate::base::fixed::{Fixed, TILE, hypotenuse};
+use crate::base::rect::Rect;
 
 const MOST_STRETCHES: i64 = 256;
 

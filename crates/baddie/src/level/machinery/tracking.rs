@@ -5,8 +5,8 @@
 
 use super::MoverState;
 use super::schedule::{Phase, Schedule, TICK};
-use crate::fixed::{Fixed, TILE, hypotenuse};
-use crate::stored::stored;
+use crate::base::fixed::{Fixed, TILE, hypotenuse};
+use crate::base::stored::stored;
 
 /// A report that is this near to the schedule agrees with it.
 const HAIR: i64 = TILE as i64 / 256;

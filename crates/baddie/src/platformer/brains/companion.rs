@@ -1,11 +1,11 @@
 //! The platformer `companion`: the shared rules of `crate::companion`, on the hunter's legs.
 
+use crate::base::params::params;
+use crate::base::stored::stored;
 use crate::brain::brain_basics;
-use crate::companion::{COMPANION_CHART, Escort};
 use crate::draw::{Layer, Shape};
-use crate::params::params;
 use crate::platformer::{Hunter, HunterParams, Move, Navigator};
-use crate::stored::stored;
+use crate::tactics::companion::{COMPANION_CHART, Escort};
 use crate::{CompanionState, EscortParams, Intent, Situation};
 
 params! {
@@ -35,8 +35,8 @@ impl Companion {
     /// Decides one tick. Its strike is one tick of [`Intent::attack`].
     pub fn think(&mut self, mut situation: Situation<'_>, navigator: &mut Navigator) -> Intent {
         let (task, gesture) =
-            self.legs.with_stance(&self.params.hunter, &mut situation, navigator, |situation, stance| {
-                self.escort.decide(&self.params.escort, situation, stance)
+            self.legs.with_stance(&self.params.hunter, &mut situation, navigator, |situation, travel| {
+                self.escort.decide(&self.params.escort, situation, travel)
             });
         gesture.apply(self.legs.carry_out(&mut situation, navigator, &task))
     }

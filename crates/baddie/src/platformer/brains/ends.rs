@@ -1,7 +1,7 @@
 //! The ends of a surface, as far as a body can wait on it.
 
 use crate::Cell;
-use crate::fixed::Fixed;
+use crate::base::fixed::Fixed;
 use crate::platformer::Graph;
 use crate::platformer::terrain::Spot;
 

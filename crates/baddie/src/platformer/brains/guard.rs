@@ -1,17 +1,17 @@
 //! The platformer's `guard`: the shared rules of `crate::guard`, on the hunter's legs.
 
 use super::ends::safe_end;
+use crate::base::fixed::{Fixed, cell_of};
+use crate::base::params::params;
+use crate::base::reuse::clone_in_place;
+use crate::base::stored::stored;
 use crate::brain::brain_basics;
-use crate::brain::escape::Escape;
-use crate::brain::judgement::Task;
-use crate::brain::roads::Roads;
+use crate::brain::nav_graph::NavGraph;
 use crate::draw::{Layer, Shape};
-use crate::fixed::{Fixed, cell_of};
-use crate::guard::{GUARD_CHART, Order, Watch};
-use crate::params::params;
 use crate::platformer::{Hunter, HunterParams, Move, Navigator};
-use crate::reuse::clone_in_place;
-use crate::stored::stored;
+use crate::tactics::escape::Escape;
+use crate::tactics::guard::{GUARD_CHART, Order, Watch};
+use crate::tactics::judgement::Task;
 use crate::{Cell, Facing, Footing, GuardState, Intent, Level, Situation, Target, Tile};
 
 params! {
@@ -53,8 +53,8 @@ impl Guard {
         let params = &self.params.duty;
         self.post = self.post.or((me.footing == Footing::Ground).then_some(((me.x, me.feet()), me.facing)));
         let (order, mut gesture) =
-            self.legs.with_stance(&self.params.hunter, &mut situation, navigator, |situation, mut stance| {
-                self.watch.decide(params, situation, &mut stance, &mut self.escape)
+            self.legs.with_stance(&self.params.hunter, &mut situation, navigator, |situation, mut travel| {
+                self.watch.decide(params, situation, &mut travel, &mut self.escape)
             });
         let task = match order {
             Order::Task(task) => task,
@@ -104,7 +104,7 @@ impl Guard {
         self.watch.draw(&self.params.duty, &situation, layer, shapes);
         if layer == Layer::Escape {
             let draw =
-                |roads: &mut dyn Roads| self.watch.draw_escape(&situation, (roads, &self.escape), shapes);
+                |nav: &mut dyn NavGraph| self.watch.draw_escape(&situation, (nav, &self.escape), shapes);
             self.legs.with_roads(&situation.me, navigator, draw);
         }
         self.legs.draw(situation, navigator, layer, shapes);

@@ -1,12 +1,12 @@
 //! The platformer `runner`: the shared rules of `crate::runner`, on the hunter's legs.
 
+use crate::base::params::params;
+use crate::base::stored::stored;
 use crate::brain::brain_basics;
-use crate::brain::roads::Roads;
+use crate::brain::nav_graph::NavGraph;
 use crate::draw::{Layer, Shape};
-use crate::params::params;
 use crate::platformer::{Hunter, HunterParams, Move, Navigator};
-use crate::runner::{Getaway, RUNNER_CHART};
-use crate::stored::stored;
+use crate::tactics::runner::{Getaway, RUNNER_CHART};
 use crate::{FleeParams, Intent, RunnerState, Situation};
 
 params! {
@@ -35,8 +35,8 @@ impl Runner {
     /// Decides one tick.
     pub fn think(&mut self, mut situation: Situation<'_>, navigator: &mut Navigator) -> Intent {
         let task =
-            self.legs.with_stance(&self.params.hunter, &mut situation, navigator, |situation, stance| {
-                self.getaway.decide(&self.params.flee, situation, stance)
+            self.legs.with_stance(&self.params.hunter, &mut situation, navigator, |situation, travel| {
+                self.getaway.decide(&self.params.flee, situation, travel)
             });
         self.legs.carry_out(&mut situation, navigator, &task)
     }
@@ -60,8 +60,7 @@ impl Runner {
         shapes: &mut Vec<Shape>,
     ) {
         if layer == Layer::Escape {
-            let draw =
-                |roads: &mut dyn Roads| self.getaway.draw(&self.params.flee, &situation, roads, shapes);
+            let draw = |nav: &mut dyn NavGraph| self.getaway.draw(&self.params.flee, &situation, nav, shapes);
             self.legs.with_roads(&situation.me, navigator, draw);
         }
         self.legs.draw(situation, navigator, layer, shapes);

@@ -25,12 +25,12 @@ pub(super) enum Launch {
 
 /// How often a press did something, and how often it did not.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Tally {
+pub(super) struct Attempts {
     pub worked: u32,
     pub failed: u32,
 }
 
-impl Tally {
+impl Attempts {
     fn add(&mut self, worked: bool) {
         *if worked { &mut self.worked } else { &mut self.failed } += 1;
     }
@@ -49,11 +49,11 @@ impl Tally {
 pub(super) struct Events {
     pub lag: usize,
     /// By how many had been made since the ground.
-    pub air_jumps: [Tally; 8],
-    pub air_dashes: [Tally; 8],
-    pub ground_dashes: Tally,
-    pub wall_jumps: Tally,
-    pub drops: Tally,
+    pub air_jumps: [Attempts; 8],
+    pub air_dashes: [Attempts; 8],
+    pub ground_dashes: Attempts,
+    pub wall_jumps: Attempts,
+    pub drops: Attempts,
     /// The most ticks after leaving a lip that a jump started.
     coyote: usize,
 }
@@ -117,7 +117,7 @@ impl Events {
     fn mark_air_jumps(&mut self, play: &mut Play, presses: &[Press]) {
         let is_late = |press: &Press| press.late.is_some_and(|late| late <= play.ticks_in(LONGEST_COYOTE));
         let wall = |press: &Press| f32::from(play.ticks[press.index].before.wall);
-        let mut in_open = Tally::default();
+        let mut in_open = Attempts::default();
         let mut is_first = true;
         for (at, press) in presses.iter().enumerate() {
             let earlier = at.checked_sub(1).map_or(0, |at| presses[at].index);
@@ -179,7 +179,7 @@ impl Events {
 
     /// Allows a body each move only as often and as soon as it was seen.
     pub fn set_limits(&self, play: &Play, body: &mut Body) {
-        body.air_jumps = self.air_jumps.iter().take_while(|tally| tally.works()).count() as u32;
+        body.air_jumps = self.air_jumps.iter().take_while(|attempts| attempts.works()).count() as u32;
         body.air_jump_height.take_if(|_| body.air_jumps == 0);
         body.coyote_time = play.seconds(self.coyote);
         body.jump_cut = if body.variable_jump { body.jump_cut } else { Body::default().jump_cut };
@@ -195,7 +195,8 @@ impl Events {
             body.dash_cooldown = (least - body.dash_time).max(0.0);
             // A press in the cooldown fails too.
             body.air_dashes =
-                self.air_dashes.iter().take_while(|tally| 3 * tally.worked > tally.failed).count() as u32;
+                self.air_dashes.iter().take_while(|attempts| 3 * attempts.worked > attempts.failed).count()
+                    as u32;
         } else {
             let Body { dash_cooldown, air_dashes, .. } = Body::default();
             (body.dash_cooldown, body.air_dashes) = (dash_cooldown, air_dashes);
@@ -229,18 +230,18 @@ fn forget_after_crash(play: &mut Play, press: usize) {
 }
 
 /// How often a jump that was still powered stayed up against a ceiling.
-fn skims(play: &Play, hold: f32) -> Tally {
-    let mut tally = Tally::default();
+fn skims(play: &Play, hold: f32) -> Attempts {
+    let mut attempts = Attempts::default();
     let moment = play.ticks_in(0.05).max(2);
     for start in play.launches(Launch::Jump) {
         let flight = play.ticks[start..].iter().take(play.ticks_in(hold));
         let powered = flight.take_while(|tick| tick.is_known && tick.intent.jump);
         let after = Vec::from_iter(powered.skip_while(|tick| !tick.after.ceiling).skip(1).take(moment));
         if after.len() == moment {
-            tally.add(after.iter().all(|tick| tick.by.y <= 0.0));
+            attempts.add(after.iter().all(|tick| tick.by.y <= 0.0));
         }
     }
-    tally
+    attempts
 }
 
 fn takes_off(play: &Play, tick: &Tick) -> bool {

@@ -15,9 +15,10 @@ mod ticks;
 
 use std::collections::VecDeque;
 
-pub use report::{Fit, FittedJump, Unfit, Unseen};
+pub use report::{Fit, FittedJump, Unseen};
 
 use super::Body;
+use crate::base::unfit::Unfit;
 use crate::{Error, Intent, Level, Units, Vec2};
 use events::Events;
 

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::{PlayStep, Unfit};
-use crate::fixed::{Fixed, from_tiles};
+use crate::base::fixed::{Fixed, from_tiles};
 use crate::platformer::motor::OFF_GRID;
 use crate::platformer::motor::collider::Collider;
 use crate::{Level, Units, Vec2};

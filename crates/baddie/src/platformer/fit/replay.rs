@@ -6,7 +6,7 @@
 use super::FittedJump;
 use super::events::Launch;
 use super::ticks::{Play, Tick};
-use crate::fixed::{TILE, from_tiles, to_tiles};
+use crate::base::fixed::{TILE, from_tiles, to_tiles};
 use crate::platformer::{Body, BodyState, Motor};
 use crate::{Footing, Intent, Level, Tile, Vec2};
 

@@ -2,8 +2,9 @@
 
 use super::events::Launch;
 use super::{PlayStep, Unfit, quantile};
-use crate::fixed::{Fixed, TILE, cell_of, from_tiles};
-use crate::level::{Area, Planes};
+use crate::base::area::Area;
+use crate::base::fixed::{Fixed, TILE, cell_of, from_tiles};
+use crate::level::Planes;
 use crate::platformer::Body;
 use crate::platformer::motor::OFF_GRID;
 use crate::platformer::motor::collider::Collider;

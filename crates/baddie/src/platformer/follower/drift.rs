@@ -3,13 +3,13 @@
 use super::floors::Floors;
 use super::stick::Stick;
 use super::tracker::Course;
-use crate::fixed::{FAR, Fixed, HALF, TILE};
+use crate::base::fixed::{FAR, Fixed, HALF, TILE};
+use crate::base::stored::stored;
 use crate::platformer::motor::OFF_GRID;
 use crate::platformer::motor::State;
 use crate::platformer::motor::margin::scale;
 use crate::platformer::table::MoveTable;
 use crate::platformer::{BodyState, Graph, Motor};
-use crate::stored::stored;
 use crate::{Footing, Intent, Level, Observation};
 
 /// It can learn lags of fewer steps than this.
@@ -164,7 +164,7 @@ impl Drift {
 
     /// How near to a mark it can be asked to stop.
     pub fn nearest(&self, table: &MoveTable) -> Fixed {
-        let tap = crate::fixed::from_tiles(table.ground.first_tick * self.horizon.max(1.0));
+        let tap = crate::base::fixed::from_tiles(table.ground.first_tick * self.horizon.max(1.0));
         if self.stick.is_rounded() { (tap * 3 / 4).max(2 * NEAR) } else { NEAR }
     }
 

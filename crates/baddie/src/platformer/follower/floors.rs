@@ -1,9 +1,9 @@
 //! Learns how far a game's floors are from the grid.
 
-use crate::fixed::{Fixed, TILE};
+use crate::base::fixed::{Fixed, TILE};
+use crate::base::stored::stored;
 use crate::platformer::BodyState;
 use crate::platformer::motor::OFF_GRID;
-use crate::stored::stored;
 use crate::{Footing, Observation};
 
 /// Floors that differ by more than this are not all alike.

@@ -4,11 +4,11 @@ use super::leg::Leg;
 use super::setbacks::Setbacks;
 use super::timetable::{Timetable, Verdict};
 use super::{Follower, Plan, Scene, Sighting};
-use crate::fixed::{Fixed, TILE, from_tiles, to_tiles};
+use crate::base::fixed::{Fixed, TILE, from_tiles, to_tiles};
 use crate::level::machinery::Machinery;
 use crate::platformer::graph::Cost;
 use crate::platformer::navigator::Avoid;
-use crate::platformer::timing::{Outlook, Site};
+use crate::platformer::timing::{Forecast, Site};
 use crate::platformer::{BodyState, Graph, Move};
 use crate::{Footing, Intent, Level, Observation};
 
@@ -174,6 +174,6 @@ impl Follower {
             return false;
         };
         let site = self.site(&scene.navigator.graph, scene.level, machinery);
-        !Outlook { site, field: scene.navigator.field(index), most: Cost::MAX }.is_clear(spot)
+        !Forecast { site, field: scene.navigator.field(index), most: Cost::MAX }.is_clear(spot)
     }
 }

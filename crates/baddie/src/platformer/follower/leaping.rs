@@ -3,7 +3,7 @@
 use super::leg::{Attempt, Leg};
 use super::shortcuts::SHORTCUTS;
 use super::{Follower, Scene};
-use crate::fixed::{TILE, from_tiles};
+use crate::base::fixed::{TILE, from_tiles};
 use crate::platformer::Move;
 use crate::platformer::prover::{Control, Cursor, Phase, Press, Script, Steer, Target, window};
 use crate::platformer::table::MoveTable;

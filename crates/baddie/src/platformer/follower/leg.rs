@@ -1,10 +1,10 @@
 //! The part of a route that a body is on.
 
-use crate::fixed::{FAR, Fixed};
-use crate::level::Area;
+use crate::base::area::Area;
+use crate::base::fixed::{FAR, Fixed};
+use crate::base::stored::stored;
 use crate::platformer::prover::{Cursor, Move, Script, Target};
 use crate::platformer::terrain::SpotId;
-use crate::stored::stored;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) enum Leg {

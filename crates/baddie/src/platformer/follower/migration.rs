@@ -6,11 +6,11 @@
 use super::setbacks::{Record, Setbacks};
 use super::{FailedLink, Follower};
 use crate::Intent;
-use crate::fixed::{Fixed, cell_of};
+use crate::base::fixed::{Fixed, cell_of};
+use crate::base::stored::{Stored, load_list};
 use crate::platformer::graph::Goal;
 use crate::platformer::navigator::Scope;
 use crate::platformer::{BodyState, Move};
-use crate::stored::{Stored, load_list};
 
 type Point = [Fixed; 2];
 /// Its kind and take-off, its progress, and its landing.

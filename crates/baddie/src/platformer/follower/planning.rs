@@ -2,7 +2,7 @@
 
 use super::leg::{Hop, Leg, Stage, Walk};
 use super::{FailedLink, Follower, Plan, Scene};
-use crate::fixed::{FAR, Fixed, TILE};
+use crate::base::fixed::{FAR, Fixed, TILE};
 use crate::platformer::Graph;
 use crate::platformer::graph::{Cost, Ending, Ends, Goal, TICK};
 use crate::platformer::navigator::Route;
@@ -158,11 +158,11 @@ impl Follower {
             let onward =
                 scene.navigator.known_route(&goal, self.avoided(), attempt.landing).map(|route| route.first);
             let left = attempt.done.unwrap_or_default().ticks_left(&attempt.script) * TICK;
-            let serves = onward.is_some_and(|onward| {
+            let is_wanted = onward.is_some_and(|onward| {
                 onward.end == first.end
                     && onward.cost.saturating_add(left) <= first.cost.saturating_add(LOYALTY)
             });
-            if serves || earlier.is_some_and(|plan| plan.goal == goal) || !self.can_stop(scene) {
+            if is_wanted || earlier.is_some_and(|plan| plan.goal == goal) || !self.can_stop(scene) {
                 return;
             }
             self.link = None;

@@ -3,8 +3,8 @@
 use super::leg::{Attempt, Leg};
 use super::{FailedLink, Follower, Plan, Scene};
 use crate::Footing;
-use crate::fixed::{Fixed, TILE, hypotenuse};
-use crate::level::Area;
+use crate::base::area::Area;
+use crate::base::fixed::{Fixed, TILE, hypotenuse};
 use crate::platformer::graph::{Cost, Goal, TICK};
 use crate::platformer::navigator::{Route, Scope};
 use crate::platformer::prover::{Control, Cursor, Effort, Phase, Press, Solution, Steer, Target, window};

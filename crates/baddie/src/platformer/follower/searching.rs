@@ -2,7 +2,7 @@
 
 use super::leg::{Attempt, Leg};
 use super::{Follower, Scene};
-use crate::level::Area;
+use crate::base::area::Area;
 use crate::platformer::navigator::{Answer, Question, Scope};
 use crate::platformer::prover::{Cursor, Effort, Phase, Problem, Script, Solution, Target};
 use crate::platformer::{Graph, Navigator};

@@ -8,9 +8,9 @@
 //! - A drop or a ladder that does nothing also counts against all drops or ladders.
 
 use crate::Cell;
+use crate::base::stored::stored;
 use crate::platformer::Move;
 use crate::platformer::navigator::{Avoid, Scope};
-use crate::stored::stored;
 
 const AVOIDED_SECONDS: f32 = 20.0;
 const MOST_RECORDS: usize = 32;

@@ -3,7 +3,7 @@
 use super::leg::{Hop, Leg, Stage};
 use super::searching::LOOK;
 use super::{Follower, Scene};
-use crate::fixed::TILE;
+use crate::base::fixed::TILE;
 use crate::platformer::graph::{Cost, TICK};
 use crate::platformer::prover::Cursor;
 use crate::platformer::terrain::SpotId;

@@ -2,9 +2,9 @@
 
 use crate::Footing;
 use crate::Intent;
-use crate::fixed::Fixed;
+use crate::base::fixed::Fixed;
+use crate::base::stored::stored;
 use crate::platformer::{BodyState, Motor};
-use crate::stored::stored;
 
 /// The steps that must have gone as a key would take them, and not as the stick would.
 const PROOF: i8 = 2;

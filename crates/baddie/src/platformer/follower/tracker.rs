@@ -3,10 +3,10 @@
 //! It also carries what cannot be seen, such as a controller's memory.
 
 use super::drift::Drift;
-use crate::fixed::TILE;
+use crate::base::fixed::TILE;
+use crate::base::stored::stored;
 use crate::platformer::motor::State;
 use crate::platformer::{Graph, Motor};
-use crate::stored::stored;
 use crate::{Intent, Level, Observation};
 
 /// A knock makes one prediction miss by a lot. This many running, or by a little, mean that the game has its own physics.

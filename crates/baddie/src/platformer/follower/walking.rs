@@ -3,8 +3,8 @@
 use super::leg::{Leg, Stage, Walk};
 use super::planning::REFRESH;
 use super::{FailedLink, Follower, Scene};
+use crate::base::fixed::{Fixed, HALF, TILE, from_tiles, to_tiles};
 use crate::brain::pack::Berth;
-use crate::fixed::{Fixed, HALF, TILE, from_tiles, to_tiles};
 use crate::platformer::graph::Ending;
 use crate::platformer::navigator::Scope;
 use crate::platformer::prover::{AT_REST, can_stop};

@@ -1,12 +1,12 @@
 //! Turns what a hunter is after into a set of spots.
 
 use super::Graph;
-use crate::fixed::{FAR, Fixed, HALF, TILE, cell_of, from_tiles};
-use crate::level::Area;
+use crate::base::area::Area;
+use crate::base::fixed::{FAR, Fixed, HALF, TILE, cell_of, from_tiles};
+use crate::base::rect::Rect;
+use crate::base::stored::stored;
 use crate::platformer::terrain::{Side, Spot, Terrain};
 use crate::platformer::{BodyState, Motor};
-use crate::rect::Rect;
-use crate::stored::stored;
 use crate::{Cell, Footing, Intent, Level, Observation};
 
 /// A goal holds no spot further than this from its centre, in cells.

@@ -1,10 +1,11 @@
 //! Rough answers about a flight between two places, for those that move and so have no links.
 
 use super::Graph;
-use crate::fixed::{Fixed, TILE, cell_of, from_tiles, to_tiles};
-use crate::level::{Area, Planes};
+use crate::base::area::Area;
+use crate::base::fixed::{Fixed, TILE, cell_of, from_tiles, to_tiles};
+use crate::base::rect::Rect;
+use crate::level::Planes;
 use crate::platformer::terrain::Spot;
-use crate::rect::Rect;
 
 /// No such flight is tried that falls further, or goes further across, in tiles.
 const DEEPEST: f32 = 14.0;

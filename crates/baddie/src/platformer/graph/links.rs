@@ -1,8 +1,9 @@
 //! The coarse graph: the links into a piece that the move table and open space allow, at optimistic costs.
 
 use super::Graph;
-use crate::fixed::{TILE, cell_of, to_tiles};
-use crate::level::{Area, Planes};
+use crate::base::area::Area;
+use crate::base::fixed::{TILE, cell_of, to_tiles};
+use crate::level::Planes;
 use crate::platformer::prover::{Label, Sweep, length};
 use crate::platformer::terrain::{PIECE, Side, Spot, SpotId};
 

@@ -4,8 +4,8 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 use super::{Cost, Ends, Graph, Proof, TICK};
+use crate::base::fixed::cell_of;
 use crate::draw::{Layer, Shape};
-use crate::fixed::cell_of;
 use crate::platformer::BodyState;
 use crate::platformer::prover::{Effort, Search, Target};
 use crate::platformer::terrain::{Spot, SpotId};

@@ -3,14 +3,15 @@
 use super::Graph;
 use super::links::{Cost, Link, TICK, cost_of};
 use crate::Cell;
-use crate::fixed::{Fixed, TILE, to_tiles};
-use crate::level::{Area, Planes};
+use crate::base::area::Area;
+use crate::base::fixed::{Fixed, TILE, to_tiles};
+use crate::base::stored::stored;
+use crate::level::Planes;
 use crate::platformer::motor::State;
 use crate::platformer::prover::{
     Effort, Move, Phase, Press, Problem, Script, Search, Solution, Sweep, Target, window,
 };
 use crate::platformer::terrain::{INSET, Side, Spot, SpotId};
-use crate::stored::stored;
 
 /// The two pieces of a link.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -4,9 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 
 use super::{Gap, Goal, Graph, Network, NodeId};
+use crate::base::area::Area;
+use crate::base::fixed::{TILE, to_tiles};
 use crate::draw::{Layer, Shape};
-use crate::fixed::{TILE, to_tiles};
-use crate::level::Area;
 use crate::platformer::BodyState;
 use crate::platformer::prover::length;
 use crate::platformer::terrain::{Side, Spot};

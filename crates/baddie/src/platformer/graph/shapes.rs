@@ -72,7 +72,7 @@ impl Graph {
                 Vec2::from_fixed(
                     x,
                     spot.ends[side].min(if spot.id.is_ladder() {
-                        spot.feet + crate::fixed::HALF
+                        spot.feet + crate::base::fixed::HALF
                     } else {
                         i32::MAX
                     }),

@@ -6,11 +6,12 @@
 use std::ops::Range;
 
 use super::{Cost, Graph, Ledge, TICK, cost_of};
-use crate::fixed::{TILE, cell_of, from_tiles, to_tiles};
+use crate::base::area::Area;
+use crate::base::fixed::{TILE, cell_of, from_tiles, to_tiles};
+use crate::base::rect::Rect;
+use crate::level::Planes;
 use crate::level::machinery::rect_of;
-use crate::level::{Area, Planes};
 use crate::platformer::terrain::{Spot, SpotId};
-use crate::rect::Rect;
 use crate::{Cell, Level};
 
 /// The bit of a [`SpotId`] that makes it a stop's.

@@ -1,10 +1,10 @@
 //! A baked graph as bytes, to ship with a game. Only the verdicts are stored, as the rest is quick to find.
 
 use super::{Graph, Verdict};
+use crate::base::stored::{Kind, Stored};
 use crate::platformer::Motor;
 use crate::platformer::table::MoveTable;
 use crate::platformer::terrain::SpotId;
-use crate::stored::{Kind, Stored};
 use crate::{Error, Level, Unreadable};
 
 impl Graph {

@@ -1,8 +1,8 @@
 //! How a platformer character runs and jumps, in the designer's units.
 
-use crate::error::check_range;
-use crate::names::named_enum;
-use crate::params::{choice_field, params};
+use crate::base::error::check_range;
+use crate::base::names::named_enum;
+use crate::base::params::{choice_field, params};
 use crate::{Error, Params};
 
 named_enum! {

@@ -3,8 +3,9 @@
 //! A box is placed by the middle of its bottom edge, `x` and `feet`. It rests on the highest ground
 //! under any part of it, so it never overlaps a slope or the solid at a slope's end.
 
-use crate::fixed::{Fixed, TILE, cell_of};
-use crate::level::{Area, Floor, Level, Planes, Tile};
+use crate::base::area::Area;
+use crate::base::fixed::{Fixed, TILE, cell_of};
+use crate::level::{Floor, Level, Planes, Tile};
 
 /// The highest lip that a walking body steps over, which forgives slopes drawn a pixel apart.
 pub(crate) const STEP: Fixed = TILE / 16;

@@ -9,9 +9,9 @@ use super::margin::{USUAL, clearance};
 use super::measure::Rig;
 use super::physics::Physics;
 use super::{Body, BodyState, Motor};
-use crate::error::check_range;
-use crate::fixed::{Fixed, TILE, from_tiles};
-use crate::stored::{Stored, load_bytes, save_bytes};
+use crate::base::error::check_range;
+use crate::base::fixed::{Fixed, TILE, from_tiles};
+use crate::base::stored::{Stored, load_bytes, save_bytes};
 use crate::{Death, Error, Footing, Intent, Level, Observation, Vec2};
 
 const HAIR: Fixed = TILE / 2048;

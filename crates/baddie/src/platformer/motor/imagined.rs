@@ -2,9 +2,9 @@
 
 use super::controller::Memory;
 use super::{BodyState, Motor};
-use crate::fixed::{Fixed, TILE};
-use crate::reuse::clone_in_place;
-use crate::stored::stored;
+use crate::base::fixed::{Fixed, TILE};
+use crate::base::reuse::clone_in_place;
+use crate::base::stored::stored;
 use crate::{Death, Footing, Intent, Level, Observation};
 
 /// How far a game's own ground may be from the grid's.

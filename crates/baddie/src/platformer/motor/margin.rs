@@ -1,7 +1,7 @@
 //! A body's numbers, bent: to the worst that its margin allows, or to a step of another length.
 
 use super::physics::{INSTANT, Physics, launch_speed};
-use crate::fixed::{FAR, Fixed, TILE, from_tiles};
+use crate::base::fixed::{FAR, Fixed, TILE, from_tiles};
 
 /// The room that any physics but our own needs beside an edge.
 pub(crate) const LEAST_CLEARANCE: Fixed = TILE / 16;

@@ -2,7 +2,7 @@
 
 use super::body::TOP_SPEED;
 use super::{Body, Motion};
-use crate::error::check_tick_rate;
+use crate::base::error::check_tick_rate;
 use crate::{Error, Footing, Intent, Level, Tile, Vec2};
 
 /// The room holds the largest body at the top of the highest jump, or after a tick at top speed.

@@ -28,9 +28,9 @@ use moves::Timers;
 use physics::Physics;
 use state::BodyState;
 
-use crate::fixed::{FAR, Fixed, HALF, TILE, cell_of};
-use crate::random::StateHash;
-use crate::stored::{Stored, stored};
+use crate::base::fixed::{FAR, Fixed, HALF, TILE, cell_of};
+use crate::base::random::StateHash;
+use crate::base::stored::{Stored, stored};
 use crate::{Cell, Death, Error, Footing, Intent, Level, Observation, Tile};
 
 /// The vertical axis must pass this to take hold of a ladder.

@@ -1,8 +1,8 @@
 //! A step as a state of a brain would have it: faster, heavier, floating, or through terrain.
 
 use super::{BodyState, Motor, Timers, move_across};
+use crate::base::fixed::{FAR, Fixed};
 use crate::brain::overrides::Movement;
-use crate::fixed::{FAR, Fixed};
 use crate::{Death, Footing, Intent, Level, Overrides};
 
 impl Motor {
@@ -53,7 +53,7 @@ impl Motor {
     /// The same for a body so many times as large.
     pub(crate) fn resized(&self, size: f32) -> Self {
         let mut motor = self.clone();
-        let scaled = |half: Fixed| crate::fixed::resized(half, size);
+        let scaled = |half: Fixed| crate::base::fixed::resized(half, size);
         (motor.physics.half_width, motor.physics.height) =
             (scaled(self.physics.half_width), 2 * scaled(self.physics.height / 2));
         motor

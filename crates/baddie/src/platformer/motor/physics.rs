@@ -5,11 +5,11 @@ use super::collider::last_where;
 use super::margin::clearance;
 use super::moves::Moves;
 use super::{Body, Steering};
+use crate::base::error::check_tick_rate;
+use crate::base::fixed::{FAR, Fixed, TILE, from_tiles, ticks};
+use crate::base::stored::Stored;
 use crate::brain::overrides::Movement;
-use crate::error::check_tick_rate;
-use crate::fixed::{FAR, Fixed, TILE, from_tiles, ticks};
 use crate::level::Floor;
-use crate::stored::Stored;
 use crate::{Error, Intent};
 
 /// An acceleration that reverses any speed in one tick.

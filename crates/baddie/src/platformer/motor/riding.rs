@@ -8,10 +8,11 @@ use std::sync::OnceLock;
 
 use super::controller::Memory;
 use super::{BodyState, Motor, Timers};
-use crate::fixed::{Fixed, HALF, TILE, cell_of, from_tiles, to_tiles};
+use crate::base::area::Area;
+use crate::base::fixed::{Fixed, HALF, TILE, cell_of, from_tiles, to_tiles};
+use crate::base::rect::Rect;
+use crate::level::Planes;
 use crate::level::machinery::Machinery;
-use crate::level::{Area, Planes};
-use crate::rect::Rect;
 use crate::{Death, Footing, Intent, Level, Tile};
 
 /// A body this near to the top of a block is on it.

@@ -2,8 +2,8 @@
 
 use super::moves::Timers;
 use super::physics::SWIFTEST;
-use crate::fixed::{FAR, Fixed, TILE, cell_of};
-use crate::stored::Stored;
+use crate::base::fixed::{FAR, Fixed, TILE, cell_of};
+use crate::base::stored::Stored;
 use crate::{Cell, Footing};
 
 /// One body's place and motion. A [`Motor`](super::Motor) makes it, steps it and reads it.

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::hash::{Hash, Hasher};
 
-use crate::level::Area;
+use crate::base::area::Area;
 use crate::platformer::BodyState;
 use crate::platformer::prover::{Effort, Script, Solution, Target};
 

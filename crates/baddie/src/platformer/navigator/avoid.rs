@@ -1,9 +1,9 @@
 //! Moves that one hunter's searches leave out, because they have failed in the game.
 
 use crate::Cell;
+use crate::base::stored::stored;
 use crate::platformer::graph::{Ends, Graph};
 use crate::platformer::terrain::{Side, Spot, SpotId};
-use crate::stored::stored;
 
 /// What has failed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

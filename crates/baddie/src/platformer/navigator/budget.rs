@@ -1,6 +1,6 @@
 //! How much planning one tick may do, in steps of a controller or their like.
 
-use crate::stored::stored;
+use crate::base::stored::stored;
 
 /// The share of a tick's steps that is kept for hunters in mid-move.
 const RESERVE: u32 = 4;

@@ -9,8 +9,8 @@ use std::collections::BinaryHeap;
 
 use super::avoid::Avoid;
 use crate::Cell;
-use crate::fixed::{TILE, cell_of, hypotenuse};
-use crate::level::Area;
+use crate::base::area::Area;
+use crate::base::fixed::{TILE, cell_of, hypotenuse};
 use crate::platformer::graph::{Cost, Ending, Ends, Goal, Graph, Inbound, Run, Standing};
 use crate::platformer::terrain::{BLOCK, Side, Spot, SpotId};
 

@@ -1,10 +1,10 @@
 //! What a navigator has paid for, as bytes. With the level, that is all that decides what it does next.
 
 use super::{Avoid, Edits, Navigator};
+use crate::base::stored::stored;
 use crate::platformer::graph::{Ends, Goal, Graph, Standing};
 use crate::platformer::table::MoveTable;
 use crate::platformer::terrain::SpotId;
-use crate::stored::stored;
 use crate::{Level, level};
 
 /// No field takes more turns, so a damaged count costs little.

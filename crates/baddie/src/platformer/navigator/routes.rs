@@ -3,8 +3,8 @@
 
 use super::field::{Entry, Field, Turn};
 use super::{Avoid, Navigator};
-use crate::brain::roads::Unfinished;
-use crate::fixed::{hypotenuse, to_tiles};
+use crate::base::fixed::{hypotenuse, to_tiles};
+use crate::brain::nav_graph::Unfinished;
 use crate::platformer::graph::{Cost, Ends, Goal, Graph, Proof, Standing, Verdict};
 use crate::platformer::terrain::{Spot, SpotId};
 

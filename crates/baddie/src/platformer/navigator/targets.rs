@@ -1,10 +1,10 @@
 //! Turns targets into goals, and remembers the answers, since a whole crowd asks the same.
 
 use super::Navigator;
-use crate::fixed::Fixed;
+use crate::base::fixed::Fixed;
+use crate::base::stored::stored;
 use crate::platformer::graph::{Goal, resting_place};
 use crate::platformer::terrain::SpotId;
-use crate::stored::stored;
 use crate::{Footing, Observation, Target};
 
 const SLOTS: usize = 256;

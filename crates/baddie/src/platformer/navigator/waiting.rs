@@ -1,8 +1,8 @@
 //! Where to wait for a goal that no route leads to: as near as can be without giving up the way back.
 
 use super::{Avoid, Navigator, Route};
-use crate::brain::roads::Unfinished;
-use crate::fixed::{TILE, hypotenuse};
+use crate::base::fixed::{TILE, hypotenuse};
+use crate::brain::nav_graph::Unfinished;
 use crate::platformer::graph::Goal;
 use crate::platformer::terrain::{Spot, SpotId};
 

@@ -3,10 +3,10 @@
 //! A control reacts to the body, so a script corrects small errors by itself.
 
 use super::Target;
-use crate::fixed::{Fixed, HALF, TILE, cell_of};
+use crate::base::fixed::{Fixed, HALF, TILE, cell_of};
+use crate::base::stored::{Stored, load_list, save_list, stored};
 use crate::platformer::BodyState;
 use crate::platformer::table::MoveTable;
-use crate::stored::{Stored, load_list, save_list, stored};
 use crate::{Footing, Intent};
 
 /// A kind of move.

@@ -2,8 +2,9 @@
 
 use super::search::{Node, PRESSES};
 use super::{Label, Press, Problem, Steer};
-use crate::fixed::{HALF, TILE, cell_of, to_tiles};
-use crate::level::{Area, Planes};
+use crate::base::area::Area;
+use crate::base::fixed::{HALF, TILE, cell_of, to_tiles};
+use crate::level::Planes;
 use crate::platformer::BodyState;
 use crate::platformer::table::Leap;
 use crate::{Cell, Footing};

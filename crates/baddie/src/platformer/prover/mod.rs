@@ -23,7 +23,7 @@ use super::Motor;
 use super::table::MoveTable;
 use super::terrain::Terrain;
 use crate::Level;
-use crate::level::Area;
+use crate::base::area::Area;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Problem<'a> {

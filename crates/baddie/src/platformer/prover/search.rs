@@ -10,7 +10,7 @@ use super::tries::Until;
 use super::visits::Visits;
 use super::{Control, Cursor, Move, Phase, Press, Problem, Script};
 use crate::Footing;
-use crate::fixed::{Fixed, HALF, TILE, from_tiles, to_tiles};
+use crate::base::fixed::{Fixed, HALF, TILE, from_tiles, to_tiles};
 use crate::platformer::BodyState;
 use crate::platformer::motor::State;
 use crate::platformer::terrain::SpotId;
@@ -341,10 +341,10 @@ fn region(problem: &Problem<'_>, node: &Node, body: &BodyState, press: Press) ->
     let press = if press == Press::Hold { Press::Nothing } else { press };
     let rest = (body.footing as i32) << 16 | i32::from(node.jumps) << 8 | i32::from(node.dashes);
     let ground = &problem.table.ground;
-    let pace = if ground.run_up() > 0.5 { body.vx / (ground.top_speed * 3 / 10 + 1) } else { 0 };
+    let speed_band = if ground.run_up() > 0.5 { body.vx / (ground.top_speed * 3 / 10 + 1) } else { 0 };
     // Each start is there for a reason, such as the last inch of a lip.
     let start = if node.phases == 0 { 1 + node.parent as i32 } else { 0 };
-    [x, feet, 2 * pace + i32::from(body.vy < 0), press as i32, rest, -2 - 2 * start]
+    [x, feet, 2 * speed_band + i32::from(body.vy < 0), press as i32, rest, -2 - 2 * start]
 }
 
 pub(super) fn penalty_of(press: Press, node: &Node) -> f32 {

@@ -3,8 +3,9 @@
 //! It goes back in time from the piece: up through where a body was falling, then down through where it was
 //! rising. It errs toward yes. The coarse graph reads its links from it, and the prover its heuristic.
 
-use crate::fixed::{Fixed, TILE, cell_of};
-use crate::level::{Area, Planes};
+use crate::base::area::Area;
+use crate::base::fixed::{Fixed, TILE, cell_of};
+use crate::level::Planes;
 use crate::platformer::table::MoveTable;
 use crate::platformer::terrain::{Side, Spot, SpotId, Terrain};
 use crate::{Cell, Level};
@@ -307,7 +308,7 @@ impl Sweep {
 pub(crate) fn length(terrain: &Terrain, spot: &Spot, enough: f32) -> f32 {
     let [left, right] = [-1, 1].map(|direction| terrain.end(spot, direction, enough as usize + 1));
     let is_walled = |end: &Spot, direction: i32| end.side(direction) == Side::Wall;
-    let length = crate::fixed::to_tiles(right.span[1] - left.span[0]);
+    let length = crate::base::fixed::to_tiles(right.span[1] - left.span[0]);
     // Walls at both ends stop anything.
     if is_walled(left, -1) && is_walled(right, 1) { length.max(enough) } else { length }
 }

@@ -1,11 +1,12 @@
 //! Where a move should end.
 
-use crate::fixed::{FAR, Fixed, HALF, TILE, cell_of, from_tiles, to_tiles};
-use crate::level::{Area, Planes};
+use crate::base::area::Area;
+use crate::base::fixed::{FAR, Fixed, HALF, TILE, cell_of, from_tiles, to_tiles};
+use crate::base::stored::stored;
+use crate::level::Planes;
 use crate::platformer::BodyState;
 use crate::platformer::table::MoveTable;
 use crate::platformer::terrain::{Side, Spot, SpotId, Terrain};
-use crate::stored::stored;
 use crate::{Cell, Footing};
 
 /// A landing this many spots along from a piece counts as on it.

@@ -1,13 +1,13 @@
 //! Runs a script on the controller, and judges where it ends.
 
 use super::{AT_REST, Problem, Script};
-use crate::fixed::{Fixed, TILE, cell_of};
+use crate::base::fixed::{Fixed, TILE, cell_of};
+use crate::base::stored::stored;
 use crate::platformer::motor::State;
 use crate::platformer::motor::collider::Collider;
 use crate::platformer::table::MoveTable;
 use crate::platformer::terrain::{Side, Spot, Terrain};
 use crate::platformer::{BodyState, Motor};
-use crate::stored::stored;
 use crate::{Footing, Intent, Level};
 
 /// A script's last phase may run over by this many ticks.

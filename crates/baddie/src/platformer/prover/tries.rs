@@ -3,7 +3,7 @@
 use super::search::{GREED, Node, Search, Solution, TURN, penalty_of};
 use super::{Control, Cursor, Move, Phase, Press, Problem, Script, Steer};
 use crate::Footing;
-use crate::fixed::{Fixed, HALF, TILE, cell_of, from_tiles, to_tiles};
+use crate::base::fixed::{Fixed, HALF, TILE, cell_of, from_tiles, to_tiles};
 use crate::platformer::motor::State;
 use crate::platformer::terrain::Spot;
 use crate::platformer::{BodyState, Motor};

@@ -1,8 +1,8 @@
 //! How a body speeds up and stops on one footing, and the stick that takes it to a place.
 
 use crate::Intent;
-use crate::fixed::{Fixed, TILE, to_tiles};
-use crate::stored::stored;
+use crate::base::fixed::{Fixed, TILE, to_tiles};
+use crate::base::stored::stored;
 
 /// An overshoot this small is not worth turning the stick round for, in tiles.
 const OVERSHOOT: f32 = 0.2;

@@ -3,7 +3,7 @@
 use super::handling::Stopping;
 use super::rig::{Rig, empty_room};
 use super::{Dash, Fall, Handling, Leap, MoveTable};
-use crate::fixed::{TILE, from_tiles, to_tiles};
+use crate::base::fixed::{TILE, from_tiles, to_tiles};
 use crate::platformer::Motor;
 use crate::platformer::motor::State;
 use crate::{Footing, Intent, Level};

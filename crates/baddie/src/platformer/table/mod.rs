@@ -8,7 +8,7 @@ mod rig;
 
 pub(crate) use handling::Handling;
 
-use crate::stored::stored;
+use crate::base::stored::stored;
 
 /// A rise under the button, in tiles and ticks.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

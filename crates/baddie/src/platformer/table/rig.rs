@@ -2,8 +2,9 @@
 //!
 //! So a little clear space is enough, which matters for a controller that knows only its own level.
 
-use crate::fixed::{Fixed, HALF, TILE, to_tiles};
-use crate::level::{Area, Planes};
+use crate::base::area::Area;
+use crate::base::fixed::{Fixed, HALF, TILE, to_tiles};
+use crate::level::Planes;
 use crate::platformer::motor::OFF_GRID;
 use crate::platformer::motor::State;
 use crate::platformer::motor::collider::Collider;

@@ -1,7 +1,7 @@
 //! A place where a body can rest: one column of a surface, or one cell of a ladder.
 
-use crate::fixed::{Fixed, TILE, cell_of};
-use crate::stored::stored;
+use crate::base::fixed::{Fixed, TILE, cell_of};
+use crate::base::stored::stored;
 use crate::{Cell, Footing};
 
 /// A body can stand this many rows above the level at most.

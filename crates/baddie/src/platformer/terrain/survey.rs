@@ -2,8 +2,9 @@
 
 use super::spot::{Side, Spot, SpotId};
 use crate::Cell;
-use crate::fixed::{Fixed, HALF, TILE, cell_of};
-use crate::level::{Area, Planes, Tile};
+use crate::base::area::Area;
+use crate::base::fixed::{Fixed, HALF, TILE, cell_of};
+use crate::level::{Planes, Tile};
 use crate::platformer::motor::collider::{Collider, last_where};
 
 /// Slopes are walked in steps this long, so that no lip is jumped.

@@ -7,9 +7,9 @@ use super::tree::{Arrival, Node};
 use super::trial::Trial;
 use super::{HORIZON, Manoeuvre, NEVER, Perch, Site};
 use crate::Tile;
-use crate::fixed::TILE;
+use crate::base::fixed::TILE;
+use crate::base::stored::stored;
 use crate::platformer::graph::{Cost, TICK};
-use crate::stored::stored;
 
 /// A move is tried at so many different times, and so many times are looked at in one turn.
 const MOST_TRIES: u8 = 40;
@@ -106,10 +106,10 @@ impl Search {
             Style::Halt => false,
             Style::Walk if attempt.way == Way::Plain && has_inertia => {
                 let way = site.ledge(to, node.tick).map_or(0, |to| (to.x - node.state.body.x).signum());
-                i32::from(other.pace) * way > (i32::from(node.pace) * way).clamp(1, 2)
+                i32::from(other.speed_band) * way > (i32::from(node.speed_band) * way).clamp(1, 2)
             }
-            Style::Sidle => other.pace == 0,
-            _ if has_inertia && to.block().is_some() => other.pace == 0,
+            Style::Sidle => other.speed_band == 0,
+            _ if has_inertia && to.block().is_some() => other.speed_band == 0,
             _ => true,
         };
         let others = self.nodes.on(to, attempt.way == Way::Boarding).filter(is_enough);
@@ -140,8 +140,8 @@ impl Search {
             attempt.effort(site) > 0 && !attempt.is_met_by(site, end) && site.is_same_ground(from, perch)
         };
         if let Some(perch) = end.filter(|perch| !is_futile(perch)) {
-            let [before, after] =
-                [from, perch].map(|perch| context.outlook.and_then(|outlook| outlook.cost_on(perch, depart)));
+            let [before, after] = [from, perch]
+                .map(|perch| context.forecast.and_then(|forecast| forecast.cost_on(perch, depart)));
             let effort = attempt.effort(site) + if after > before { EFFORT } else { 0 };
             let added = self.nodes.add(
                 site,
@@ -155,7 +155,7 @@ impl Search {
             }
             // One that lands at speed may not be able to stay.
             let is_hasty =
-                matches!(manoeuvre.style, Style::Rush | Style::Leap) && self.nodes[added].pace != 0;
+                matches!(manoeuvre.style, Style::Rush | Style::Leap) && self.nodes[added].speed_band != 0;
             if attempt.is_met_by(site, end) && !is_hasty {
                 // The place may be worth reaching again later.
                 let wait = self.nodes[added]
@@ -217,7 +217,7 @@ impl Search {
         let node = &self.nodes[index];
         let mut trial = site.trial(&node.state, node.tick);
         let is_ready =
-            if node.pace == 0 { site.wait(&mut trial, depart) } else { site.skip(&mut trial, depart) };
+            if node.speed_band == 0 { site.wait(&mut trial, depart) } else { site.skip(&mut trial, depart) };
         let end = is_ready
             .and_then(|()| site.run(&mut trial, &attempt.manoeuvre, None, site.is_loose && index > 0));
         self.steps += std::mem::take(&mut trial.steps);

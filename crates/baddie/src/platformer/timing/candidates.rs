@@ -3,12 +3,12 @@
 use super::manoeuvre::Style;
 use super::perch::places;
 use super::tree::Node;
-use super::{Manoeuvre, Outlook, Perch, Site};
-use crate::fixed::{TILE, to_tiles};
+use super::{Forecast, Manoeuvre, Perch, Site};
+use crate::base::fixed::{TILE, to_tiles};
+use crate::base::rect::Rect;
+use crate::base::stored::stored;
 use crate::platformer::graph::{Ends, Kind, Standing, TICK};
 use crate::platformer::terrain::Spot;
-use crate::rect::Rect;
-use crate::stored::stored;
 use crate::{Cell, Footing};
 
 /// It hops over parts to at most so many spots along a surface.
@@ -38,7 +38,7 @@ impl Site<'_> {
     pub(super) fn candidates(
         &self,
         node: &Node,
-        outlook: Option<&Outlook<'_>>,
+        forecast: Option<&Forecast<'_>>,
         offer: &mut Offer<'_>,
     ) -> u32 {
         let body = &node.state.body;
@@ -66,7 +66,7 @@ impl Site<'_> {
             Perch::Spot(id) if body.footing != Footing::Air => {
                 let Some(spot) = terrain.spot(id) else { return steps };
                 self.hops(spot, offer);
-                steps += outlook.map_or(0, |outlook| self.links(spot, near, outlook, offer));
+                steps += forecast.map_or(0, |forecast| self.links(spot, near, forecast, offer));
             }
             _ => {
                 for spot in terrain.spots_in(near.cells()) {
@@ -141,13 +141,13 @@ impl Site<'_> {
     }
 
     /// The graph's links from a spot, and the level's.
-    fn links(&self, spot: &Spot, near: Rect, outlook: &Outlook<'_>, offer: &mut Offer<'_>) -> u32 {
+    fn links(&self, spot: &Spot, near: Rect, forecast: &Forecast<'_>, offer: &mut Offer<'_>) -> u32 {
         let graph = self.graph;
         let mut steps = 0;
         let source = graph.terrain.piece(spot.id);
         for piece in graph.terrain.pieces_near(near.cells()) {
             steps += 1;
-            let is_known = || piece.iter().any(|to| outlook.cost(to.id).is_some());
+            let is_known = || piece.iter().any(|to| forecast.cost(to.id).is_some());
             let links = graph.inbound(piece[0].id).and_then(|inbound| inbound.links.as_ref());
             let Some(link) = links
                 .and_then(|links| links.all.iter().find(|link| link.from == spot.piece))
@@ -161,7 +161,7 @@ impl Site<'_> {
             let best = |from: &Spot| {
                 let costs = piece.iter().filter_map(|to| {
                     let cost = link.cost(from.index.into(), to.index.into())?;
-                    Some((cost + outlook.cost(to.id)?, cost, to.id))
+                    Some((cost + forecast.cost(to.id)?, cost, to.id))
                 });
                 costs.min()
             };
@@ -185,7 +185,7 @@ impl Site<'_> {
             (first..first + self.machinery.links().len()).flat_map(|part| graph.stops.of_part(part))
         {
             let entrance = Cell::new(stop.rect.left / TILE, stop.rect.top / TILE - 1);
-            let exit = || outlook.field.entry(graph, id).filter(|_| outlook.cost(id).is_some())?.landing;
+            let exit = || forecast.field.entry(graph, id).filter(|_| forecast.cost(id).is_some())?.landing;
             if let (Kind::Link(_, cost), Some(exit)) =
                 (stop.kind, (entrance == spot.id.cell()).then(exit).flatten())
             {

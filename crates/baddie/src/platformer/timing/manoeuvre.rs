@@ -1,11 +1,11 @@
 //! One move to a perch. It steers by where the body and the perch are on each tick, so it corrects errors in either.
 
 use super::{Perch, Site};
-use crate::fixed::{Fixed, HALF, TILE, from_tiles, to_tiles};
+use crate::base::fixed::{Fixed, HALF, TILE, from_tiles, to_tiles};
+use crate::base::stored::stored;
 use crate::platformer::graph::Ledge;
 use crate::platformer::terrain::{Side, SpotId};
 use crate::platformer::{BodyState, Move};
-use crate::stored::stored;
 use crate::{Footing, Intent, Tile};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

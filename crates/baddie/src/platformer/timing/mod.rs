@@ -6,16 +6,16 @@
 
 mod attempt;
 mod candidates;
+mod forecast;
 mod manoeuvre;
-mod outlook;
 mod perch;
 mod reach;
 mod search;
 mod tree;
 mod trial;
 
+pub(crate) use forecast::Forecast;
 pub(crate) use manoeuvre::{Manoeuvre, Progress};
-pub(crate) use outlook::Outlook;
 pub(crate) use perch::Perch;
 pub(crate) use search::{Answer, Search};
 pub(crate) use trial::Step;

@@ -1,15 +1,15 @@
 //! Where a body can be among moving parts, and for how long.
 
 use super::{NEVER, Site};
-use crate::fixed::{Fixed, TILE};
+use crate::base::fixed::{Fixed, TILE};
+use crate::base::rect::Rect;
+use crate::base::stored::stored;
 use crate::level::Planes;
 use crate::level::machinery::Block;
 use crate::platformer::BodyState;
 use crate::platformer::graph::Ledge;
 use crate::platformer::motor::GRIP;
 use crate::platformer::terrain::SpotId;
-use crate::rect::Rect;
-use crate::stored::stored;
 use crate::{Footing, Intent, Tile};
 
 /// The most places along one deck.

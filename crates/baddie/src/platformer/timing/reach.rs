@@ -3,7 +3,7 @@
 use super::manoeuvre::Style;
 use super::tree::Node;
 use super::{Manoeuvre, Perch, Site};
-use crate::fixed::{Fixed, TILE, to_tiles};
+use crate::base::fixed::{Fixed, TILE, to_tiles};
 use crate::platformer::graph::Ledge;
 use crate::{Footing, Tile};
 

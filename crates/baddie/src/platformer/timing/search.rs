@@ -6,12 +6,12 @@ use std::collections::BinaryHeap;
 use super::attempt::Attempt;
 use super::manoeuvre::Style;
 use super::tree::Tree;
-use super::{Manoeuvre, NEVER, Outlook, Perch, REFUGE, Site, Step};
+use super::{Forecast, Manoeuvre, NEVER, Perch, REFUGE, Site, Step};
 use crate::Footing;
-use crate::fixed::{TILE, hypotenuse};
+use crate::base::fixed::{TILE, hypotenuse};
+use crate::base::stored::{Stored, load_list, save_list, stored};
 use crate::platformer::graph::{Cost, Ending, Goal, TICK};
 use crate::platformer::motor::State;
-use crate::stored::{Stored, load_list, save_list, stored};
 
 /// In tenths of a second: how much of a long route one plan covers, how much will do once the body is
 /// waiting for it, and how long a goal has to be safe.
@@ -77,7 +77,7 @@ pub(crate) enum Answer {
 #[derive(Clone, Copy)]
 pub(super) struct Context<'a> {
     pub site: &'a Site<'a>,
-    pub outlook: Option<&'a Outlook<'a>>,
+    pub forecast: Option<&'a Forecast<'a>>,
 }
 
 impl Search {
@@ -112,10 +112,10 @@ impl Search {
     pub fn run(
         &mut self,
         site: &Site<'_>,
-        outlook: Option<&Outlook<'_>>,
+        forecast: Option<&Forecast<'_>>,
         allowance: u32,
     ) -> (u32, Option<Answer>) {
-        let context = Context { site, outlook };
+        let context = Context { site, forecast };
         let began = self.steps;
         let answer =
             loop {
@@ -142,22 +142,22 @@ impl Search {
     }
 
     /// Whether a plan can end on a node, and if so whether that is the goal.
-    fn ending(&mut self, Context { site, outlook }: Context<'_>, index: usize) -> Option<bool> {
+    fn ending(&mut self, Context { site, forecast }: Context<'_>, index: usize) -> Option<bool> {
         let node = &self.nodes[index];
         let lasts = |tenths: u32| node.lasts(site, tenths);
-        let Some(outlook) = outlook else {
+        let Some(forecast) = forecast else {
             let rank = (NEVER - node.until, index);
             self.second_best = self
                 .second_best
                 .filter(|best| *best < rank)
-                .or((node.pace == 0 && index > 0).then_some(rank));
+                .or((node.speed_band == 0 && index > 0).then_some(rank));
             return lasts(REFUGE).then_some(true);
         };
         let is_there = match node.perch {
-            Perch::Spot(id) => outlook.is_end(id),
+            Perch::Spot(id) => forecast.is_end(id),
             perch => perch.block().is_some() && perch.block() == self.goal.block(),
         };
-        let cost = site.node_of(node.perch, node.tick).and_then(|id| outlook.cost(id)).unwrap_or(Cost::MAX);
+        let cost = site.node_of(node.perch, node.tick).and_then(|id| forecast.cost(id)).unwrap_or(Cost::MAX);
         if is_there && lasts(REFUGE)
             || self.goal.ending == Ending::Flying && self.goal.holds(&node.state.body)
         {
@@ -175,26 +175,26 @@ impl Search {
         if let (Perch::Spot(id), true) = (node.perch, is_ashore) {
             self.steps += 16;
             if (is_nearer || index == 0 && !self.must_move)
-                && outlook.is_clear(id)
+                && forecast.is_clear(id)
                 && self.can_stop(site, index)
             {
                 return Some(false);
             }
         }
         let node = &self.nodes[index];
-        if node.pace == 0 && is_nearer && is_ashore {
+        if node.speed_band == 0 && is_nearer && is_ashore {
             self.second_best = self.second_best.into_iter().chain([(cost.into(), index)]).min();
         }
         let stretch = if site.machinery.tick() >= self.nodes[0].tick { LATE_STRETCH } else { STRETCH };
-        (node.pace == 0 && self.cost - cost >= site.tenths(stretch) as Cost * TICK).then_some(false)
+        (node.speed_band == 0 && self.cost - cost >= site.tenths(stretch) as Cost * TICK).then_some(false)
     }
 
     fn can_stop(&mut self, site: &Site<'_>, index: usize) -> bool {
         let node = &self.nodes[index];
         let mut trial = site.trial(&node.state, node.tick);
         let halt = Manoeuvre { to: node.perch, style: Style::Halt, ticks: 120 };
-        let stops =
-            node.pace == 0 || site.run(&mut trial, &halt, None, false).is_some_and(|_| !trial.met_parts);
+        let stops = node.speed_band == 0
+            || site.run(&mut trial, &halt, None, false).is_some_and(|_| !trial.met_parts);
         self.steps += trial.steps;
         stops
     }
@@ -202,7 +202,7 @@ impl Search {
     fn expand(&mut self, context: Context<'_>, index: usize) {
         let node = &self.nodes[index];
         let mut found = Vec::new();
-        self.steps += context.site.candidates(node, context.outlook, &mut |way, manoeuvre| {
+        self.steps += context.site.candidates(node, context.forecast, &mut |way, manoeuvre| {
             found.push(Attempt { depart: node.tick, way, manoeuvre, tries: 0 });
         });
         found.into_iter().for_each(|attempt| self.put_off(context, index, attempt, 0));
@@ -224,16 +224,16 @@ impl Search {
     /// The cost of being on a perch on a tick, and going on from there. It is a bound unless it `is_then` that it gets there.
     fn cost_by(
         &self,
-        Context { site, outlook }: Context<'_>,
+        Context { site, forecast }: Context<'_>,
         perch: Perch,
         tick: u64,
         is_then: bool,
     ) -> Option<Cost> {
         let elapsed = (tick.saturating_sub(self.nodes[0].tick)).min(1 << 24) as Cost * TICK;
-        let left = match outlook {
-            Some(outlook) => {
-                let exact = || outlook.cost_on(perch, tick);
-                is_then.then(exact).flatten().or_else(|| outlook.least(perch))?
+        let left = match forecast {
+            Some(forecast) => {
+                let exact = || forecast.cost_on(perch, tick);
+                is_then.then(exact).flatten().or_else(|| forecast.least(perch))?
             }
             None if self.nodes[0].perch == Perch::Air && is_then => {
                 site.ledge(perch, tick).map_or(0, |ledge| {

@@ -7,9 +7,9 @@ use super::manoeuvre::Style;
 use super::trial::Trial;
 use super::{HORIZON, Manoeuvre, NEVER, Perch, REFUGE, Site, Step};
 use crate::Footing;
+use crate::base::stored::stored;
 use crate::platformer::graph::Cost;
 use crate::platformer::motor::{GRIP, State};
-use crate::stored::stored;
 
 /// Two arrivals that are this few ticks apart are one.
 const ALIKE: u64 = 3;
@@ -22,7 +22,7 @@ pub(super) struct Node {
     pub tick: u64,
     pub perch: Perch,
     /// 0 for a body at rest, and otherwise about how fast it is going, rightward.
-    pub pace: i8,
+    pub speed_band: i8,
     /// The last tick on which its place is safe, and the last on which the body can be there as it is.
     pub until: u64,
     pub latest: u64,
@@ -31,17 +31,17 @@ pub(super) struct Node {
     /// The node before, and the way from there.
     parent: Option<(usize, Step)>,
 }
-stored!(Node { state, tick, perch, pace, until, latest, effort, parent } if |node| node.tick < 1 << 48 && node.effort < 1 << 28);
+stored!(Node { state, tick, perch, speed_band, until, latest, effort, parent } if |node| node.tick < 1 << 48 && node.effort < 1 << 28);
 
 impl Node {
     /// The last arrival that it makes needless.
     pub fn covers_until(&self) -> u64 {
-        if self.pace == 0 { self.until } else { self.latest.saturating_add(ALIKE) }
+        if self.speed_band == 0 { self.until } else { self.latest.saturating_add(ALIKE) }
     }
 
     /// Whether a body can stay for so many tenths of a second.
     pub fn lasts(&self, site: &Site<'_>, tenths: u32) -> bool {
-        self.pace == 0 && self.until >= self.tick + site.tenths(tenths)
+        self.speed_band == 0 && self.until >= self.tick + site.tenths(tenths)
     }
 }
 
@@ -89,7 +89,7 @@ impl Tree {
         let is_on_belt = || site.machinery.belt_under(site.rect_of(body), GRIP).is_some();
         let is_resting = site.is_resting(body) && (!is_on_belt() || site.stays(&mut held, None));
         trial.steps += held.steps;
-        let pace = match body.vx {
+        let speed_band = match body.vx {
             _ if is_resting => 0,
             vx => {
                 (if vx < 0 { -1 } else { 1 })
@@ -98,7 +98,7 @@ impl Tree {
         };
         let is_earlier = |&other: &usize| {
             let other = &self.nodes[other];
-            other.pace == pace && (other.tick..=other.covers_until()).contains(&tick)
+            other.speed_band == speed_band && (other.tick..=other.covers_until()).contains(&tick)
         };
         if let Some(other) = self.indices_on(perch, false).find(is_earlier) {
             return other;
@@ -115,7 +115,7 @@ impl Tree {
             if is_alike { from.latest.saturating_sub(depart) } else { 0 }
         });
         let latest = match body.footing {
-            _ if pace == 0 => until,
+            _ if speed_band == 0 => until,
             // A spring throws whenever it is stepped on.
             Footing::Air => tick.saturating_add(delay),
             _ => tick.saturating_add(delay).min(until),
@@ -132,7 +132,7 @@ impl Tree {
             state: trial.state.clone(),
             tick,
             perch,
-            pace,
+            speed_band,
             until,
             latest,
             effort,
@@ -163,13 +163,13 @@ impl Tree {
         while let Some((parent, step)) = node.parent {
             let from = &self.nodes[parent];
             let depart = step.depart.saturating_add(delay);
-            let waits = parent == 0 || from.pace == 0 && depart > from.tick;
+            let waits = parent == 0 || from.speed_band == 0 && depart > from.tick;
             steps.push(Step {
                 depart: if waits { depart } else { 0 },
                 is_safe: node.lasts(site, REFUGE),
                 ..step
             });
-            (node, delay) = (from, if from.pace == 0 { 0 } else { depart.saturating_sub(from.tick) });
+            (node, delay) = (from, if from.speed_band == 0 { 0 } else { depart.saturating_sub(from.tick) });
         }
         steps.reverse();
         self.wait_at_root(last, &mut steps);
@@ -189,7 +189,7 @@ impl Tree {
         };
         let is_walk = steps[..wait].iter().all(|step| step.manoeuvre.style <= Style::Halt);
         if is_walk
-            && chain[0].pace == 0
+            && chain[0].speed_band == 0
             && chain[..=wait]
                 .iter()
                 .all(|node| node.until == NEVER && node.perch.block() == chain[0].perch.block())

@@ -2,9 +2,9 @@
 
 use super::manoeuvre::Style;
 use super::{Manoeuvre, Perch, Progress, Site};
-use crate::fixed::{Fixed, TILE, cell_of};
+use crate::base::fixed::{Fixed, TILE, cell_of};
+use crate::base::stored::stored;
 use crate::platformer::motor::State;
-use crate::stored::stored;
 use crate::{Cell, Footing, Intent, Tile};
 
 /// The room that a move keeps from a hazard that it does not know exactly.

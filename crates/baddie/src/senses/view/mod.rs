@@ -8,7 +8,7 @@ mod window;
 use super::cone::Cone;
 use super::exact_range;
 use super::terrain::{OPAQUE, Terrain};
-use crate::fixed::{HALF, TILE, cell_of};
+use crate::base::fixed::{HALF, TILE, cell_of};
 use crate::level::Planes;
 use crate::{Cell, Facing, Flag, Level};
 use bitmap::{Bitmap, span_bits};

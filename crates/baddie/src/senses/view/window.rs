@@ -1,8 +1,8 @@
 //! The part of a level that a view covers.
 
 use super::bitmap::Bitmap;
-use crate::fixed::{FAR, cell_of};
-use crate::level::Area;
+use crate::base::area::Area;
+use crate::base::fixed::{FAR, cell_of};
 use crate::{Cell, Level};
 
 /// The block of cells in range. It holds each cell of the level once at most, at its nearest copy.

@@ -2,10 +2,10 @@
 
 use std::fmt;
 
+use crate::base::error::check_range;
+use crate::base::names::named_enum;
+use crate::base::params::{choice_field, params};
 use crate::brain::missile::Label;
-use crate::error::check_range;
-use crate::names::named_enum;
-use crate::params::{choice_field, params};
 use crate::{Error, Params, World};
 
 /// Something that takes no time.

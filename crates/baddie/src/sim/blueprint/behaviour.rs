@@ -4,9 +4,9 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::Moment;
-use super::gaits::Gait;
-use crate::fixed::ticks;
-use crate::params::params;
+use super::locomotion::Gait;
+use crate::base::fixed::ticks;
+use crate::base::params::params;
 use crate::{AttackParams, Brain, Error, Facing, Intent, Observation, Param, ParamValue, Params, World};
 
 params! {
@@ -115,8 +115,8 @@ impl Behaviour {
                 .into_iter()
                 .chain(held_states(&brain).into_iter().map(move |state| format!("{name}.{state}")))
         });
-        let gaits = Gait::all().filter(|gait| gait.suits(world)).map(|gait| gait.name());
-        ["stand", "press", "strike"].into_iter().chain(gaits).map(String::from).chain(parts).collect()
+        let locomotion = Gait::all().filter(|gait| gait.suits(world)).map(|gait| gait.name());
+        ["stand", "press", "strike"].into_iter().chain(locomotion).map(String::from).chain(parts).collect()
     }
 
     fn params(&self) -> &dyn Params {

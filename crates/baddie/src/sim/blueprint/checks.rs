@@ -4,7 +4,7 @@ use super::Condition;
 use super::condition::Test;
 use super::table::{Check, LONGEST_TIME, Quantity, Table, invalid};
 use crate::Error;
-use crate::error::check_range;
+use crate::base::error::check_range;
 
 const MOST_CHECKS: usize = 10_000;
 const DEEPEST: u32 = 32;

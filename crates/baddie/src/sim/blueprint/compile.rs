@@ -3,13 +3,13 @@
 use std::ops::Range;
 
 use super::behaviour::Doing;
+use super::blackboard::MOST_COUNTERS;
 use super::design::Exit;
 use super::lull::Lull;
-use super::mind::MOST_COUNTERS;
 use super::spares::Spares;
 use super::table::{FAILS, HOLDS, LONGEST_TIME, Quantity, Row, Rule, Table, invalid};
 use super::{Action, Design, Feeling, State};
-use crate::error::check_range;
+use crate::base::error::check_range;
 use crate::machine::Transition;
 use crate::senses::SenseParams;
 use crate::{Error, Overrides, Params};

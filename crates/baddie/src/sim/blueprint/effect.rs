@@ -1,7 +1,7 @@
 //! What passes between a brain and the world besides its intent.
 
-use crate::fixed::{FAR, Fixed};
-use crate::stored::stored;
+use crate::base::fixed::{FAR, Fixed};
+use crate::base::stored::stored;
 use crate::{Facing, Missile, Noise, Vec2};
 
 /// What a brain's actions ask of the world on one tick. A [`Sim`](crate::Sim) carries them out.

@@ -1,14 +1,14 @@
 //! Judges conditions.
 
 use super::Moment;
+use super::blackboard::Blackboard;
 use super::lull::has_passed;
-use super::mind::Mind;
 use super::moment::Notes;
 use super::table::{Check, FAILS, HOLDS, Quantity, Row, Table};
-use crate::attack::is_within;
-use crate::fixed::{ticks, to_tiles};
+use crate::base::fixed::{ticks, to_tiles};
 use crate::senses::Senses;
 use crate::sim::driver::Turn;
+use crate::tactics::attack::is_within;
 use crate::{Brain, Footing, Observation, Situation, Vec2};
 
 /// What conditions are judged on.
@@ -20,7 +20,7 @@ pub(super) struct Facts<'a, 'b> {
     pub ticks_in_state: u32,
     pub senses: Option<&'a Senses>,
     pub notes: &'a mut Notes,
-    pub mind: Option<&'a mut Mind>,
+    pub blackboard: Option<&'a mut Blackboard>,
     /// Whether it leaned and the brain that it ran, unless that was in another state.
     pub last_tick: Option<(bool, Option<&'a Brain>)>,
     pub signals: &'a mut u64,
@@ -37,7 +37,7 @@ impl<'b> Facts<'_, 'b> {
     #[inline]
     pub fn moment(&mut self) -> Option<Moment<'_, 'b>> {
         let Self { table, row, opponent, ticks_in_state, senses, .. } = *self;
-        let mind = self.mind.as_deref_mut()?;
+        let blackboard = self.blackboard.as_deref_mut()?;
         Some(Moment {
             turn: self.turn,
             opponent,
@@ -46,7 +46,7 @@ impl<'b> Facts<'_, 'b> {
             ticks_in_state,
             senses,
             notes: self.notes,
-            mind,
+            blackboard,
         })
     }
 
@@ -62,7 +62,7 @@ impl<'b> Facts<'_, 'b> {
         }
         if index == HOLDS && rule.to.is_some() {
             *self.signals &= !heeded.signals;
-            self.mind.iter_mut().for_each(|mind| mind.felt &= !heeded.feelings);
+            self.blackboard.iter_mut().for_each(|blackboard| blackboard.felt &= !heeded.feelings);
         }
         index == HOLDS
     }
@@ -87,7 +87,8 @@ impl<'b> Facts<'_, 'b> {
             Quantity::Time => has_passed(check.range[0], self.ticks_in_state, self.turn.legs.tick_rate()),
             Quantity::Hearts => check.passes(level.hearts() as f32),
             Quantity::Blocked => self.last_tick.is_some_and(|(leaned, part)| {
-                let walker = || self.mind.as_ref().filter(|mind| mind.is_walking)?.walker.as_ref();
+                let walker =
+                    || self.blackboard.as_ref().filter(|blackboard| blackboard.is_walking)?.walker.as_ref();
                 let driver = part.map(Brain::driver).or_else(|| Some(walker()?.driver()));
                 driver.and_then(|driver| driver.is_blocked()).unwrap_or(leaned && me.velocity == [0; 2])
             }),
@@ -113,7 +114,7 @@ fn passes_in(moment: &Moment<'_, '_>, check: &Check, heeded: &mut Heeded) -> boo
         Quantity::Custom(test) => moment.table.tests[usize::from(test)].0(moment),
         Quantity::Every(bits, is_from_start) => {
             let elapsed =
-                if is_from_start { moment.mind.age.saturating_sub(1) } else { moment.ticks_in_state() };
+                if is_from_start { moment.blackboard.age.saturating_sub(1) } else { moment.ticks_in_state() };
             elapsed > 0 && elapsed.is_multiple_of(ticks(f32::from_bits(bits), moment.tick_rate()).max(1))
         }
         Quantity::Grounded => is_grounded,
@@ -131,7 +132,7 @@ fn passes_in(moment: &Moment<'_, '_>, check: &Check, heeded: &mut Heeded) -> boo
         Quantity::Watched => opponent.is_some_and(|(other, offset)| offset.dot(other.facing().into()) < 0.0),
         Quantity::Ahead => opponent.is_some_and(|(_, offset)| check.passes(offset.dot(heading.into()))),
         Quantity::LineOfFire => moment.has_line_of_fire(),
-        Quantity::Counter(index) => check.passes(moment.mind.counters[usize::from(index)] as f32),
+        Quantity::Counter(index) => check.passes(moment.blackboard.counters[usize::from(index)] as f32),
         Quantity::Allies(bits) => {
             let is_near =
                 |other: &&Observation| moment.offset_to(other.position()).length() <= f32::from_bits(bits);

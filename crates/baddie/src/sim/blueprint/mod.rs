@@ -22,6 +22,7 @@
 
 mod action;
 mod behaviour;
+mod blackboard;
 mod checks;
 mod compile;
 mod condition;
@@ -31,10 +32,9 @@ mod design;
 mod effect;
 mod facts;
 mod flaws;
-mod gaits;
 mod harm;
+mod locomotion;
 mod lull;
-mod mind;
 mod moment;
 mod spares;
 mod table;

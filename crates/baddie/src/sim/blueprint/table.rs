@@ -8,11 +8,11 @@ use super::lull::Lull;
 use super::spares::Spares;
 use super::tuning::Tuning;
 use super::{Action, Feeling, Way};
+use crate::base::random::StateHash;
+use crate::base::stored::{Stored, save_bytes};
 use crate::brain::overrides::Movement;
 use crate::machine::Transition;
-use crate::random::StateHash;
 use crate::senses::SenseParams;
-use crate::stored::{Stored, save_bytes};
 use crate::{Error, Overrides, World};
 
 /// The ends of a chain.
@@ -39,7 +39,7 @@ pub(super) struct Table {
     pub reactions: Vec<u16>,
     pub tuning: Tuning,
     pub uses_senses: bool,
-    /// Whether its brains need a [`Mind`](super::mind::Mind).
+    /// Whether its brains need a [`Blackboard`](super::blackboard::Mind).
     pub uses_mind: bool,
     /// How far off it minds its allies, in tiles.
     pub ally_range: Option<f32>,

@@ -111,7 +111,7 @@ impl Tuning {
     }
 
     pub fn validate(&self) -> Result<(), Error> {
-        crate::error::check_range(
+        crate::base::error::check_range(
             "params",
             self.values.len() as f32,
             (0.0, MOST_PARAMETERS as f32),

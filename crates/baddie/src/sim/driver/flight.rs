@@ -3,12 +3,12 @@
 use super::{Driver, Turn};
 use crate::draw::{Layer, Shape};
 use crate::flight::{Ace, AutoPilot, Body, ManualPilot, Motor};
-use crate::sim::legs::Means;
+use crate::sim::legs::Locomotion;
 use crate::{Error, Intent, Situation};
 
 impl<'a> Turn<'a> {
     fn in_flight<T: Default>(self, run: impl FnOnce(Situation<'a>, &Motor) -> T) -> T {
-        let Means::Flight(motor) = self.legs.0 else { return T::default() };
+        let Locomotion::Flight(motor) = self.legs.0 else { return T::default() };
         run(self.situation, motor)
     }
 }

@@ -5,7 +5,7 @@ use crate::draw::{Layer, Shape};
 use crate::platformer::{
     Companion, Guard, Guide, HintChaser, HintSource, Hunter, Move, Navigator, Patrol, RayFighter, Runner,
 };
-use crate::sim::legs::Means;
+use crate::sim::legs::Locomotion;
 use crate::{AttackParams, Intent, Situation};
 
 impl<'a> Turn<'a> {
@@ -22,7 +22,7 @@ impl<'a> Turn<'a> {
         run: impl for<'b> FnOnce(Situation<'b>, Guide<'b>) -> T,
     ) -> T {
         match self.legs.0 {
-            Means::InSim(motor, _, movement) if source != HintSource::Derived => {
+            Locomotion::InSim(motor, _, movement) if source != HintSource::Derived => {
                 let changed = movement.map(|movement| motor.with_movement(movement));
                 run(self.situation, changed.as_ref().unwrap_or(motor).into())
             }

@@ -2,7 +2,7 @@
 
 use super::{Driver, Turn, companion, guard, hunter, runner};
 use crate::draw::{Layer, Shape};
-use crate::sim::legs::Means;
+use crate::sim::legs::Locomotion;
 use crate::topdown::{
     Alma, Body, ChaserState, Companion, DonMedusa, Ghost, Guard, Hunter, Leeper, Medusa, Motor, Navigator,
     Runner, Skull,
@@ -11,7 +11,7 @@ use crate::{Error, Intent, Observation, Presence, Situation};
 
 impl<'a> Turn<'a> {
     fn on_foot<T: Default>(self, run: impl FnOnce(Situation<'a>, &Motor, &mut Navigator) -> T) -> T {
-        let Means::Topdown(motor, navigator) = self.legs.0 else { return T::default() };
+        let Locomotion::Topdown(motor, navigator) = self.legs.0 else { return T::default() };
         run(self.situation, motor, navigator)
     }
 }

@@ -2,7 +2,7 @@
 
 use super::at_least_a_tick;
 use super::knockback::Push;
-use crate::fixed::to_tiles;
+use crate::base::fixed::to_tiles;
 use crate::sim::{Actor, ActorId, Event, Sim};
 use crate::{AttackParams, Missile, Observation};
 

@@ -3,13 +3,13 @@
 //! A push slows at one rate in both worlds. A top-down motor slides by itself. A platformer body is stepped as usual,
 //! and then moved on by as much as that fell short of the push, so its motor and the planner know nothing of it.
 
-use crate::error::check_range;
-use crate::fixed::{Fixed, HALF, TILE, from_tiles, hypotenuse};
+use crate::base::error::check_range;
+use crate::base::fixed::{Fixed, HALF, TILE, from_tiles, hypotenuse};
+use crate::base::stored::Stored;
 use crate::platformer::{BodyState, Motor};
 use crate::sim::controlled::SLACK;
 use crate::sim::frame::Frame;
 use crate::sim::{Actor, ActorId, Event, Sim};
-use crate::stored::Stored;
 use crate::{Death, Error, Footing, Intent, Level, Observation, Vec2, World};
 
 /// How fast a push slows, in tiles a second squared. The top-down motor's friction is the same.

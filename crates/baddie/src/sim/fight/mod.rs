@@ -11,10 +11,10 @@ pub use knockback::Push;
 pub use params::FightParams;
 
 use super::{Actor, ActorId, Brain, Event, Sim, Team};
-use crate::error::check_range;
-use crate::fixed::ticks;
-use crate::random::StateHash;
-use crate::stored::stored;
+use crate::base::error::check_range;
+use crate::base::fixed::ticks;
+use crate::base::random::StateHash;
+use crate::base::stored::stored;
 use crate::{Cell, Error};
 
 /// An actor's part in a fight. All of it is at its default in a game that has none.

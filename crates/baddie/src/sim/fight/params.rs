@@ -1,6 +1,6 @@
 //! How one actor gives and takes blows.
 
-use crate::params::params;
+use crate::base::params::params;
 use crate::{Error, Params, Role};
 
 params! {

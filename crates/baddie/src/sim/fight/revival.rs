@@ -1,7 +1,7 @@
 //! Deaths, and players who come back from them.
 
-use crate::error::check_range;
-use crate::fixed::ticks;
+use crate::base::error::check_range;
+use crate::base::fixed::ticks;
 use crate::sim::frame::Frame;
 use crate::sim::machinery::crash;
 use crate::sim::resettle::{Search, has_room};

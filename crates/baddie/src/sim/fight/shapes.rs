@@ -1,8 +1,8 @@
 //! The shapes of [`Layer::Fight`].
 
 use crate::Vec2;
+use crate::base::fixed::TILE;
 use crate::draw::{Layer, Shape};
-use crate::fixed::TILE;
 use crate::sim::{Actor, Team};
 
 impl Actor {

@@ -1,8 +1,8 @@
 //! What brains decided on one tick, in a few bytes for each change.
 
+use crate::base::fixed::Fixed;
+use crate::base::stored::{Stored, load_bytes, save_bytes, stored};
 use crate::blueprint::Offspring;
-use crate::fixed::Fixed;
-use crate::stored::{Stored, load_bytes, save_bytes, stored};
 use crate::{ActorId, AttackParams, Facing, Intent, Missile, Overrides};
 
 /// One way in which a brain, or a ship's assistant, acts on the rest of a simulation.

@@ -7,8 +7,8 @@ mod tape;
 pub(super) use tape::Tape;
 
 use super::{Event, Sim, Snapshot};
+use crate::base::stored::Kind;
 use crate::blueprint::Blueprint;
-use crate::stored::Kind;
 use crate::{Error, Intent, Level, Unreadable, World};
 use decisions::Decisions;
 

@@ -1,7 +1,7 @@
 //! A recording as bytes.
 
 use super::{Recording, Tick};
-use crate::stored::{Kind, Stored, load_bytes, load_list, save_bytes, stored};
+use crate::base::stored::{Kind, Stored, load_bytes, load_list, save_bytes, stored};
 use crate::{Error, Snapshot};
 
 stored!(Tick { jump, inputs, hash, decided });

@@ -1,8 +1,8 @@
 //! Everything that a brain does to a simulation passes through here, to be noted or overruled.
 
 use super::decisions::{Buttons, Decision};
+use crate::base::fixed::Fixed;
 use crate::blueprint::Effect;
-use crate::fixed::Fixed;
 use crate::{ActorId, AttackParams, Crowd, Intent, Overrides};
 
 /// Each method is given what was decided, and returns what is to be done.

@@ -1,6 +1,6 @@
 //! Each team in order across the level, so that a brain is shown only the allies near it.
 
-use crate::fixed::{Fixed, TILE, from_tiles};
+use crate::base::fixed::{Fixed, TILE, from_tiles};
 use crate::sim::{Actor, Team};
 use crate::{Level, Observation};
 

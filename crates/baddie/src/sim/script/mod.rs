@@ -11,8 +11,8 @@ use std::fmt;
 use super::blueprint::{Custom, Effect, Offspring};
 use super::sides::Sound;
 use super::{Actor, ActorId, Brain, Event, Sim};
-use crate::fixed::TILE;
-use crate::stored::stored;
+use crate::base::fixed::TILE;
+use crate::base::stored::stored;
 use crate::{Death, Level, Overrides};
 
 /// A body that floats or passes through terrain is gone when it is this far beyond a side or the bottom, or over the top.

@@ -1,8 +1,8 @@
 //! Adds the enemies that brains have spawned.
 
 use super::{Script, Scripted};
-use crate::fixed::Fixed;
-use crate::random::scramble;
+use crate::base::fixed::Fixed;
+use crate::base::random::scramble;
 use crate::sim::blueprint::Offspring;
 use crate::sim::fight::Fight;
 use crate::sim::frame::Frame;

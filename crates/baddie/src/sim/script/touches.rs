@@ -1,6 +1,6 @@
 //! Stomps, touches that a brain feels, and touches that hurt allies.
 
-use crate::fixed::{Fixed, TILE, ticks};
+use crate::base::fixed::{Fixed, TILE, ticks};
 use crate::sim::blueprint::Feeling;
 use crate::sim::fight::{Blow, Push};
 use crate::sim::frame::Frame;

@@ -1,10 +1,10 @@
 //! `alma`: a chaser that rolls at a player who is in its row or has just crossed it, and goes on until something stops it.
 
 use super::{BLOCKED, Bearings, Cause, ChaserState, PAST_THE_WALL, chaser_basics};
+use crate::base::params::params;
+use crate::base::stored::stored;
 use crate::brain::brain_basics;
 use crate::machine::{Chart, Machine, Transition};
-use crate::params::params;
-use crate::stored::stored;
 use crate::topdown::body::TOP_SPEED;
 use crate::topdown::{Body, Motor};
 use crate::{Error, Intent, Situation};

@@ -3,9 +3,9 @@
 //! The touch counts on any tick. A step that has begun is finished first, so it sleeps in line.
 
 use super::{BLOCKED, Bearings, Cause, ChaserState, PAST_THE_WALL, chaser_basics};
+use crate::base::stored::stored;
 use crate::brain::brain_basics;
 use crate::machine::{Chart, Machine, Transition};
-use crate::stored::stored;
 use crate::topdown::{Body, Motor};
 use crate::{Error, Intent, Situation};
 

@@ -14,13 +14,13 @@ pub use leeper::Leeper;
 pub use skull::Skull;
 
 use super::Motor;
-use super::motor::Pace;
+use super::motor::Throttle;
 use super::stride::{Stride, arrow};
+use crate::base::fixed::{Fixed, HALF};
+use crate::base::names::named_enum;
+use crate::base::stored::stored;
 use crate::draw::{Layer, Shape};
-use crate::fixed::{Fixed, HALF};
 use crate::machine::{Chart, Hooks, Machine, Transition};
-use crate::names::named_enum;
-use crate::stored::stored;
 use crate::{Facing, Focus, Intent, Level, Observation, Situation};
 
 named_enum! {
@@ -101,11 +101,12 @@ impl Bearings {
         self.watch_row(situation.level, player.map_or(0, |player| player.y - me.y), self.focus == watched);
         self.heading.get_or_insert(me.facing);
         let mut stride = Stride::of_motor(&mut situation, motor);
-        let pace = |state: ChaserState| if state == ChaserState::Roll { Pace::DASH } else { Pace::WALK };
+        let throttle =
+            |state: ChaserState| if state == ChaserState::Roll { Throttle::DASH } else { Throttle::WALK };
         let is_still = matches!(machine.state(), ChaserState::Waiting | ChaserState::Sleeping);
         if !is_still
             && (!self.touched || stride.under_way().is_some())
-            && let Some(intent) = stride.finish(pace(machine.state()))
+            && let Some(intent) = stride.finish(throttle(machine.state()))
         {
             return intent;
         }
@@ -128,7 +129,7 @@ impl Bearings {
         self.is_blocked = is_moving && step.is_none();
         self.past_the_wall = step == Some(self.charge_direction);
         match step {
-            Some(way) => stride.take(way, pace(machine.state())),
+            Some(way) => stride.take(way, throttle(machine.state())),
             None => Intent { look: boxed_in, ..stride.stand() },
         }
     }

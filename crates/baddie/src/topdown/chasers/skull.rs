@@ -1,9 +1,9 @@
 //! `skull`: a chaser that is still and harmless until no heart is left.
 
 use super::{BLOCKED, Bearings, Cause, ChaserState, PAST_THE_WALL, chaser_basics};
+use crate::base::stored::stored;
 use crate::brain::brain_basics;
 use crate::machine::{Chart, Machine, Transition};
-use crate::stored::stored;
 use crate::topdown::{Body, Motor};
 use crate::{Error, Intent, Situation};
 

@@ -1,13 +1,13 @@
 //! `don-medusa`: a gazer that shuttles along one axis, and turns when it is blocked.
 
 use super::{CHART, Cause, GazerState, MedusaParams};
+use crate::base::names::named_enum;
+use crate::base::params::{choice_field, params};
+use crate::base::stored::stored;
 use crate::brain::brain_basics;
 use crate::draw::{Layer, Shape};
 use crate::machine::Machine;
-use crate::names::named_enum;
-use crate::params::{choice_field, params};
-use crate::stored::stored;
-use crate::topdown::motor::Pace;
+use crate::topdown::motor::Throttle;
 use crate::topdown::stride::{Stride, arrow};
 use crate::topdown::{Body, Motor};
 use crate::{Error, Facing, Intent, Observation, Situation};
@@ -67,13 +67,13 @@ impl DonMedusa {
         let heading =
             Facing::along(self.params.axis.map_or(facing.axis(), |axis| axis as usize), facing.sign());
         let mut stride = Stride::of_motor(&mut situation, motor).indoors();
-        if let Some(intent) = stride.finish(Pace::WALK) {
+        if let Some(intent) = stride.finish(Throttle::WALK) {
             return intent;
         }
         let step = [heading, heading.turned(2)].into_iter().find(|&way| stride.is_free(way));
         self.heading = step.or(Some(heading));
         match step {
-            Some(way) => stride.take(way, Pace::WALK),
+            Some(way) => stride.take(way, Throttle::WALK),
             None => stride.stand(),
         }
     }

@@ -1,11 +1,11 @@
 //! `medusa`: a gazer that never moves.
 
 use super::{CHART, Cause, GazerState};
+use crate::base::params::params;
+use crate::base::stored::stored;
 use crate::brain::brain_basics;
 use crate::draw::{Layer, Shape};
 use crate::machine::Machine;
-use crate::params::params;
-use crate::stored::stored;
 use crate::topdown::Motor;
 use crate::{Observation, Situation};
 

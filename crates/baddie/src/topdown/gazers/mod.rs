@@ -10,12 +10,12 @@ mod medusa;
 pub use don_medusa::{Axis, DonMedusa, DonMedusaParams};
 pub use medusa::{Medusa, MedusaParams};
 
+use crate::base::fixed::{Fixed, TILE, from_tiles};
+use crate::base::names::named_enum;
+use crate::base::rect::Rect;
 use crate::draw::{Layer, Shape};
-use crate::fixed::{Fixed, TILE, from_tiles};
 use crate::level::Planes;
 use crate::machine::{Chart, Machine, Transition};
-use crate::names::named_enum;
-use crate::rect::Rect;
 use crate::topdown::collider::{Collider, leading_edge};
 use crate::{Facing, Flag, Observation, Presence, Situation, Vec2};
 

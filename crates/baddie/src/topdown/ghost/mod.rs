@@ -12,17 +12,17 @@ mod params;
 pub use params::{GhostParams, Personality};
 
 use super::body::TOP_SPEED;
-use super::motor::Pace;
+use super::motor::Throttle;
 use super::navigator::Navigator;
 use super::stride::{Stride, arrow};
 use super::{Body, Motor};
+use crate::base::fixed::ticks;
+use crate::base::names::named_enum;
+use crate::base::reuse::clone_in_place;
+use crate::base::stored::stored;
 use crate::brain::brain_basics;
 use crate::draw::{Layer, Shape};
-use crate::fixed::ticks;
 use crate::machine::{Chart, Machine, Transition};
-use crate::names::named_enum;
-use crate::reuse::clone_in_place;
-use crate::stored::stored;
 use crate::{Cell, Error, Facing, Focus, Intent, Rng, Situation, Vec2};
 use params::squared_distance;
 
@@ -175,12 +175,12 @@ impl Ghost {
             self.state() == GhostState::Eaten && stride.under_way().is_none() && way_home().is_none();
         self.keep_time(motor.tick_rate(), is_home);
 
-        let pace = match self.state() {
-            GhostState::Frightened => Pace { share: self.params.frightened_speed, dash: false },
-            GhostState::Eaten => Pace::DASH,
-            _ => Pace::WALK,
+        let throttle = match self.state() {
+            GhostState::Frightened => Throttle { share: self.params.frightened_speed, dash: false },
+            GhostState::Eaten => Throttle::DASH,
+            _ => Throttle::WALK,
         };
-        if let Some(intent) = stride.finish(pace) {
+        if let Some(intent) = stride.finish(throttle) {
             return intent;
         }
         self.target = match (self.state(), player) {
@@ -201,7 +201,7 @@ impl Ghost {
         let step = forced.filter(|&way| stride.is_free(way)).or_else(|| self.choose(&stride, here, heading));
         self.course = Some((start, step.unwrap_or(heading)));
         match step {
-            Some(way) => stride.take(way, pace),
+            Some(way) => stride.take(way, throttle),
             None => stride.stand(),
         }
     }

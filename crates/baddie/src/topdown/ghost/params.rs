@@ -1,7 +1,7 @@
 //! A ghost's tuning, and the target that follows from it.
 
-use crate::names::named_enum;
-use crate::params::{choice_field, params};
+use crate::base::names::named_enum;
+use crate::base::params::{choice_field, params};
 use crate::{Cell, Facing, Level};
 
 named_enum! {
@@ -94,7 +94,7 @@ impl GhostParams {
     pub(super) fn scatters_at(&self, clock: u64, tick_rate: u32) -> bool {
         let mut end = 0;
         let over = self.timetable.iter().take_while(|&&seconds| {
-            end += u64::from(crate::fixed::ticks(seconds, tick_rate));
+            end += u64::from(crate::base::fixed::ticks(seconds, tick_rate));
             end <= clock
         });
         over.count() % 2 == 0

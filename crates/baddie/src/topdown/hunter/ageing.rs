@@ -1,6 +1,6 @@
 //! Raises the rank of one who has made room for the other side and got no further, so that a busy door starves nobody.
 
-use crate::stored::stored;
+use crate::base::stored::stored;
 use crate::topdown::paths::{Cost, STRAIGHT};
 
 /// Its urgency rises by one in this many seconds, until it has gained `PAST` on where it was first kept back. Any

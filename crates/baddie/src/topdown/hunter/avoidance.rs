@@ -5,8 +5,8 @@
 use std::cmp::Ordering;
 
 use super::leg::Footwork;
+use crate::base::fixed::{Fixed, HALF, TILE};
 use crate::brain::right_of_way::Rank;
-use crate::fixed::{Fixed, HALF, TILE};
 use crate::topdown::sweep::minus;
 use crate::topdown::vector::Vector;
 

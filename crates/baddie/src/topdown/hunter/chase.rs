@@ -1,9 +1,9 @@
 //! What a top-down hunter goes after.
 
-use super::roads::{GridRoads, target_of};
+use super::nav_graph::{GridRoads, target_of};
 use super::{Errand, Hunter, HunterParams};
-use crate::brain::judgement::{Approach, Judgement, Task, Temper};
-use crate::brain::stance::Stance;
+use crate::tactics::judgement::{Approach, Judgement, Task, Temper};
+use crate::tactics::travel::Travel;
 use crate::topdown::{Motor, Navigator};
 use crate::{Cell, Facing, Intent, Level, Observation, Situation, Target};
 
@@ -12,9 +12,9 @@ impl Hunter {
     pub fn think(&mut self, situation: Situation<'_>, motor: &Motor, navigator: &mut Navigator) -> Intent {
         let mut focus = self.focus;
         let target = if situation.opponents.len() > 1 {
-            let (judgement, mut roads) =
+            let (judgement, mut nav) =
                 self.parts((situation.level, &situation.me, situation.team), motor, navigator);
-            judgement.choice.pick(&mut focus, &situation, &mut roads, &|_| true)
+            judgement.choice.pick(&mut focus, &situation, &mut nav, &|_| true)
         } else {
             focus.pick(&situation)
         };
@@ -51,17 +51,17 @@ impl Hunter {
         params: &HunterParams,
         situation: &mut Situation<'_>,
         (motor, navigator): (&Motor, &mut Navigator),
-        decide: impl FnOnce(&mut Situation<'_>, Stance<'_>) -> T,
+        decide: impl FnOnce(&mut Situation<'_>, Travel<'_>) -> T,
     ) -> T {
         self.params.clone_from(params);
         let me = situation.me;
         let temper = self.temper();
         let is_resting = self.is_resting() && !self.judgement.is_diverted();
-        let (judgement, mut roads) = self.parts((situation.level, &me, situation.team), motor, navigator);
+        let (judgement, mut nav) = self.parts((situation.level, &me, situation.team), motor, navigator);
         // Other bodies can stop it as well as terrain.
         let is_thwarted = is_resting || judgement.is_cut_off();
         let facings = Facing::ALL;
-        decide(situation, Stance { judgement, roads: &mut roads, temper, is_resting, is_thwarted, facings })
+        decide(situation, Travel { judgement, nav: &mut nav, temper, is_resting, is_thwarted, facings })
     }
 
     /// Lends the level as it sees it.
@@ -70,9 +70,9 @@ impl Hunter {
         situation: &Situation<'_>,
         motor: &Motor,
         navigator: &mut Navigator,
-        look: impl FnOnce(&mut dyn crate::brain::roads::Roads) -> T,
+        look: impl FnOnce(&mut dyn crate::brain::nav_graph::NavGraph) -> T,
     ) -> T {
-        look(&mut self.roads(situation, motor, navigator))
+        look(&mut self.nav(situation, motor, navigator))
     }
 
     fn temper(&self) -> Temper {
@@ -89,7 +89,7 @@ impl Hunter {
         (&mut self.judgement, GridRoads { level, me, team, motor, params: &self.params, navigator })
     }
 
-    pub(in crate::topdown) fn roads<'a>(
+    pub(in crate::topdown) fn nav<'a>(
         &'a self,
         situation: &'a Situation<'_>,
         motor: &'a Motor,
@@ -110,8 +110,8 @@ impl Hunter {
     ) -> Intent {
         let me = situation.me;
         let temper = self.temper();
-        let (judgement, mut roads) = self.parts((situation.level, &me, situation.team), motor, navigator);
-        let end = judgement.aim(&mut situation, &mut roads, (task, temper), None);
+        let (judgement, mut nav) = self.parts((situation.level, &me, situation.team), motor, navigator);
+        let end = judgement.aim(&mut situation, &mut nav, (task, temper), None);
         let errand = match (task, end.as_ref().map_or(Target::None, target_of)) {
             (&Task::Approach(Approach { body, is_near: true, is_opponent: true, .. }), Target::None) => {
                 Errand::Hold(body)

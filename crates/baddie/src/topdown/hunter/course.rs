@@ -2,8 +2,8 @@
 
 use super::leg::Nearby;
 use crate::Cell;
-use crate::fixed::{Fixed, TILE};
-use crate::stored::stored;
+use crate::base::fixed::{Fixed, TILE};
+use crate::base::stored::stored;
 use crate::topdown::navigator::Slope;
 use crate::topdown::paths::{Bend, Grid, Sight};
 use crate::topdown::sweep::{plus, point_of};

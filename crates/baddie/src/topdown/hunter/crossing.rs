@@ -5,15 +5,15 @@
 
 use std::sync::Arc;
 
+use super::forecast::{Aim, Forecast};
 use super::leg::{DRIFT, Footwork, Leg};
-use super::outlook::{Aim, Outlook};
 use super::{Errand, Hunter, planning};
+use crate::base::fixed::{Fixed, TILE};
+use crate::base::stored::stored;
 use crate::brain::hunting::Hunt;
-use crate::fixed::{Fixed, TILE};
 use crate::level::Planes;
-use crate::stored::stored;
 use crate::topdown::collider::GRAZE;
-use crate::topdown::motor::Pace;
+use crate::topdown::motor::Throttle;
 use crate::topdown::navigator::Goal;
 use crate::topdown::timing::{Fenced, Run};
 use crate::topdown::{Motor, Navigator};
@@ -24,7 +24,7 @@ const NOTICE: u32 = 2;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) struct Crossing {
-    pub outlook: Outlook,
+    pub forecast: Forecast,
     /// Whether its leg is a run.
     is_running: bool,
     /// Whether it was at the start of its run on the last tick.
@@ -32,7 +32,7 @@ pub(super) struct Crossing {
     /// Whether it has more to do, though it may be standing still.
     pub is_busy: bool,
 }
-stored!(Crossing { outlook, is_running, was_there, is_busy });
+stored!(Crossing { forecast, is_running, was_there, is_busy });
 
 impl Hunter {
     #[inline(never)]
@@ -54,18 +54,18 @@ impl Hunter {
         };
         let hunt = Hunt { touching, no_target: wanted.is_none(), ..Hunt::default() };
         let mut fenced = Fenced::follow(navigator.fenced.take(), level);
-        self.crossing.outlook.tick();
+        self.crossing.forecast.tick();
         let (intent, hunt) = match self.go_on(&mut situation, motor, &fenced.level) {
             Some(intent) => (intent, hunt),
             None => self.look_and_go(situation, (motor, navigator, &mut fenced), (errand, aim), hunt),
         };
         navigator.fenced = Some(fenced);
-        let outlook = &self.crossing.outlook;
+        let forecast = &self.crossing.forecast;
         (
             intent,
             Hunt {
-                no_route: hunt.no_route || outlook.has_no_route,
-                searching: hunt.searching || outlook.is_stalled(),
+                no_route: hunt.no_route || forecast.has_no_route,
+                searching: hunt.searching || forecast.is_stalled(),
                 ..hunt
             },
         )
@@ -79,7 +79,7 @@ impl Hunter {
             if let Some(leg) = self.leg {
                 return Some(self.press_on(situation, motor, leg));
             }
-            self.crossing.outlook.review();
+            self.crossing.forecast.review();
         }
         (is_exposed(fenced, situation) && (motor.is_mid_step(&me) || self.coasts(motor, &me)))
             .then(Intent::default)
@@ -97,21 +97,22 @@ impl Hunter {
         let is_exposed = is_exposed(&fenced.level, &situation);
         let on = self.cell_on(&situation, motor, is_exposed);
         let is_at_start =
-            |outlook: &Outlook| outlook.itinerary.is_some_and(|it| it.run.is_some() && Some(it.via) == on);
-        let outlook = &mut self.crossing.outlook;
-        let is_due = outlook.run().is_some_and(|run| run.wait == 0 && (is_exposed || !run.is_blocked));
-        if is_at_start(outlook) && (is_due || !self.crossing.was_there) || is_exposed != outlook.was_exposed {
-            outlook.review();
+            |forecast: &Forecast| forecast.itinerary.is_some_and(|it| it.run.is_some() && Some(it.via) == on);
+        let forecast = &mut self.crossing.forecast;
+        let is_due = forecast.run().is_some_and(|run| run.wait == 0 && (is_exposed || !run.is_blocked));
+        if is_at_start(forecast) && (is_due || !self.crossing.was_there) || is_exposed != forecast.was_exposed
+        {
+            forecast.review();
         }
-        outlook.update(&situation, (motor, &self.params), (navigator, fenced), aim, (on, is_exposed));
-        let is_there = is_at_start(outlook);
-        let outlook = *outlook;
+        forecast.update(&situation, (motor, &self.params), (navigator, fenced), aim, (on, is_exposed));
+        let is_there = is_at_start(forecast);
+        let forecast = *forecast;
         (self.crossing.was_there, self.crossing.is_busy) = (is_there, true);
-        let run = outlook.run().filter(|_| is_there);
+        let run = forecast.run().filter(|_| is_there);
         if let Some(Run { by, .. }) = run.filter(|run| run.wait == 0 && (is_exposed || !run.is_blocked)) {
             let onto = level.offset(me.centre(), motor.lattice(1).centre_at(on.unwrap_or_default()));
             (self.heading, self.settled) = (by.map(i32::signum), false);
-            self.crossing.outlook.set_off();
+            self.crossing.forecast.set_off();
             return (
                 self.set_off(&mut situation, motor, [0, 1].map(|axis| onto[axis] + by[axis] * TILE)),
                 hunt,
@@ -120,24 +121,24 @@ impl Hunter {
         if is_exposed {
             return self.bide(situation, motor, errand, (on.is_some(), hunt));
         }
-        let via = outlook.itinerary.filter(|it| it.run.is_some() || !it.arrives).map(|it| it.via);
+        let via = forecast.itinerary.filter(|it| it.run.is_some() || !it.arrives).map(|it| it.via);
         let within = Arc::clone(&fenced.level);
         let (intent, walked) = self.walk(
             Situation { level: &within, ..situation.reborrow() },
             (motor, &mut fenced.navigator),
             via.map_or(errand, |via| Errand::Seek(Target::Cell(via))),
         );
-        if !outlook.has_no_route
-            && (walked.no_route || via.is_some() && self.leg.is_none() && !self.glide.is_active())
+        if !forecast.has_no_route
+            && (walked.no_route || via.is_some() && self.leg.is_none() && !self.any_angle.is_active())
         {
-            self.crossing.outlook.review_within(motor.tick_rate() / 2);
+            self.crossing.forecast.review_within(motor.tick_rate() / 2);
         }
         if run.is_some_and(|run| run.wait < NOTICE * motor.tick_rate() && self.leg.is_none()) {
             self.ask_for_room(&mut situation, (motor, navigator));
         }
         self.crossing.is_busy =
-            outlook.run().is_some() || outlook.is_stalled() || via.is_some() && !outlook.has_no_route;
-        let is_direct = via.is_none() && !outlook.is_stalled();
+            forecast.run().is_some() || forecast.is_stalled() || via.is_some() && !forecast.has_no_route;
+        let is_direct = via.is_none() && !forecast.is_stalled();
         (intent, if is_direct { walked } else { hunt })
     }
 
@@ -170,9 +171,9 @@ impl Hunter {
     ) -> (Intent, Hunt) {
         let level = situation.level;
         let me = situation.me;
-        let outlook = self.crossing.outlook;
-        let onto = outlook.itinerary.map(|it| level.offset(me.centre(), motor.lattice(1).centre_at(it.via)));
-        let prey = errand.prey(level, &me).filter(|_| outlook.lingers);
+        let forecast = self.crossing.forecast;
+        let onto = forecast.itinerary.map(|it| level.offset(me.centre(), motor.lattice(1).centre_at(it.via)));
+        let prey = errand.prey(level, &me).filter(|_| forecast.lingers);
         let by = match prey {
             Some(_) if hunt.touching || matches!(errand, Errand::Hold(_)) => None,
             Some(prey) => onto.and_then(|onto| Footwork::new(&situation, motor).close_in(onto, &prey)),
@@ -182,17 +183,17 @@ impl Hunter {
             self.settled = prey.is_none();
             return (self.set_off(&mut situation, motor, by), hunt);
         }
-        (self.leg, self.glide) = Default::default();
-        self.crossing.is_busy = !outlook.lingers && outlook.itinerary.is_some();
+        (self.leg, self.any_angle) = Default::default();
+        self.crossing.is_busy = !forecast.lingers && forecast.itinerary.is_some();
         self.traffic.rest();
         self.reserve(&mut situation, motor);
         situation.claim([0; 2]);
-        (Intent::default(), Hunt { at_goal: outlook.lingers, ..hunt })
+        (Intent::default(), Hunt { at_goal: forecast.lingers, ..hunt })
     }
 
     fn set_off(&mut self, situation: &mut Situation<'_>, motor: &Motor, by: [Fixed; 2]) -> Intent {
         let leg = Leg::new(&situation.me, by);
-        (self.leg, self.glide, self.coasted) = (Some(leg), Default::default(), 0);
+        (self.leg, self.any_angle, self.coasted) = (Some(leg), Default::default(), 0);
         self.traffic.move_on();
         self.reserve(situation, motor);
         self.press_on(situation, motor, leg)
@@ -201,7 +202,7 @@ impl Hunter {
     fn press_on(&mut self, situation: &mut Situation<'_>, motor: &Motor, leg: Leg) -> Intent {
         self.crossing.is_running = true;
         situation.claim(leg.left);
-        motor.steer(leg.left, Pace::WALK)
+        motor.steer(leg.left, Throttle::WALK)
     }
 }
 

@@ -1,8 +1,8 @@
 //! A hunter's own way round other bodies, in four bytes a move.
 
 use crate::Cell;
-use crate::reuse::clone_in_place;
-use crate::stored::stored;
+use crate::base::reuse::clone_in_place;
+use crate::base::stored::stored;
 use crate::topdown::paths::Step;
 
 /// Enough for any column or row.

@@ -1,8 +1,8 @@
 //! Straight moves: from cell to cell, onto a cell from between them, and the last bit to a target.
 
-use crate::fixed::{Fixed, HALF, TILE, hypotenuse};
-use crate::rect::Rect;
-use crate::stored::stored;
+use crate::base::fixed::{Fixed, HALF, TILE, hypotenuse};
+use crate::base::rect::Rect;
+use crate::base::stored::stored;
 use crate::topdown::Motor;
 use crate::topdown::collider::Collider;
 use crate::topdown::lattice::Lattice;

@@ -8,18 +8,18 @@
 //! - Among moving parts it does so only where none comes. See `crossing`.
 
 mod ageing;
+mod any_angle;
 mod avoidance;
 mod chase;
 mod course;
 mod crossing;
 mod detour;
-mod glide;
+mod forecast;
 mod leg;
-mod outlook;
+mod nav_graph;
 mod planning;
 mod preview;
 mod reserving;
-mod roads;
 mod scout;
 mod steering;
 mod traffic;
@@ -28,22 +28,22 @@ pub use preview::{Trip, TripStep};
 pub(super) use scout::Scout;
 
 use super::Motor;
-use super::motor::Pace;
+use super::motor::Throttle;
 use super::navigator::{Directions, Goal, Navigator};
 use super::sweep::cross;
 use super::timing::has_obstacles;
+use crate::base::fixed::{Fixed, hypotenuse};
+use crate::base::params::params;
+use crate::base::reuse::clone_in_place;
+use crate::base::stored::stored;
 use crate::brain::brain_basics;
 use crate::brain::hunting::{HUNTER_CHART, Hunt, HunterCause};
-use crate::brain::judgement::Judgement;
-use crate::fixed::{Fixed, hypotenuse};
 use crate::level::Planes;
 use crate::machine::Machine;
-use crate::params::params;
-use crate::reuse::clone_in_place;
-use crate::stored::stored;
+use crate::tactics::judgement::Judgement;
 use crate::{Cell, Focus, HunterState, Intent, Level, Observation, Situation, Target};
+use any_angle::AnyAngle;
 use crossing::Crossing;
-use glide::Glide;
 use leg::{Footwork, Leg};
 use planning::Plan;
 use traffic::{Road, Traffic};
@@ -102,7 +102,7 @@ pub struct Hunter {
     settled: bool,
     traffic: Traffic,
     pub(super) judgement: Judgement,
-    glide: Glide,
+    any_angle: AnyAngle,
     /// The ticks for which it has waited to come to a stop.
     coasted: u32,
     is_holding: bool,
@@ -118,12 +118,12 @@ clone_in_place!(Hunter {
     settled,
     traffic,
     judgement,
-    glide,
+    any_angle,
     coasted,
     is_holding,
     crossing
 });
-stored!(Hunter { params, machine, focus, plan, leg, heading, settled, traffic } added "top-down hunter" { judgement, glide, coasted, is_holding, crossing });
+stored!(Hunter { params, machine, focus, plan, leg, heading, settled, traffic } added "top-down hunter" { judgement, any_angle, coasted, is_holding, crossing });
 
 /// What a hunter can be told to do.
 #[derive(Clone, Copy)]
@@ -149,7 +149,7 @@ impl Hunter {
 
     /// Drops all that rests on the terrain.
     pub(crate) fn forget_level(&mut self) {
-        (self.plan, self.leg, self.settled, self.traffic, self.glide, self.crossing) = Default::default();
+        (self.plan, self.leg, self.settled, self.traffic, self.any_angle, self.crossing) = Default::default();
         self.judgement.forget_level();
     }
 
@@ -202,7 +202,7 @@ impl Hunter {
         }
         let glided = if self.params.any_angle && motor.steps_a_tile == 0 {
             let (wanted, prey) = if self.is_holding { (None, None) } else { (wanted, prey) };
-            self.glide(&mut situation, (motor, navigator), (wanted, prey), steps)
+            self.any_angle(&mut situation, (motor, navigator), (wanted, prey), steps)
         } else {
             None
         };
@@ -226,7 +226,7 @@ impl Hunter {
         if decides || self.leg.is_some() {
             situation.claim(by);
         }
-        (if by == [0; 2] { glided.unwrap_or_default() } else { motor.steer(by, Pace::WALK) }, hunt)
+        (if by == [0; 2] { glided.unwrap_or_default() } else { motor.steer(by, Throttle::WALK) }, hunt)
     }
 
     /// A leg is straight only if it begins from rest. It waits no longer than braking takes, since a game's own physics
@@ -243,7 +243,7 @@ impl Hunter {
 
     /// Whether it is moving, or about to.
     fn is_under_way(&self) -> bool {
-        self.leg.is_some() || self.glide.is_active() || self.coasted > 0 || self.crossing.is_busy
+        self.leg.is_some() || self.any_angle.is_active() || self.coasted > 0 || self.crossing.is_busy
     }
 
     /// Begins the next leg, if there is one to make. Returns whether it is at the goal that it wants.
@@ -296,7 +296,7 @@ impl Hunter {
             _ => {
                 let (step, lane) = self.traffic.choose(&road, scout, (here, self.heading), *steps);
                 self.heading = step.unwrap_or(self.heading);
-                (step.map(|by| by.map(|part| part * crate::fixed::TILE)), lane)
+                (step.map(|by| by.map(|part| part * crate::base::fixed::TILE)), lane)
             }
         };
         if by.is_none() && (is_there || touching || goal.is_none()) {

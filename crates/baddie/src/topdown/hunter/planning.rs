@@ -1,10 +1,10 @@
 //! Chooses the goal to go down to, within the tick's search budget.
 
 use super::Errand;
-use crate::fixed::{Fixed, HALF, TILE, cell_of};
-use crate::level::Area;
-use crate::random::StateHash;
-use crate::stored::{Stored, stored};
+use crate::base::area::Area;
+use crate::base::fixed::{Fixed, HALF, TILE, cell_of};
+use crate::base::random::StateHash;
+use crate::base::stored::{Stored, stored};
 use crate::topdown::Motor;
 use crate::topdown::navigator::{Goal, Map};
 use crate::topdown::paths::Grid;

@@ -2,9 +2,9 @@
 
 use super::leg::Footwork;
 use super::{Hunter, HunterParams};
+use crate::base::fixed::{Fixed, TILE, cell_of};
+use crate::base::rect::Rect;
 use crate::draw::{Layer, Shape};
-use crate::fixed::{Fixed, TILE, cell_of};
-use crate::rect::Rect;
 use crate::topdown::navigator::{Goal, Slope};
 use crate::topdown::paths::{Bend, Grid, PathFinder};
 use crate::topdown::sweep::{minus, plus};
@@ -169,7 +169,7 @@ impl Hunter {
         let drawn = navigator.drawn;
         let (map, _) = navigator.map(level, motor, self.params.directions());
         let (grid, slope) = map.slope(level, self.plan.goal());
-        if let (Layer::Route, Slope::Toward(field), true) = (layer, slope, self.glide.is_active()) {
+        if let (Layer::Route, Slope::Toward(field), true) = (layer, slope, self.any_angle.is_active()) {
             let cells = Footwork::new(&situation, motor).cells_in_reach(grid).into_iter().flatten();
             let at = minus(me.centre(), lattice.centre_at(Cell::default()));
             if let Some(bends) = field.bends_from(grid, (at, cells.map(|(cell, _)| cell)), u64::MAX) {
@@ -226,7 +226,7 @@ impl Hunter {
 impl Hunter {
     /// Its next run among moving parts.
     fn draw_run(&self, motor: &Motor, layer: Layer, shapes: &mut Vec<Shape>) {
-        if let (Layer::Route, Some(way)) = (layer, self.crossing.outlook.itinerary)
+        if let (Layer::Route, Some(way)) = (layer, self.crossing.forecast.itinerary)
             && let Some(run) = way.run
         {
             let ends = [way.via, way.via.plus(run.by)].map(|cell| motor.lattice(1).centre_at(cell));

@@ -6,8 +6,8 @@
 use super::Hunter;
 use super::leg::Footwork;
 use super::traffic::Road;
+use crate::base::fixed::TILE;
 use crate::brain::right_of_way::{Lane, Rank};
-use crate::fixed::TILE;
 use crate::topdown::navigator::Slope;
 use crate::topdown::{Motor, Navigator};
 use crate::{Cell, Situation};
@@ -56,7 +56,7 @@ impl Hunter {
     fn post_runs(&self, situation: &mut Situation<'_>, motor: &Motor, rank: Rank) {
         let footwork = Footwork::new(situation, motor);
         let lane =
-            self.crossing.outlook.itinerary.and_then(|it| Some((it.via, it.run?))).map(|(mut at, run)| {
+            self.crossing.forecast.itinerary.and_then(|it| Some((it.via, it.run?))).map(|(mut at, run)| {
                 let runs = [run.by]
                     .into_iter()
                     .chain(run.then.map(|by| by.map(i32::from)))

@@ -2,7 +2,7 @@
 
 use super::course::Aim;
 use super::leg::Footwork;
-use crate::fixed::{Fixed, TILE};
+use crate::base::fixed::{Fixed, TILE};
 use crate::level::Planes;
 use crate::topdown::paths::{Grid, Sight};
 use crate::topdown::sweep::plus;

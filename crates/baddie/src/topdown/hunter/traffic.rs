@@ -17,12 +17,12 @@ use super::ageing::KeptBack;
 use super::detour::Detour;
 use super::leg::Footwork;
 use crate::Cell;
+use crate::base::fixed::{Fixed, TILE};
+use crate::base::rect::Rect;
+use crate::base::reuse::clone_in_place;
+use crate::base::stored::stored;
 use crate::brain::crowd::Member;
 use crate::brain::right_of_way::{Lane, Rank};
-use crate::fixed::{Fixed, TILE};
-use crate::rect::Rect;
-use crate::reuse::clone_in_place;
-use crate::stored::stored;
 use crate::topdown::navigator::Slope;
 use crate::topdown::paths::{Cost, Grid, Step};
 
@@ -224,14 +224,14 @@ impl Traffic {
     ) -> Choice {
         let pusher = self.pushed_by(road);
         // A path is dropped once it starts elsewhere, is cut by an edit, or has lost its purpose.
-        let serves =
+        let is_wanted =
             |end: Step| self.gives_way || pusher.is_none() && road.slope.cost(end.to) < road.slope.cost(here);
         let goes_on = self
             .path
             .next()
             .is_some_and(|next| road.grid.moves(here).any(|step| (step.to, step.by) == (next.to, next.by)));
         let is_clear = self.gives_way && !self.is_on_a_lane(road, road.footwork.rect());
-        if !goes_on || is_clear || !self.path.end().is_some_and(serves) {
+        if !goes_on || is_clear || !self.path.end().is_some_and(is_wanted) {
             self.path.clear();
         }
         self.gives_way = pusher.is_some() || self.gives_way && !self.path.is_empty();

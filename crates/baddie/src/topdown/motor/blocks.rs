@@ -1,10 +1,10 @@
 //! What a level's movers and timed tiles do to a body. They move first, and the body then moves among them.
 
 use super::{BodyState, Motor};
-use crate::fixed::Fixed;
+use crate::base::fixed::Fixed;
+use crate::base::rect::Rect;
 use crate::level::Planes;
 use crate::level::machinery::Machinery;
-use crate::rect::Rect;
 use crate::topdown::collider::{Collider, GRAZE};
 use crate::topdown::sweep::plus;
 use crate::{Death, Facing, Intent, Tile};

@@ -1,10 +1,10 @@
 //! Acceleration and a turning rate: what they do to a move, and what a brain has to allow for.
 
 use super::{BodyState, Motor};
-use crate::fixed::{Fixed, HALF, TILE, from_tiles};
+use crate::base::fixed::{Fixed, HALF, TILE, from_tiles};
+use crate::base::rect::Rect;
+use crate::base::stored::stored;
 use crate::level::Planes;
-use crate::rect::Rect;
-use crate::stored::stored;
 use crate::topdown::Body;
 use crate::topdown::collider::Collider;
 use crate::topdown::sweep::{any_entered, minus, plus};

@@ -13,11 +13,11 @@ use super::Body;
 use super::collider::Collider;
 use super::lattice::Lattice;
 use super::paths::Mover;
-use crate::error::check_tick_rate;
-use crate::fixed::{Fixed, TILE, from_tiles, hypotenuse};
+use crate::base::error::check_tick_rate;
+use crate::base::fixed::{Fixed, TILE, from_tiles, hypotenuse};
+use crate::base::rect::Rect;
+use crate::base::stored::stored;
 use crate::level::Planes;
-use crate::rect::Rect;
-use crate::stored::stored;
 use crate::{Crowd, Death, Error, Facing, Intent, Level, Observation, Params, Presence, Role, World};
 use inertia::Inertia;
 
@@ -201,7 +201,7 @@ impl Motor {
 
     /// The input that makes as much of a move as it can in a tick, without passing its end.
     #[inline]
-    pub(super) fn steer(&self, by: [Fixed; 2], pace: Pace) -> Intent {
+    pub(super) fn steer(&self, by: [Fixed; 2], pace: Throttle) -> Intent {
         let top = if pace.dash { self.dash_speed } else { self.speed };
         let [x, y] = if self.steps_a_tile > 0 {
             let axis = usize::from(by[0].abs() <= self.tolerance());
@@ -365,12 +365,12 @@ impl Motor {
 
 /// How fast to go: a share of the top speed, or of the dash speed.
 #[derive(Clone, Copy)]
-pub(super) struct Pace {
+pub(super) struct Throttle {
     pub share: f32,
     pub dash: bool,
 }
 
-impl Pace {
+impl Throttle {
     pub const WALK: Self = Self { share: 1.0, dash: false };
     pub const DASH: Self = Self { share: 1.0, dash: true };
 }

@@ -1,9 +1,9 @@
 //! A step as a state of a brain would have it, and what such a brain asks of its motor.
 
 use super::inertia::Inertia;
-use super::{BodyState, Motor, Pace, free_move, turn};
+use super::{BodyState, Motor, Throttle, free_move, turn};
+use crate::base::fixed::{FAR, Fixed, TILE, from_tiles, resized};
 use crate::brain::overrides::Movement;
-use crate::fixed::{FAR, Fixed, TILE, from_tiles, resized};
 use crate::{Crowd, Death, Facing, Intent, Level, Observation, Overrides};
 
 impl Motor {
@@ -64,7 +64,7 @@ impl Motor {
 
     /// The input for a move that ends on a mark.
     pub(crate) fn walk_by(&self, by: [Fixed; 2]) -> Intent {
-        self.steer(by, Pace::WALK)
+        self.steer(by, Throttle::WALK)
     }
 
     pub(crate) fn top_speed(&self) -> Fixed {

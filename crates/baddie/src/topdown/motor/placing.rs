@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 
 use super::{BodyState, Motor};
-use crate::fixed::{Fixed, TILE, hypotenuse};
-use crate::level::Area;
+use crate::base::area::Area;
+use crate::base::fixed::{Fixed, TILE, hypotenuse};
 use crate::topdown::collider::Collider;
 use crate::{Cell, Crowd, Error, Facing, Level, Observation, Presence};
 

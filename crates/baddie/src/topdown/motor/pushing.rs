@@ -1,9 +1,9 @@
 //! Blocks that a player pushes.
 
 use super::{BodyState, Motor, pressed};
-use crate::fixed::{Fixed, TILE};
-use crate::level::Area;
-use crate::rect::Rect;
+use crate::base::area::Area;
+use crate::base::fixed::{Fixed, TILE};
+use crate::base::rect::Rect;
 use crate::topdown::collider::leading_edge;
 use crate::{Cell, Crowd, Intent, Level, Presence, Tile};
 

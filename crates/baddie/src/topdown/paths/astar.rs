@@ -1,7 +1,7 @@
 //! A*, a cell at a time: for terrain costs and joined edges.
 
 use super::direction::{self, START, is_diagonal};
-use super::path::Tally;
+use super::path::MoveCounts;
 use super::tree::{self, FineCost, Tree};
 use super::{Grid, Path};
 
@@ -21,8 +21,8 @@ pub(super) fn search(grid: &Grid, tree: &mut Tree) -> Path {
 }
 
 fn trace(grid: &Grid, tree: &Tree) -> Path {
-    let mut moves = Tally::default();
-    let mut weighted = Tally::default();
+    let mut moves = MoveCounts::default();
+    let mut weighted = MoveCounts::default();
     for node in tree.route_back().filter(|node| node.arrival() != START) {
         moves.add(is_diagonal(node.arrival()), 1);
         weighted.add(is_diagonal(node.arrival()), grid.terrain(grid.frame().index_within(node.cell())));

@@ -4,8 +4,8 @@ use std::fmt;
 
 use super::frame::Frame;
 use super::{Cost, Step};
+use crate::base::area::Area;
 use crate::draw::{Layer, Shape};
-use crate::level::Area;
 use crate::{Cell, Vec2};
 
 /// Clearing it takes time in proportion to what was written.

@@ -6,8 +6,8 @@ use super::direction::START;
 use super::layers::Layers;
 use super::taut::{Taut, Way};
 use super::{Bend, Cost, Grid, STRAIGHT, Step, flood, runs};
+use crate::base::fixed::Fixed;
 use crate::draw::Shape;
-use crate::fixed::Fixed;
 use crate::topdown::sweep::point_of;
 use crate::{Cell, Vec2, Wrap};
 
@@ -230,7 +230,12 @@ impl DistanceField {
         self.draw_within(grid, None, shapes);
     }
 
-    pub(crate) fn draw_within(&self, grid: &Grid, area: Option<crate::level::Area>, shapes: &mut Vec<Shape>) {
+    pub(crate) fn draw_within(
+        &self,
+        grid: &Grid,
+        area: Option<crate::base::area::Area>,
+        shapes: &mut Vec<Shape>,
+    ) {
         self.table.draw(area, |cell| self.best_move(grid, cell), shapes);
     }
 

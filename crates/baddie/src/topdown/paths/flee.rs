@@ -108,7 +108,12 @@ impl FleeField {
         self.draw_within(grid, None, shapes);
     }
 
-    pub(crate) fn draw_within(&self, grid: &Grid, area: Option<crate::level::Area>, shapes: &mut Vec<Shape>) {
+    pub(crate) fn draw_within(
+        &self,
+        grid: &Grid,
+        area: Option<crate::base::area::Area>,
+        shapes: &mut Vec<Shape>,
+    ) {
         self.table.draw(area, |cell| self.best_move(grid, cell), shapes);
     }
 

@@ -7,8 +7,8 @@ use super::frame::Frame;
 use super::regions::Regions;
 use super::stops::Stops;
 use super::{Cost, Mover, Step, erosion, exits, runs};
-use crate::fixed::{Fixed, TILE};
-use crate::random::scramble;
+use crate::base::fixed::{Fixed, TILE};
+use crate::base::random::scramble;
 use crate::{Cell, Level};
 
 /// Where a [`Mover`] fits in a level, and which of those places are connected.

@@ -7,7 +7,7 @@
 
 use super::direction::{self, DOWN, Direction, Directions, LEFT, OFFSETS, Onward, RIGHT, UP};
 use super::frame::Frame;
-use super::path::Tally;
+use super::path::MoveCounts;
 use super::stops::Stops;
 use super::tree::{self, FineCost, Tree};
 use super::{Grid, Mover, Path};
@@ -105,7 +105,7 @@ fn trace(tree: &Tree, mover: Mover) -> Path {
     let diagonal = mover.diagonal();
     let corners = tree.route_back().map(|node| node.cell());
     let legs = corners.clone().zip(corners.skip(1)).flat_map(|(end, start)| legs_back(end, start, diagonal));
-    let mut moves = Tally::default();
+    let mut moves = MoveCounts::default();
     legs.clone().for_each(|(by, count)| moves.add(by[0] * by[1] != 0, count as u32));
     let mut cells = Vec::with_capacity((moves.straight + moves.diagonal) as usize + 1);
     cells.push(tree.goal());

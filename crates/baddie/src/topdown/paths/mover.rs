@@ -1,6 +1,6 @@
 //! What a route needs to know about a body.
 
-use crate::fixed::{Fixed, HALF, TILE, from_tiles};
+use crate::base::fixed::{Fixed, HALF, TILE, from_tiles};
 use crate::level::Planes;
 use crate::{Role, Vec2, World};
 

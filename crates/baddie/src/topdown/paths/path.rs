@@ -3,7 +3,7 @@
 use std::f64::consts::SQRT_2;
 
 use super::{DistanceField, Grid, Mover};
-use crate::fixed::{Fixed, TILE, hypotenuse};
+use crate::base::fixed::{Fixed, TILE, hypotenuse};
 use crate::topdown::sweep::point_of;
 use crate::{Cell, Vec2};
 
@@ -11,9 +11,9 @@ use crate::{Cell, Vec2};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Path {
     pub(super) cells: Vec<Cell>,
-    pub(super) moves: Tally,
+    pub(super) moves: MoveCounts,
     /// The moves, each counted as many times as its terrain costs.
-    pub(super) weighted: Tally,
+    pub(super) weighted: MoveCounts,
     pub(super) mover: Mover,
     pub(super) lines: Option<Lines>,
 }
@@ -28,12 +28,12 @@ pub(super) struct Lines {
 
 /// Counts of straight and diagonal moves.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Tally {
+pub(super) struct MoveCounts {
     pub straight: u64,
     pub diagonal: u64,
 }
 
-impl Tally {
+impl MoveCounts {
     pub(super) fn add(&mut self, diagonal: bool, count: u32) {
         *if diagonal { &mut self.diagonal } else { &mut self.straight } += u64::from(count);
     }
@@ -54,7 +54,13 @@ impl Path {
         let length = moves.map(|[dx, dy]| hypotenuse(dx, dy) as u64).sum();
         let cost = field.bends(grid, from).next().map_or(0, |bend| bend.cost_from(grid, points[0]));
         let lines = Some(Lines { points, length, cost });
-        Self { cells, moves: Tally::default(), weighted: Tally::default(), mover: grid.mover(), lines }
+        Self {
+            cells,
+            moves: MoveCounts::default(),
+            weighted: MoveCounts::default(),
+            mover: grid.mover(),
+            lines,
+        }
     }
 
     /// Where the body's centre goes, in straight lines, with both ends: each corner of the route if the mover goes at

@@ -4,8 +4,8 @@
 
 use super::Grid;
 use crate::Cell;
-use crate::fixed::{Fixed, TILE, hypotenuse};
-use crate::stored::stored;
+use crate::base::fixed::{Fixed, TILE, hypotenuse};
+use crate::base::stored::stored;
 use crate::topdown::sweep::{any_entered, cross, minus, plus, point_of};
 
 /// A place where a route turns or ends.

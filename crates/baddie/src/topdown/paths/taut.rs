@@ -7,7 +7,7 @@ use super::buckets::{Buckets, Entry};
 use super::direction::{self, START};
 use super::sight::{Bend, Sight};
 use super::{Cost, Grid, STRAIGHT};
-use crate::fixed::{Fixed, TILE};
+use crate::base::fixed::{Fixed, TILE};
 use crate::topdown::sweep::{minus, point_of};
 
 const NONE: u32 = u32::MAX;

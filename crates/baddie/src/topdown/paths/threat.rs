@@ -5,7 +5,7 @@ use super::cost_table::CostTable;
 use super::direction::{self, START, STRAIGHTS};
 use super::{Cost, Grid, STRAIGHT};
 use crate::Cell;
-use crate::level::Area;
+use crate::base::area::Area;
 
 /// The threat is taken to move as the mover does. Terrain costs slow nobody, so they do not count.
 #[derive(Clone, Debug, Default)]

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
+use crate::base::rect::Rect;
 use crate::level::machinery::{Block, Machinery, rect_of};
-use crate::rect::Rect;
 use crate::topdown::Navigator;
 use crate::{Cell, Level, Tile};
 

@@ -3,8 +3,8 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use crate::fixed::TILE;
-use crate::level::Area;
+use crate::base::area::Area;
+use crate::base::fixed::TILE;
 use crate::topdown::Motor;
 use crate::topdown::paths::{Cost, DIAGONAL, Grid, STRAIGHT, Search};
 use crate::{Cell, Level};

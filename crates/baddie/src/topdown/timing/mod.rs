@@ -6,9 +6,9 @@
 //! search of safe intervals has chosen.
 
 mod fence;
-mod gait;
 mod guide;
 mod search;
+mod travel_time;
 mod windows;
 
 pub(super) use fence::{Fenced, has_obstacles, is_exposed};

@@ -1,8 +1,8 @@
 //! When each cell is safe. Ticks are counted from now.
 
 use crate::Cell;
+use crate::base::rect::Rect;
 use crate::level::machinery::Machinery;
-use crate::rect::Rect;
 use crate::topdown::paths::Grid;
 
 /// A tick that never comes.

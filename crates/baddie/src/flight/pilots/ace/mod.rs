@@ -12,15 +12,15 @@ mod heights;
 mod survey;
 
 use super::{CLEAR, Cause, Cockpit, PilotChart, PilotState, THREATENED, forward, pilot_basics};
+use crate::base::fixed::{Fixed, from_tiles};
+use crate::base::params::params;
+use crate::base::reuse::clone_in_place;
+use crate::base::stored::stored;
 use crate::brain::brain_basics;
 use crate::draw::{Layer, Shape};
-use crate::fixed::{Fixed, from_tiles};
 use crate::flight::course::{Course, Goal};
 use crate::flight::{Motor, PilotParams};
 use crate::machine::{Chart, Machine, Transition};
-use crate::params::params;
-use crate::reuse::clone_in_place;
-use crate::stored::stored;
 use crate::{Intent, Situation};
 use survey::Survey;
 
@@ -88,7 +88,7 @@ impl Ace {
         let course = Course::new(&situation, motor, forward(&situation));
         let opponent = cockpit.look(&situation, &course, &params.pilot);
         survey.update(&course, params.horizon);
-        let lead = i64::from(from_tiles(params.scan_length) / course.pace.abs().max(1));
+        let lead = i64::from(from_tiles(params.scan_length) / course.per_tick.abs().max(1));
         let room = survey.room(lead);
         let clearance = from_tiles(params.clearance);
         let has_room = |offset| (room.0..=room.1).contains(&offset);

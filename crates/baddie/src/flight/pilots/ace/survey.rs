@@ -7,13 +7,13 @@
 use std::ops::Range;
 
 use super::heights::{EVERYWHERE, Heights, Span};
+use crate::base::fixed::{Fixed, TILE};
+use crate::base::rect::Rect;
+use crate::base::reuse::clone_in_place;
 use crate::draw::{Layer, Shape};
-use crate::fixed::{Fixed, TILE};
 use crate::flight::Motor;
 use crate::flight::course::{Course, ticks_in_cells};
 use crate::flight::scan::Rows;
-use crate::rect::Rect;
-use crate::reuse::clone_in_place;
 
 #[derive(Clone, Debug)]
 struct Stretch {
@@ -65,11 +65,11 @@ clone_in_place!(Survey {
 impl Survey {
     /// Looks ahead from where the ship is. With no way to the horizon, it finds the longest.
     pub fn update(&mut self, course: &Course<'_>, horizon: u32) {
-        let Course { level, motor, rect, pace } = *course;
-        let tested = Rect { top: 0, bottom: rect.bottom - rect.top, ..motor.tested(rect, [pace, 0]) };
-        let ticks = ticks_in_cells(tested, 0, pace).min(TILE) + 1;
-        let source = Some((level.fingerprint(), *motor, pace, horizon));
-        let second = tested.shifted([ticks * pace, 0]);
+        let Course { level, motor, rect, per_tick } = *course;
+        let tested = Rect { top: 0, bottom: rect.bottom - rect.top, ..motor.tested(rect, [per_tick, 0]) };
+        let ticks = ticks_in_cells(tested, 0, per_tick).min(TILE) + 1;
+        let source = Some((level.fingerprint(), *motor, per_tick, horizon));
+        let second = tested.shifted([ticks * per_tick, 0]);
         (self.top, self.speed) = (rect.top.into(), motor.speed[1].into());
         self.leeway = if motor.sweeps() { 0 } else { self.speed };
         if self.source != source || self.second != second {
@@ -146,7 +146,7 @@ impl Survey {
         let mut x = course.rect.centre()[0];
         for index in 0..self.depth {
             let start = course.level.wrapped_point([x, 0])[0];
-            let length = self.stretches[index].ticks as Fixed * course.pace;
+            let length = self.stretches[index].ticks as Fixed * course.per_tick;
             self.heights.touching(self.safe(index), ((-half).into(), (floor - half).into()), |span| {
                 let [top, bottom] =
                     [span.0, span.1].map(|top| (top + i64::from(half)).clamp(0, floor.into()) as Fixed);
@@ -201,14 +201,14 @@ impl Survey {
     /// Adds stretches as far as the horizon, or the end of the level.
     fn cut_stretches(&mut self, course: &Course<'_>, first: Rect, horizon: i32) {
         let level = course.level;
-        let pace = course.pace;
+        let per_tick = course.per_tick;
         let tile = i64::from(TILE);
         self.heights.period = level.wrap().joins(1).then_some(i64::from(level.height()) * tile);
-        let lead = |rect: Rect| if pace < 0 { -rect.cells().left } else { rect.cells().right };
-        let end = if pace < 0 { 0 } else { level.width() - 1 };
+        let lead = |rect: Rect| if per_tick < 0 { -rect.cells().left } else { rect.cells().right };
+        let end = if per_tick < 0 { 0 } else { level.width() - 1 };
         let mut tested = self.beyond;
         let last = (lead(first) + horizon).min(if level.wrap().joins(0) { i32::MAX } else { end });
-        while self.stretches.is_empty() || pace != 0 && lead(tested) <= last {
+        while self.stretches.is_empty() || per_tick != 0 && lead(tested) <= last {
             let rows = Rows::over(level, tested.cells());
             let mut cursor = 0;
             let start = self.free.len();
@@ -221,9 +221,9 @@ impl Survey {
                 if band == EVERYWHERE { band } else { (band.0, band.1 + 1 - i64::from(tested.bottom)) }
             };
             self.free.extend(self.spare.iter().map(fit).filter(|span| span.0 <= span.1));
-            let ticks = ticks_in_cells(tested, 0, pace).min(TILE) + 1;
+            let ticks = ticks_in_cells(tested, 0, per_tick).min(TILE) + 1;
             self.stretches.push(Stretch { ticks: ticks.into(), free: start..self.free.len(), safe: 0..0 });
-            tested = tested.shifted([ticks * pace, 0]);
+            tested = tested.shifted([ticks * per_tick, 0]);
         }
         self.beyond = tested;
     }

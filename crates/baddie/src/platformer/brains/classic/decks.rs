@@ -1,10 +1,10 @@
 //! How a walker sees moving parts: standing still where they are now, and from the one that it rides.
 
 use super::trial::Trial;
-use crate::fixed::{Fixed, TILE};
+use crate::base::fixed::{Fixed, TILE};
+use crate::base::rect::Rect;
 use crate::level::machinery::Machinery;
 use crate::platformer::BodyState;
-use crate::rect::Rect;
 use crate::{Death, Footing, Intent, Observation, Tile};
 
 /// A body this near to the top of a block is on it, in a trial and in a game's own physics.

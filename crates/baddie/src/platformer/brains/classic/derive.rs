@@ -1,7 +1,7 @@
 //! Finds the six hints on a graph's surfaces, by running the jumps that a walker would make.
 
 use super::trial::{STRIDE, Trial, is_higher};
-use crate::fixed::{Fixed, TILE};
+use crate::base::fixed::{Fixed, TILE};
 use crate::platformer::terrain::{Side, Spot, SpotId, side_index};
 use crate::platformer::{BodyState, Graph, Motor, Navigator};
 use crate::{Cell, Footing, Hint, Hints, Level};
@@ -112,9 +112,13 @@ impl Run<'_> {
 
     /// Where a jump from the start of a tile lands, if that is on another surface and `serves`, and no
     /// jump from the tile is fatal. `serves` is shown the landing and then the take-off.
-    fn jump(&self, tile: &[Footprint], serves: impl Fn(&BodyState, &BodyState) -> bool) -> Option<BodyState> {
+    fn jump(
+        &self,
+        tile: &[Footprint],
+        is_wanted: impl Fn(&BodyState, &BodyState) -> bool,
+    ) -> Option<BodyState> {
         let useful = |&(_, body): &Footprint| {
-            self.trial.leap(body, self.way).filter(|landed| !self.is_own(landed) && serves(landed, &body))
+            self.trial.leap(body, self.way).filter(|landed| !self.is_own(landed) && is_wanted(landed, &body))
         };
         let landed = useful(tile.first().filter(|_| self.trial.motor.physics.jump_speed > 0)?)?;
         // A running body's first tick on a tile can be anywhere in about its first stride.

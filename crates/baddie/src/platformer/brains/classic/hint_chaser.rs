@@ -10,14 +10,14 @@
 
 use super::walker::Walker;
 use super::{BeatParams, Guide, HintSource};
+use crate::base::fixed::{from_tiles, hypotenuse};
+use crate::base::names::named_enum;
+use crate::base::params::params;
+use crate::base::stored::stored;
 use crate::brain::brain_basics;
 use crate::draw::{Layer, Shape};
-use crate::fixed::{from_tiles, hypotenuse};
 use crate::machine::{Chart, Machine, Transition};
-use crate::names::named_enum;
-use crate::params::params;
 use crate::platformer::Move;
-use crate::stored::stored;
 use crate::{Focus, Footing, Intent, Level, Situation};
 
 params! {
@@ -164,12 +164,12 @@ impl HintChaser {
             Cause::NotAbove => side.is_some_and(|side| side != -1),
             Cause::NotBelow => side.is_some_and(|side| side != 1),
         });
-        let outlook = guide.into().outlook(&situation, params.hint_source(situation.level));
+        let surroundings = guide.into().surroundings(&situation, params.hint_source(situation.level));
         match (self.machine.state(), &player) {
-            (HintChaserState::Patrol, _) | (_, None) => self.walker.pace(&outlook, &params.beat),
-            (HintChaserState::Chase, Some(player)) => self.walker.chase(&outlook, &params.beat, player),
-            (HintChaserState::FindUp, above) => self.walker.find(&outlook, &params.beat, above.as_ref()),
-            (HintChaserState::FindDown, _) => self.walker.find(&outlook, &params.beat, None),
+            (HintChaserState::Patrol, _) | (_, None) => self.walker.patrol(&surroundings, &params.beat),
+            (HintChaserState::Chase, Some(player)) => self.walker.chase(&surroundings, &params.beat, player),
+            (HintChaserState::FindUp, above) => self.walker.find(&surroundings, &params.beat, above.as_ref()),
+            (HintChaserState::FindDown, _) => self.walker.find(&surroundings, &params.beat, None),
         }
     }
 
@@ -186,7 +186,7 @@ impl HintChaser {
         layer: Layer,
         shapes: &mut Vec<Shape>,
     ) {
-        guide.into().outlook(&situation, self.params.hint_source(situation.level)).draw(layer, shapes);
+        guide.into().surroundings(&situation, self.params.hint_source(situation.level)).draw(layer, shapes);
         match (layer, self.state()) {
             (Layer::Target, HintChaserState::Patrol) => self.params.beat.draw(&situation.me, shapes),
             (Layer::Target, _) => {

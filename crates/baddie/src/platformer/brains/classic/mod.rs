@@ -6,9 +6,9 @@
 mod decks;
 mod derive;
 mod hint_chaser;
-mod outlook;
 mod overshoot;
 mod patrol;
+mod surroundings;
 mod trial;
 mod walker;
 
@@ -17,11 +17,11 @@ pub use patrol::{BeatParams, Patrol, PatrolParams, PatrolState};
 pub(in crate::platformer) use trial::{Trial, holds_jump};
 
 use crate::Situation;
-use crate::names::named_enum;
-use crate::params::choice_field;
+use crate::base::names::named_enum;
+use crate::base::params::choice_field;
 use crate::platformer::{Motor, Navigator};
-use outlook::Outlook;
 use overshoot::Heeds;
+use surroundings::Surroundings;
 
 named_enum! {
     /// Where a brain's [hints](crate::Hint) come from.
@@ -62,7 +62,7 @@ impl<'a> From<&'a mut Navigator> for Guide<'a> {
 }
 
 impl<'a> Guide<'a> {
-    fn outlook(self, situation: &Situation<'a>, source: HintSource) -> Outlook<'a> {
+    fn surroundings(self, situation: &Situation<'a>, source: HintSource) -> Surroundings<'a> {
         let level = situation.level;
         let designed = (source == HintSource::Level).then(|| level.hints());
         let (motor, hints) = match self.0 {
@@ -74,7 +74,7 @@ impl<'a> Guide<'a> {
             Knowledge::Navigator(navigator) => (navigator.graph.motor(), designed),
         };
         let trial = Trial::new(level, motor);
-        Outlook {
+        Surroundings {
             trial,
             hints,
             is_wary: source == HintSource::Derived,

@@ -2,7 +2,7 @@
 //!
 //! It brakes in the air as late as it can. One that cannot does not take off. A `way` is -1 or 1.
 
-use super::outlook::Outlook;
+use super::surroundings::Surroundings;
 use super::trial::holds_jump;
 use crate::platformer::BodyState;
 use crate::{Cell, Footing, Hint};
@@ -18,7 +18,7 @@ pub(super) enum Heeds {
     AllLedges,
 }
 
-impl Outlook<'_> {
+impl Surroundings<'_> {
     /// How to lean in the air: `way`, unless it is time to brake.
     pub fn lean(&self, body: BodyState, way: i32) -> i32 {
         let brakes = self.overshoots(body, way) && self.ticks_to_brake(body, way) == Some(0);

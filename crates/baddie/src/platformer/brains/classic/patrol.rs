@@ -10,13 +10,13 @@
 
 use super::walker::Walker;
 use super::{Guide, HintSource};
+use crate::base::names::named_enum;
+use crate::base::params::params;
+use crate::base::stored::stored;
 use crate::brain::brain_basics;
 use crate::draw::{Layer, Shape};
 use crate::machine::{Chart, Machine};
-use crate::names::named_enum;
-use crate::params::params;
 use crate::platformer::Move;
-use crate::stored::stored;
 use crate::{Error, Intent, Named, Observation, Situation, Vec2};
 
 params! {
@@ -113,7 +113,7 @@ impl Patrol {
     /// Decides one tick. Pass its `&Motor`, or its `&mut Navigator` for derived hints.
     pub fn think<'a>(&mut self, situation: Situation<'a>, guide: impl Into<Guide<'a>>) -> Intent {
         self.machine.step(&CHART, &mut |_| false);
-        self.walker.pace(&guide.into().outlook(&situation, self.params.hints), &self.params.beat)
+        self.walker.patrol(&guide.into().surroundings(&situation, self.params.hints), &self.params.beat)
     }
 
     /// The move that it is making, if any: a cue for animation.
@@ -129,7 +129,7 @@ impl Patrol {
         layer: Layer,
         shapes: &mut Vec<Shape>,
     ) {
-        guide.into().outlook(&situation, self.params.hints).draw(layer, shapes);
+        guide.into().surroundings(&situation, self.params.hints).draw(layer, shapes);
         if layer == Layer::Target {
             self.params.beat.draw(&situation.me, shapes);
         }

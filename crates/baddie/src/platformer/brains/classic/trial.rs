@@ -1,10 +1,11 @@
 //! Runs the motor ahead with the inputs that a walker gives. A `way` is -1 or 1.
 
-use crate::fixed::{Fixed, TILE, cell_of};
+use crate::base::area::Area;
+use crate::base::fixed::{Fixed, TILE, cell_of};
+use crate::base::rect::Rect;
+use crate::level::Planes;
 use crate::level::machinery::Machinery;
-use crate::level::{Area, Planes};
 use crate::platformer::{BodyState, Motor};
-use crate::rect::Rect;
 use crate::{Cell, Footing, Intent, Level, Observation, Tile};
 
 /// No trial is run for longer, in seconds.

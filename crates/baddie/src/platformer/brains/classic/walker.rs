@@ -1,12 +1,12 @@
 //! The actions of the states of `patrol` and `hint-chaser`. Call one of them on every tick.
 
 use super::BeatParams;
-use super::outlook::{Ahead, Beyond, Outlook};
 use super::overshoot::Heeds;
+use super::surroundings::{Ahead, Beyond, Surroundings};
 use super::trial::holds_jump;
-use crate::fixed::from_tiles;
+use crate::base::fixed::from_tiles;
+use crate::base::stored::stored;
 use crate::platformer::{BodyState, Move};
-use crate::stored::stored;
 use crate::{Facing, Footing, Hint, Intent, Observation};
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -36,14 +36,14 @@ enum Step {
 
 impl Walker {
     /// Walks back and forth.
-    pub fn pace(&mut self, outlook: &Outlook<'_>, beat: &BeatParams) -> Intent {
+    pub fn patrol(&mut self, surroundings: &Surroundings<'_>, beat: &BeatParams) -> Intent {
         let heeds = if beat.turn_at_ledges { Heeds::AllLedges } else { Heeds::Nothing };
-        let outlook = &Outlook { heeds, ..*outlook };
-        self.act(outlook, beat, |way| {
+        let surroundings = &Surroundings { heeds, ..*surroundings };
+        self.act(surroundings, beat, |way| {
             let limit = if way < 0 { beat.min_x } else { beat.max_x };
-            let is_beyond = limit.is_some_and(|limit| (outlook.body.x - from_tiles(limit)) * way > 0);
-            match outlook.ahead(way) {
-                _ if is_beyond && !outlook.is_committed(way) => Step::Turn,
+            let is_beyond = limit.is_some_and(|limit| (surroundings.body.x - from_tiles(limit)) * way > 0);
+            match surroundings.ahead(way) {
+                _ if is_beyond && !surroundings.is_committed(way) => Step::Turn,
                 Ahead::Jump => Step::Jump(way),
                 Ahead::Wall | Ahead::Brink { beyond: Beyond::Hazard, .. } => Step::Turn,
                 _ if !beat.turn_at_ledges => Step::Run,
@@ -54,18 +54,27 @@ impl Walker {
     }
 
     /// Walks toward a body. It turns only for one that is wholly behind it, so it cannot shake.
-    pub fn chase(&mut self, outlook: &Outlook<'_>, beat: &BeatParams, target: &Observation) -> Intent {
-        self.act(outlook, beat, |way| {
-            let reach = outlook.trial.motor.physics.half_width + target.half_width;
-            let stop = outlook.trial.skid(outlook.body).unwrap_or(outlook.body);
-            if (target.x - stop.x) * way <= 0 && !outlook.is_committed(way) {
-                return if (outlook.body.x - target.x) * way >= reach { Step::Turn } else { Step::Stand };
+    pub fn chase(
+        &mut self,
+        surroundings: &Surroundings<'_>,
+        beat: &BeatParams,
+        target: &Observation,
+    ) -> Intent {
+        self.act(surroundings, beat, |way| {
+            let reach = surroundings.trial.motor.physics.half_width + target.half_width;
+            let stop = surroundings.trial.skid(surroundings.body).unwrap_or(surroundings.body);
+            if (target.x - stop.x) * way <= 0 && !surroundings.is_committed(way) {
+                return if (surroundings.body.x - target.x) * way >= reach {
+                    Step::Turn
+                } else {
+                    Step::Stand
+                };
             }
-            match outlook.ahead(way) {
+            match surroundings.ahead(way) {
                 Ahead::Jump => Step::Jump(way),
                 Ahead::Wall => Step::Stand,
                 Ahead::Brink { marked, beyond }
-                    if beyond != Beyond::SafeDrop && (marked || outlook.is_wary) =>
+                    if beyond != Beyond::SafeDrop && (marked || surroundings.is_wary) =>
                 {
                     Step::Stand
                 }
@@ -75,25 +84,32 @@ impl Walker {
     }
 
     /// Keeps its direction and obeys the hints. It takes up hints only for a body `above`.
-    pub fn find(&mut self, outlook: &Outlook<'_>, beat: &BeatParams, above: Option<&Observation>) -> Intent {
-        self.act(outlook, beat, |way| {
+    pub fn find(
+        &mut self,
+        surroundings: &Surroundings<'_>,
+        beat: &BeatParams,
+        above: Option<&Observation>,
+    ) -> Intent {
+        self.act(surroundings, beat, |way| {
             let up = above.and_then(|target| {
-                let first = if (target.x - outlook.body.x) * way < 0 { -way } else { way };
-                [first, -first].into_iter().find(|&way| outlook.climbs(way))
+                let first = if (target.x - surroundings.body.x) * way < 0 { -way } else { way };
+                [first, -first].into_iter().find(|&way| surroundings.climbs(way))
             });
             if let Some(way) = up {
                 return Step::Jump(way);
             }
-            match outlook.ahead(way) {
+            match surroundings.ahead(way) {
                 Ahead::Jump => Step::Jump(way),
-                _ if outlook.is_on(&outlook.body, Hint::edge(way)) && !outlook.is_committed(way) => {
+                _ if surroundings.is_on(&surroundings.body, Hint::edge(way))
+                    && !surroundings.is_committed(way) =>
+                {
                     Step::Turn
                 }
-                Ahead::Wall if outlook.is_wary => Step::Turn,
+                Ahead::Wall if surroundings.is_wary => Step::Turn,
                 Ahead::Wall => Step::Stand,
                 Ahead::Brink { marked, beyond }
-                    if marked && !outlook.is_committed(way)
-                        || outlook.is_wary && beyond != Beyond::SafeDrop =>
+                    if marked && !surroundings.is_committed(way)
+                        || surroundings.is_wary && beyond != Beyond::SafeDrop =>
                 {
                     Step::Turn
                 }
@@ -103,15 +119,20 @@ impl Walker {
     }
 
     /// `choose` is given its direction, and is asked only on the ground.
-    fn act(&mut self, outlook: &Outlook<'_>, beat: &BeatParams, choose: impl FnOnce(i32) -> Step) -> Intent {
-        let body = &outlook.body;
-        let motor = outlook.trial.motor;
+    fn act(
+        &mut self,
+        surroundings: &Surroundings<'_>,
+        beat: &BeatParams,
+        choose: impl FnOnce(i32) -> Step,
+    ) -> Intent {
+        let body = &surroundings.body;
+        let motor = surroundings.trial.motor;
         let interval = (beat.turn_interval * motor.tick_rate() as f32).ceil() as u32;
         if self.way == 0 {
-            self.way = if outlook.facing == Facing::Left { -1 } else { 1 };
+            self.way = if surroundings.facing == Facing::Left { -1 } else { 1 };
         }
         // A turn is not over until the body has stopped sliding the old way.
-        let is_holding = self.motion.is_none() && outlook.trial.belt(body) != 0;
+        let is_holding = self.motion.is_none() && surroundings.trial.belt(body) != 0;
         self.turn_in =
             if body.vx * self.way < 0 && !is_holding { interval } else { self.turn_in.saturating_sub(1) };
         let mut intent = Intent::default();
@@ -132,13 +153,13 @@ impl Walker {
                     Step::Walk | Step::Run => Some(Move::Walk),
                     Step::Jump(_) => Some(Move::Jump),
                 };
-                intent.x = if self.motion.is_some() { way as f32 } else { outlook.hold() };
+                intent.x = if self.motion.is_some() { way as f32 } else { surroundings.hold() };
                 intent.jump = self.motion == Some(Move::Jump) && !self.jump_held;
             }
             Footing::Air => {
                 self.motion = self.motion.filter(|&motion| motion == Move::Jump).or(Some(Move::Fall));
                 let flying = BodyState { jump_held: self.jump_held, ..*body };
-                intent.x = if self.steers { outlook.lean(flying, self.way) as f32 } else { 0.0 };
+                intent.x = if self.steers { surroundings.lean(flying, self.way) as f32 } else { 0.0 };
                 intent.jump = self.jump_held && holds_jump(motor, body);
             }
             Footing::Ladder => intent.drop = true,

@@ -3,13 +3,13 @@
 //! A player can steer in mid-jump, so the prediction swings with every tap. Followed blindly, it
 //! makes a hunter twitch, flee from a player who hops at it, and walk off cliffs after a feint.
 
-use crate::fixed::{Fixed, TILE};
+use crate::base::fixed::{Fixed, TILE};
+use crate::base::stored::stored;
 use crate::level::machinery::Machinery;
 use crate::platformer::graph::Goal;
 use crate::platformer::navigator::Destination;
 use crate::platformer::terrain::SpotId;
 use crate::platformer::{BodyState, Graph, Navigator};
-use crate::stored::stored;
 use crate::{Footing, Observation};
 
 /// A landing on another surface has to be predicted for this part of a second before it counts.

@@ -1,13 +1,13 @@
 //! What a platformer hunter goes after.
 
 use super::{Anticipation, Hunter, HunterParams};
-use crate::brain::judgement::{Judgement, Task, Temper};
-use crate::brain::roads::{End, Roads};
-use crate::brain::stance::Stance;
+use crate::brain::nav_graph::{End, NavGraph};
 use crate::platformer::Navigator;
 use crate::platformer::follower::Scene;
 use crate::platformer::graph::Goal;
 use crate::platformer::navigator::{Destination, GraphRoads};
+use crate::tactics::judgement::{Judgement, Task, Temper};
+use crate::tactics::travel::Travel;
 use crate::{Facing, HunterState, Intent, Observation, Situation, Target};
 
 impl Hunter {
@@ -20,8 +20,8 @@ impl Hunter {
             return self.go_after(&mut situation, navigator, only);
         }
         let mut focus = self.focus;
-        let (judgement, mut roads) = self.parts(&situation.me, navigator);
-        let prey = judgement.choice.pick(&mut focus, &situation, &mut roads, &|_| true);
+        let (judgement, mut nav) = self.parts(&situation.me, navigator);
+        let prey = judgement.choice.pick(&mut focus, &situation, &mut nav, &|_| true);
         self.focus = focus;
         match prey {
             Some(prey) => self.go_after(&mut situation, navigator, &prey),
@@ -51,7 +51,7 @@ impl Hunter {
         params: &HunterParams,
         situation: &mut Situation<'_>,
         navigator: &mut Navigator,
-        decide: impl FnOnce(&mut Situation<'_>, Stance<'_>) -> T,
+        decide: impl FnOnce(&mut Situation<'_>, Travel<'_>) -> T,
     ) -> T {
         self.params.clone_from(params);
         self.prepare(situation, navigator);
@@ -59,9 +59,9 @@ impl Hunter {
         let temper = self.temper();
         let is_resting = self.is_resting(&me);
         let is_thwarted = self.state() == HunterState::Unreachable;
-        let (judgement, mut roads) = self.parts(&me, navigator);
+        let (judgement, mut nav) = self.parts(&me, navigator);
         let facings = &[Facing::Right, Facing::Left];
-        decide(situation, Stance { judgement, roads: &mut roads, temper, is_resting, is_thwarted, facings })
+        decide(situation, Travel { judgement, nav: &mut nav, temper, is_resting, is_thwarted, facings })
     }
 
     /// Lends the level as it sees it, for drawing, which must not change what a budget has paid for.
@@ -69,7 +69,7 @@ impl Hunter {
         &self,
         me: &Observation,
         navigator: &mut Navigator,
-        draw: impl FnOnce(&mut dyn Roads),
+        draw: impl FnOnce(&mut dyn NavGraph),
     ) {
         let budget = navigator.budget;
         let landing = self.follower.bound_for();
@@ -84,7 +84,7 @@ impl Hunter {
         &mut self,
         situation: &Situation<'_>,
         navigator: &mut Navigator,
-        look: impl FnOnce(&mut dyn Roads) -> T,
+        look: impl FnOnce(&mut dyn NavGraph) -> T,
     ) -> T {
         self.prepare(situation, navigator);
         look(&mut self.parts(&situation.me, navigator).1)
@@ -141,8 +141,8 @@ impl Hunter {
         let temper = self.temper();
         let is_asked = temper.pack && situation.pack.as_ref().is_some_and(|pack| pack.is_calling_roll());
         let stand = is_asked.then(|| self.stand(&navigator.graph, &me, task)).flatten();
-        let (judgement, mut roads) = self.parts(&me, navigator);
-        let end = judgement.aim(situation, &mut roads, (task, temper), stand);
+        let (judgement, mut nav) = self.parts(&me, navigator);
+        let end = judgement.aim(situation, &mut nav, (task, temper), stand);
         let end = self.step_aside(&navigator.graph, &me).map(End::Place).or(end);
         let prey = if let Target::Body(body) = &target { Some(body) } else { None };
         match (end, prey) {

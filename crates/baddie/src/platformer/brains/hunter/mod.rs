@@ -19,14 +19,14 @@ mod standing;
 pub use params::HunterParams;
 pub use preview::{Trip, TripStep};
 
+use crate::base::stored::Stored;
 use crate::brain::brain_basics;
 use crate::brain::hunting::{HUNTER_CHART, Hunt, HunterCause};
-use crate::brain::judgement::Judgement;
 use crate::machine::Machine;
 use crate::platformer::follower::{FailedLink, Follower, Scene};
 use crate::platformer::graph::{Ending, Goal};
 use crate::platformer::{Move, Navigator};
-use crate::stored::Stored;
+use crate::tactics::judgement::Judgement;
 use crate::{Focus, Footing, HunterState, Intent, Observation, Situation, Vec2};
 use anticipation::Anticipation;
 

@@ -1,6 +1,6 @@
 //! The hunter's tuning.
 
-use crate::params::params;
+use crate::base::params::params;
 
 params! {
     /// How a [`Hunter`](super::Hunter) spends its time.

@@ -1,12 +1,12 @@
 //! Where a platformer hunter comes to rest among its pack.
 
 use super::Hunter;
-use crate::brain::judgement::{Approach, Task};
+use crate::base::fixed::{Fixed, TILE};
+use crate::brain::nav_graph::Place;
 use crate::brain::pack::{Berth, Stand};
-use crate::brain::roads::Place;
-use crate::fixed::{Fixed, TILE};
 use crate::platformer::Graph;
 use crate::platformer::terrain::{Side, Spot, side_index};
+use crate::tactics::judgement::{Approach, Task};
 use crate::{Footing, Observation, Target};
 
 /// It asks its pack for a berth from this many cells away, and may be given one within so many.

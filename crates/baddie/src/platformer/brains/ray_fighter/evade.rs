@@ -2,12 +2,12 @@
 
 use super::platforms::nearest_health;
 use super::search::Bout;
-use crate::brain::escape::Escape;
-use crate::brain::judgement::Task;
-use crate::fixed::TILE;
+use crate::base::fixed::TILE;
+use crate::base::stored::stored;
 use crate::platformer::brains::classic::holds_jump;
 use crate::platformer::terrain::SpotId;
-use crate::stored::stored;
+use crate::tactics::escape::Escape;
+use crate::tactics::judgement::Task;
 use crate::{Footing, HunterState, Intent, Observation, Target};
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -44,8 +44,8 @@ impl Evasion {
             return if self.is_hopping { Intent::default().with_jump(true) } else { intent };
         }
         let threat = player.copied();
-        let (_, mut roads) = bout.legs.parts(&me, bout.navigator);
-        let next = self.escape.update(&bout.situation, &mut roads, threat.as_slice(), Escape::FAR);
+        let (_, mut nav) = bout.legs.parts(&me, bout.navigator);
+        let next = self.escape.update(&bout.situation, &mut nav, threat.as_slice(), Escape::FAR);
         bout.carry_out(&next.map_or(Task::Go(Target::None), Task::Run))
     }
 

@@ -19,14 +19,14 @@ mod search;
 
 pub use params::RayFighterParams;
 
-use crate::attack::is_within;
+use crate::base::fixed::{from_tiles, ticks};
+use crate::base::names::named_enum;
+use crate::base::stored::stored;
 use crate::brain::brain_basics;
 use crate::draw::{Layer, Shape};
-use crate::fixed::{from_tiles, ticks};
 use crate::machine::{Chart, Machine, Transition};
-use crate::names::named_enum;
 use crate::platformer::{Hunter, Move, Navigator};
-use crate::stored::stored;
+use crate::tactics::attack::is_within;
 use crate::{Facing, Focus, Footing, Intent, Observation, Situation};
 use evade::Evasion;
 use rays::Rays;

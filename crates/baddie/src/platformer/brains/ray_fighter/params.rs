@@ -1,7 +1,7 @@
 //! The ray-fighter's tuning.
 
 use crate::AttackParams;
-use crate::params::params;
+use crate::base::params::params;
 use crate::platformer::HunterParams;
 
 params! {

@@ -1,15 +1,15 @@
 //! The graph as a fighter knows it: platforms, their ends, which are one link apart, and where health is.
 
-use crate::brain::roads::{Direction, Place, Roads, Scratch, Unfinished, with_scratch};
-use crate::fixed::{Fixed, TILE, cell_of, hypotenuse};
-use crate::level::Area;
+use crate::base::area::Area;
+use crate::base::fixed::{Fixed, TILE, cell_of, hypotenuse};
+use crate::base::rect::Rect;
+use crate::brain::nav_graph::{Direction, NavGraph, Place, Scratch, Unfinished, with_scratch};
 use crate::platformer::brains::classic::{Trial, holds_jump};
 use crate::platformer::brains::ends::last_safe_spot;
 use crate::platformer::graph::Goal;
 use crate::platformer::navigator::GraphRoads;
 use crate::platformer::terrain::{Spot, SpotId};
 use crate::platformer::{BodyState, Graph, Navigator};
-use crate::rect::Rect;
 use crate::{Cell, Footing, Level, Tile};
 
 /// It looks for a route to this many of the nearest pickups.
@@ -34,16 +34,16 @@ pub(super) fn nearby(
     };
     let motor = navigator.graph.motor();
     let me = &motor.observe(&motor.still(from.x, from.feet, from.footing()));
-    let roads = &mut GraphRoads { navigator, me, landing: Some(from.id), avoided: &[] };
-    with_scratch(roads, |roads, Scratch { searches: [search, _], .. }| {
-        roads.survey()?;
+    let nav = &mut GraphRoads { navigator, me, landing: Some(from.id), avoided: &[] };
+    with_scratch(nav, |nav, Scratch { searches: [search, _], .. }| {
+        nav.survey()?;
         search.restart([(from.id.into(), 0)]);
-        while let Some(step) = search.settle(u32::MAX, |from, to| roads.holds(from, to))? {
-            if is_on_the_way(roads.navigator, step.0) {
-                search.expand(roads, step, Direction::Forward, |_, edge| Some((edge.cost, 0)))?;
+        while let Some(step) = search.settle(u32::MAX, |from, to| nav.holds(from, to))? {
+            if is_on_the_way(nav.navigator, step.0) {
+                search.expand(nav, step, Direction::Forward, |_, edge| Some((edge.cost, 0)))?;
             }
         }
-        let navigator = &mut *roads.navigator;
+        let navigator = &mut *nav.navigator;
         let reaches = |navigator: &mut Navigator, goal: &Goal, spot: SpotId| {
             let route = navigator.route(goal, &[], spot)?.first;
             if route.is_proven { Ok(route.reaches) } else { Err(Unfinished) }

@@ -2,12 +2,12 @@
 
 use super::RayFighterParams;
 use super::platforms::{ends, nearby};
-use crate::brain::judgement::Task;
-use crate::brain::striking::close_on;
-use crate::fixed::{Fixed, HALF, from_tiles, hypotenuse};
+use crate::base::fixed::{Fixed, HALF, from_tiles, hypotenuse};
+use crate::base::stored::stored;
 use crate::platformer::terrain::{Spot, SpotId, side_index};
 use crate::platformer::{Hunter, Navigator};
-use crate::stored::stored;
+use crate::tactics::judgement::Task;
+use crate::tactics::striking::close_on;
 use crate::{Footing, Intent, Observation, Situation, Target};
 
 const MEMORY: usize = 16;

@@ -8,13 +8,13 @@ mod thinking;
 use std::collections::VecDeque;
 
 use super::{Follower, Scene};
-use crate::fixed::{Fixed, TILE};
+use crate::base::fixed::{Fixed, TILE};
+use crate::base::stored::stored;
 use crate::level::machinery::Machinery;
 use crate::platformer::Move;
 use crate::platformer::graph::{Cost, Goal};
 use crate::platformer::motor::State;
 use crate::platformer::timing::{Perch, Progress, Search, Site, Step};
-use crate::stored::stored;
 use crate::{Footing, Intent, Observation};
 
 /// In tenths of a second: how long before a danger it leaves, and how long it goes by tiles alone after a search has found

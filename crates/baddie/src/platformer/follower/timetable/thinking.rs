@@ -4,11 +4,11 @@
 
 use super::{LEADS, Outcome, Timetable};
 use crate::Footing;
-use crate::brain::roads::Unfinished;
+use crate::brain::nav_graph::Unfinished;
 use crate::level::machinery::Machinery;
 use crate::platformer::follower::{Follower, Scene};
 use crate::platformer::graph::Goal;
-use crate::platformer::timing::{Answer, Outlook, Perch, Search, Site, Step};
+use crate::platformer::timing::{Answer, Forecast, Perch, Search, Site, Step};
 
 /// In tenths of a second: how long a wait is worth planning again, and how often it takes in a new goal.
 const PAUSE: u32 = 7;
@@ -163,10 +163,10 @@ impl Timetable {
             Some(_) if is_urgent && !budget.is_frozen => budget.allowance_for_move() / 2,
             Some(_) => budget.allowance(),
         };
-        let outlook = field.map(|index| Outlook { site, field: scene.navigator.field(index), most });
-        let (steps, answer) = search.run(&site, outlook.as_ref(), allowance);
+        let forecast = field.map(|index| Forecast { site, field: scene.navigator.field(index), most });
+        let (steps, answer) = search.run(&site, forecast.as_ref(), allowance);
         let (start, perch) = search.start();
-        let obstacle = || outlook?.obstacle(site.node_of(perch, start)?, |perch| search.has_reached(perch));
+        let obstacle = || forecast?.obstacle(site.node_of(perch, start)?, |perch| search.has_reached(perch));
         match answer {
             None => self.search = Some(search),
             Some(Answer::Plan(plan, _)) if field.is_none() => {

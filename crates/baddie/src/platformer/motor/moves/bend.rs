@@ -1,7 +1,7 @@
 //! The further numbers, bent along with the rest of a body's.
 
 use super::{Apex, Dash, Moves, Timers, WallJump};
-use crate::fixed::{Fixed, TILE};
+use crate::base::fixed::{Fixed, TILE};
 use crate::platformer::motor::margin::{FASTEST, scale, stretched_rate};
 use crate::platformer::motor::physics::{INSTANT, Physics};
 
@@ -107,15 +107,15 @@ mod tests {
         let level = "#...............\n################".parse::<Level>().unwrap();
         let motor = Motor::of(physics);
         let feat = |feet, footing, intent| {
-            let start = motor.still(crate::fixed::TILE + physics.half_width, feet, footing);
+            let start = motor.still(crate::base::fixed::TILE + physics.half_width, feet, footing);
             let mut body = start;
             let moved = (0..60).map(|_| {
                 motor.step(&level, &mut body, intent);
                 (start.feet - body.feet).max(body.x - start.x)
             });
-            crate::fixed::to_tiles(moved.max().unwrap())
+            crate::base::fixed::to_tiles(moved.max().unwrap())
         };
-        let floor = crate::fixed::TILE;
+        let floor = crate::base::fixed::TILE;
         let still = Intent::default();
         [
             feat(floor, crate::Footing::Ground, still.with_jump(true)),

@@ -2,7 +2,7 @@
 
 use super::{Moves, Share};
 use crate::Intent;
-use crate::fixed::{Fixed, HALF, TILE};
+use crate::base::fixed::{Fixed, HALF, TILE};
 use crate::platformer::motor::collider::last_where;
 use crate::platformer::motor::physics::{Physics, SWIFTEST};
 

@@ -13,8 +13,8 @@ pub(super) use timers::Timers;
 use super::Body;
 use super::body::LONGEST_CURVE;
 use super::physics::{INSTANT, Physics, SWIFTEST, Units};
-use crate::fixed::{Fixed, TILE, from_tiles};
-use crate::stored::stored;
+use crate::base::fixed::{Fixed, TILE, from_tiles};
+use crate::base::stored::stored;
 
 /// A share from 0 to 1, in 65,536ths.
 type Share = i32;

@@ -63,8 +63,8 @@ impl Motor {
 mod tests {
     use super::*;
     use crate::Rng;
+    use crate::base::stored::Stored;
     use crate::platformer::Body;
-    use crate::stored::Stored;
 
     #[test]
     fn damaged_bytes_are_refused_or_step_without_a_panic() {

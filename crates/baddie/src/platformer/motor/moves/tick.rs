@@ -2,8 +2,9 @@
 
 use super::timers::{Clocks, Jump, Takeoff};
 use super::{Dash, Moves};
-use crate::fixed::{Fixed, TILE, cell_of};
-use crate::level::{Area, Planes};
+use crate::base::area::Area;
+use crate::base::fixed::{Fixed, TILE, cell_of};
+use crate::level::Planes;
 use crate::platformer::motor::collider::Collider;
 use crate::platformer::{BodyState, Motor};
 use crate::{Cell, Death, Footing, Intent, Level};

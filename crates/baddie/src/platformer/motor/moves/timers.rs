@@ -1,6 +1,6 @@
 //! What the further moves remember between ticks. At rest it is all zeros, but for the way last steered.
 
-use crate::stored::Stored;
+use crate::base::stored::Stored;
 
 /// How the body left its footing, for as long as that matters.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -1,11 +1,11 @@
 //! Reactions and changes of state.
 
 use super::Custom;
+use crate::base::fixed::ticks;
 use crate::blueprint::behaviour::Doing;
 use crate::blueprint::deferral::Deferral;
 use crate::blueprint::table::{Rule, Table};
 use crate::blueprint::{Action, Effect, Feeling};
-use crate::fixed::ticks;
 use crate::machine::Chart;
 use crate::sim::driver::{Driver, Turn};
 use crate::{Observation, Situation};
@@ -16,7 +16,7 @@ impl Custom {
         let turn = &mut turn;
         let opponent = opponent.as_ref();
         let before = self.machine.state();
-        if self.mind.is_some() {
+        if self.blackboard.is_some() {
             self.react(turn, opponent);
         }
         let mut is_mid_move = None;
@@ -28,7 +28,7 @@ impl Custom {
             let next = &table.states[usize::from(to)];
             let is_replaced =
                 self.part.as_ref().is_some_and(|part| part.0 != next.part || row.movement != next.movement)
-                    || self.mind.as_ref().is_some_and(|mind| mind.is_walking);
+                    || self.blackboard.as_ref().is_some_and(|blackboard| blackboard.is_walking);
             if is_replaced
                 && !rule.is_urgent()
                 && *is_mid_move.get_or_insert_with(|| self.deferral.goes_on(turn))
@@ -55,9 +55,9 @@ impl Custom {
     /// Takes in the tick, and takes the actions of each reaction whose condition has come to hold.
     #[inline(never)]
     fn react(&mut self, turn: &mut Turn<'_>, opponent: Option<&Observation>) {
-        let Some(mind) = &mut self.mind else { return };
-        let is_first = mind.age == 0;
-        mind.observe(&turn.situation.me, self.leaned);
+        let Some(blackboard) = &mut self.blackboard else { return };
+        let is_first = blackboard.age == 0;
+        blackboard.observe(&turn.situation.me, self.leaned);
         if is_first {
             self.machine.rewind(u32::MAX);
             self.arrive(turn, opponent, None);
@@ -73,12 +73,12 @@ impl Custom {
             tried &= tried - 1;
             let index = self.blueprint.0.reactions[bit as usize];
             let holds = self.facts(turn, opponent).holds(index);
-            let Some(mind) = &mut self.mind else {
+            let Some(blackboard) = &mut self.blackboard else {
                 return;
             };
             let rule = &self.blueprint.0.rules[usize::from(index)];
-            let is_new = mind.latched >> bit & 1 == 0 || rule.is_pulse && !is_waiting;
-            mind.latched = mind.latched & !(1 << bit) | u64::from(holds) << bit;
+            let is_new = blackboard.latched >> bit & 1 == 0 || rule.is_pulse && !is_waiting;
+            blackboard.latched = blackboard.latched & !(1 << bit) | u64::from(holds) << bit;
             if holds && is_new {
                 self.follow(turn, opponent, index);
             }
@@ -119,7 +119,7 @@ impl Custom {
         let rule = &self.blueprint.0.rules[usize::from(index)];
         // Whoever kicks a harmless thing is not at once hit by it.
         if rule.feelings & Feeling::Touched.bit() != 0 && !self.is_harmful() {
-            self.mind.iter_mut().for_each(|mind| mind.ask(Effect::Spare));
+            self.blackboard.iter_mut().for_each(|blackboard| blackboard.ask(Effect::Spare));
         }
         self.perform(turn, opponent, |table, _| &table.rules[usize::from(index)].actions);
     }
@@ -140,12 +140,12 @@ impl Custom {
     fn arrive(&mut self, turn: &mut Turn<'_>, opponent: Option<&Observation>, old_animation: Option<&str>) {
         let table = &*self.blueprint.0;
         let animation = self.animation();
-        let Some(mind) = &mut self.mind else { return };
+        let Some(blackboard) = &mut self.blackboard else { return };
         let from_any =
             table.reactions.iter().take_while(|&&rule| table.rules[usize::from(rule)].from.is_none());
-        mind.latched &= u64::MAX.checked_shr(u64::BITS - from_any.count() as u32).unwrap_or(0);
+        blackboard.latched &= u64::MAX.checked_shr(u64::BITS - from_any.count() as u32).unwrap_or(0);
         if old_animation != Some(animation) && table.states.iter().any(|row| row.animation.is_some()) {
-            mind.ask(Effect::Animate(animation));
+            blackboard.ask(Effect::Animate(animation));
         }
         self.take_overrides(turn, opponent);
         self.perform(turn, opponent, |table, state| &table.states[state].entry);
@@ -154,11 +154,11 @@ impl Custom {
     fn take_overrides(&mut self, turn: &mut Turn<'_>, opponent: Option<&Observation>) {
         let mut facts = self.facts(turn, opponent);
         let Some(mut moment) = facts.moment() else { return };
-        moment.mind.overrides.clone_from(&moment.row.overrides);
-        moment.mind.overrides.speed =
+        moment.blackboard.overrides.clone_from(&moment.row.overrides);
+        moment.blackboard.overrides.speed =
             moment.overrides().floats().then(|| moment.speed()).or(moment.row.overrides.speed);
-        (moment.mind.locals, moment.mind.stalled) = Default::default();
-        if std::mem::take(&mut moment.mind.is_walking) {
+        (moment.blackboard.locals, moment.blackboard.stalled) = Default::default();
+        if std::mem::take(&mut moment.blackboard.is_walking) {
             moment.turn.situation.claim([0; 2]);
         }
         moment.keep_facing();

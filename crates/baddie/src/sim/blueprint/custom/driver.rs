@@ -1,21 +1,21 @@
 //! What a simulation asks of a brain from a blueprint.
 
 use super::Custom;
+use crate::base::fixed::{from_tiles, ticks};
 use crate::blueprint::Action;
 use crate::blueprint::behaviour::Doing;
-use crate::blueprint::mind::Walker;
+use crate::blueprint::blackboard::Walker;
 use crate::blueprint::table::Row;
 use crate::draw::{Layer, Shape};
-use crate::fixed::{from_tiles, ticks};
 use crate::sim::driver::{Driver, Turn};
-use crate::sim::{Habit, Range};
+use crate::sim::{Range, Threat};
 use crate::{AttackParams, Error, Intent, Observation, Presence, Situation, flight, platformer, topdown};
 
 impl Custom {
     /// All that its states may do.
-    pub(in crate::sim) fn habit(&self) -> Habit {
-        let post = Habit::of(Range::Post);
-        let anywhere = Habit::of(Range::Anywhere);
+    pub(in crate::sim) fn threat(&self) -> Threat {
+        let post = Threat::of(Range::Post);
+        let anywhere = Threat::of(Range::Anywhere);
         let table = &*self.blueprint.0;
         let habits = table.states.iter().map(|row| match &row.doing {
             Doing::Stand => post,
@@ -24,14 +24,14 @@ impl Custom {
                 let moves = press.x != 0.0 || press.y != 0.0 || press.jump || press.drop || press.dash;
                 if moves { anywhere } else { post }.striking(u8::from(press.attack).into())
             }
-            Doing::Part(brain, _) => brain.habit(),
-            Doing::Gait(gait) => Habit::of(gait.range()),
+            Doing::Part(brain, _) => brain.threat(),
+            Doing::Gait(gait) => Threat::of(gait.range()),
             Doing::Custom(..) => anywhere,
         });
         let mut actions = (0..table.states.len()).flat_map(|state| table.actions_of(state));
         let shoots = actions.any(|action| matches!(action, Action::Fire(..)));
         let is_free = table.states.iter().any(|row| row.overrides.floats() || row.overrides.through);
-        habits.fold(Habit { shoots, is_free, ..post }, Habit::or)
+        habits.fold(Threat { shoots, is_free, ..post }, Threat::or)
     }
 
     fn part(&self) -> Option<&dyn Driver> {
@@ -40,8 +40,16 @@ impl Custom {
 
     /// The built-in brain that is moving it, be that only on its way to a place.
     fn mover(&self) -> Option<&dyn Driver> {
-        self.part()
-            .or_else(|| Some(self.mind.as_ref().filter(|mind| mind.is_walking)?.walker.as_ref()?.driver()))
+        self.part().or_else(|| {
+            Some(
+                self.blackboard
+                    .as_ref()
+                    .filter(|blackboard| blackboard.is_walking)?
+                    .walker
+                    .as_ref()?
+                    .driver(),
+            )
+        })
     }
 
     /// The brains that its states run.

@@ -5,9 +5,9 @@ mod driver;
 mod stored;
 
 use super::behaviour::{Doing, press, strike};
+use super::blackboard::{Blackboard, Walker};
 use super::deferral::Deferral;
 use super::facts::{Facts, distance};
-use super::mind::{Mind, Walker};
 use super::moment::Notes;
 use super::table::{Row, Table};
 use super::{Blueprint, Effect, Feeling, Offspring};
@@ -38,7 +38,7 @@ pub struct Custom {
     /// The built-in brain that it is running, and the first state that runs it.
     part: Option<(u16, Brain)>,
     deferral: Deferral,
-    mind: Option<Box<Mind>>,
+    blackboard: Option<Box<Blackboard>>,
 }
 
 impl Custom {
@@ -54,7 +54,7 @@ impl Custom {
             senses: blueprint.0.uses_senses.then(Box::default),
             part: None,
             deferral: Deferral::default(),
-            mind: blueprint.0.uses_mind.then(|| Box::new(Mind::new(overrides))),
+            blackboard: blueprint.0.uses_mind.then(|| Box::new(Blackboard::new(overrides))),
             blueprint,
         }
     }
@@ -96,17 +96,17 @@ impl Custom {
     /// Tells it of a touch or a stomp, for its next tick. A [`Sim`](crate::Sim) does so itself.
     pub fn feel(&mut self, feeling: Feeling) {
         let touch = if feeling == Feeling::Stomped { Feeling::Touched.bit() } else { 0 };
-        self.mind.iter_mut().for_each(|mind| mind.felt |= feeling.bit() | touch);
+        self.blackboard.iter_mut().for_each(|blackboard| blackboard.felt |= feeling.bit() | touch);
     }
 
     /// What its actions asked for on its last tick, in order.
     pub fn effects(&self) -> &[Effect] {
-        self.mind.as_ref().map_or(&[], |mind| &mind.effects)
+        self.blackboard.as_ref().map_or(&[], |blackboard| &blackboard.effects)
     }
 
     /// What its state changes about its body. Read it after each tick, before the body is moved.
     pub fn overrides(&self) -> &Overrides {
-        self.mind.as_ref().map_or(&Overrides::NONE, |mind| &mind.overrides)
+        self.blackboard.as_ref().map_or(&Overrides::NONE, |blackboard| &blackboard.overrides)
     }
 
     /// Its state's animation, or else its state's name.
@@ -117,21 +117,26 @@ impl Custom {
     /// The value of one of its counters.
     pub fn counter(&self, name: &str) -> Option<i32> {
         Some(
-            self.mind.as_ref()?.counters
+            self.blackboard.as_ref()?.counters
                 [self.blueprint.0.counters.iter().position(|&known| known == name)?],
         )
     }
 
     /// Each of its counters, with its value.
     pub fn counters(&self) -> impl Iterator<Item = (&'static str, i32)> {
-        self.blueprint.0.counters.iter().copied().zip(self.mind.iter().flat_map(|mind| mind.counters))
+        self.blueprint
+            .0
+            .counters
+            .iter()
+            .copied()
+            .zip(self.blackboard.iter().flat_map(|blackboard| blackboard.counters))
     }
 
     /// The brain of an enemy that it has spawned. Give that its own [seed](Custom::seed).
     pub fn offspring(&self, child: &Offspring) -> Self {
         let is_known = usize::from(child.state) < self.blueprint.0.states.len();
         let mut brain = Self::new(self.blueprint.clone(), if is_known { child.state } else { 0 });
-        brain.mind.iter_mut().for_each(|mind| mind.first_heading = Some(child.facing));
+        brain.blackboard.iter_mut().for_each(|blackboard| blackboard.first_heading = Some(child.facing));
         brain
     }
 
@@ -151,7 +156,7 @@ impl Custom {
     /// Whether it does more than press buttons, and so needs looking after.
     #[inline]
     pub(in crate::sim) fn has_mind(&self) -> bool {
-        self.mind.is_some()
+        self.blackboard.is_some()
     }
 
     pub(in crate::sim) fn ally_range(&self) -> Option<f32> {
@@ -187,7 +192,7 @@ impl Custom {
         } else {
             self.decide(Turn { situation: situation.reborrow(), legs: legs.reborrow() }, opponent);
         }
-        let intent = match (&self.row().doing, &self.mind) {
+        let intent = match (&self.row().doing, &self.blackboard) {
             (Doing::Stand, None) => Intent::default(),
             (Doing::Press(params), None) => press(params, &situation.me, opponent.as_ref()),
             _ => self.act(Turn { situation: situation.reborrow(), legs }, opponent),
@@ -213,17 +218,17 @@ impl Custom {
             let Some(mut moment) = facts.moment() else { return intent };
             // A top-down brain may have its own reason to look elsewhere, but a turn comes first.
             moment.keep_facing();
-            let is_told = moment.mind.has_turned || matches!(moment.row.doing, Doing::Stand);
+            let is_told = moment.blackboard.has_turned || matches!(moment.row.doing, Doing::Stand);
             let heading = moment.heading();
             let me = *moment.me();
             let intent = if is_told { intent.with_look(heading) } else { intent };
-            moment.mind.heading = match world {
+            moment.blackboard.heading = match world {
                 _ if is_told => heading,
                 World::Topdown => intent.look.unwrap_or(topdown::turn(heading, intent)),
                 _ => heading.steered(intent),
             };
-            moment.mind.felt = 0;
-            moment.mind.jump.press(intent, &me)
+            moment.blackboard.felt = 0;
+            moment.blackboard.jump.press(intent, &me)
         })
     }
 
@@ -264,7 +269,7 @@ impl Custom {
             ticks_in_state: self.machine.ticks_in_state(),
             senses: self.senses.as_deref(),
             notes: &mut self.notes,
-            mind: self.mind.as_deref_mut(),
+            blackboard: self.blackboard.as_deref_mut(),
             last_tick: self.entered.then(|| (self.leaned, self.part.as_ref().map(|(_, brain)| brain))),
             signals: &mut self.signals,
         }
@@ -276,7 +281,7 @@ impl Custom {
     }
 
     fn walker_mut(&mut self) -> Option<&mut Walker> {
-        self.mind.as_mut().filter(|mind| mind.is_walking)?.walker.as_mut()
+        self.blackboard.as_mut().filter(|blackboard| blackboard.is_walking)?.walker.as_mut()
     }
 
     /// The built-in brain that it is running all of, and not holding in one state.
@@ -293,10 +298,10 @@ impl Custom {
     fn moved_to(self, blueprint: Blueprint) -> Self {
         let state = blueprint.0.states.iter().position(|row| row.name == self.state()).unwrap_or(0) as u16;
         let fresh = Self::new(blueprint, state);
-        let Self { machine, focus, notes, leaned, senses, mind, .. } = self;
-        let mind = mind.filter(|_| fresh.mind.is_some()).or(fresh.mind.clone());
+        let Self { machine, focus, notes, leaned, senses, blackboard, .. } = self;
+        let blackboard = blackboard.filter(|_| fresh.blackboard.is_some()).or(fresh.blackboard.clone());
         let senses = senses.or(fresh.senses.clone());
-        Self { machine: machine.in_state(state), focus, notes, leaned, senses, mind, ..fresh }
+        Self { machine: machine.in_state(state), focus, notes, leaned, senses, blackboard, ..fresh }
     }
 }
 
@@ -310,7 +315,7 @@ impl Params for Custom {
         if !std::sync::Arc::ptr_eq(&blueprint.0, &self.blueprint.0) {
             *self = self.clone().moved_to(blueprint);
             let overrides = self.row().overrides.clone();
-            self.mind.iter_mut().for_each(|mind| mind.overrides = overrides.clone());
+            self.blackboard.iter_mut().for_each(|blackboard| blackboard.overrides = overrides.clone());
         }
         Ok(())
     }

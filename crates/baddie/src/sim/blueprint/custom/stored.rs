@@ -2,18 +2,29 @@
 
 use super::Custom;
 use crate::Brain;
+use crate::base::stored::{Stored, load_bytes, mark_of, save_bytes, take_mark};
+use crate::blueprint::blackboard::Blackboard;
 use crate::blueprint::deferral::Deferral;
-use crate::blueprint::mind::Mind;
 use crate::machine::Machine;
 use crate::sim::snapshot::Library;
-use crate::stored::{Stored, load_bytes, mark_of, save_bytes, take_mark};
 
 const MIND: [u8; 4] = mark_of("mind");
 
 impl Custom {
     pub(crate) fn save(&self, out: &mut Vec<u8>) {
-        let Self { blueprint, machine, focus, notes, signals, leaned, entered, senses, part, deferral, mind } =
-            self;
+        let Self {
+            blueprint,
+            machine,
+            focus,
+            notes,
+            signals,
+            leaned,
+            entered,
+            senses,
+            part,
+            deferral,
+            blackboard,
+        } = self;
         save_bytes(blueprint.name().as_bytes(), out);
         save_bytes(self.state().as_bytes(), out);
         (blueprint.0.fingerprint, *machine, *focus).save(out);
@@ -22,10 +33,10 @@ impl Custom {
         part.as_ref().map(|(part, _)| *part).save(out);
         part.iter().for_each(|(_, brain)| brain.save(out));
         deferral.save(out);
-        if let Some(mind) = mind {
+        if let Some(blackboard) = blackboard {
             out.extend(MIND);
             blueprint.0.tuning.changes().save(out);
-            mind.save(out);
+            blackboard.save(out);
         }
     }
 
@@ -38,7 +49,7 @@ impl Custom {
         let part = if let Some(part) = part { Some((part, Brain::load_built_in(input)?)) } else { None };
         let deferral = Deferral::load(input)?;
         let has_mind = take_mark(input, MIND);
-        let (changes, mind): (Vec<_>, Option<Box<Mind>>) =
+        let (changes, blackboard): (Vec<_>, Option<Box<Blackboard>>) =
             if has_mind { (Stored::load(input)?, Some(Stored::load(input)?)) } else { Default::default() };
         let named = library.known.iter().filter(|known| known.name() == name).filter_map(|known| {
             let known = known.with_changes(&changes);
@@ -58,13 +69,13 @@ impl Custom {
             ..Self::new(blueprint.clone(), state)
         };
         let senses = senses.or(fresh.senses.clone());
-        let mind = fresh.mind.as_ref().and(mind).or(fresh.mind.clone());
+        let blackboard = fresh.blackboard.as_ref().and(blackboard).or(fresh.blackboard.clone());
         let is_same = blueprint.0.fingerprint == fingerprint;
         Some(if is_same {
             deferral.rule.is_none_or(|rule| usize::from(rule) < blueprint.0.rules.len()).then_some(())?;
-            Self { signals, entered, senses, part, deferral, mind, ..fresh }
+            Self { signals, entered, senses, part, deferral, blackboard, ..fresh }
         } else {
-            Self { senses, mind, ..fresh }
+            Self { senses, blackboard, ..fresh }
         })
     }
 }

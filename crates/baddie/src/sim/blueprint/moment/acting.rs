@@ -17,31 +17,31 @@ impl Moment<'_, '_> {
 
     /// Heads this way, and looks it.
     pub fn head(&mut self, way: Facing) {
-        if way != self.mind.heading {
-            self.mind.stalled = 0;
+        if way != self.blackboard.heading {
+            self.blackboard.stalled = 0;
         }
-        (self.mind.heading, self.mind.has_turned) = (way, true);
+        (self.blackboard.heading, self.blackboard.has_turned) = (way, true);
     }
 
     pub(in crate::sim::blueprint) fn perform(&mut self, action: &Action) {
         let counter = |name: &str| self.table.counters.iter().position(|&known| known == name);
         match *action {
-            Action::Jump => self.mind.jump.is_wanted = true,
+            Action::Jump => self.blackboard.jump.is_wanted = true,
             Action::Turn(way) => self.turn(way, 0.0),
             Action::Fire(aim, ref params) => self.fire(aim, params),
             Action::Shout(loudness) => {
                 let about = self.senses.and_then(|senses| senses.memory()).map(|memory| memory.at);
-                self.mind.ask(Effect::Shout(Noise { about, ..Noise::new(self.position(), loudness) }));
+                self.blackboard.ask(Effect::Shout(Noise { about, ..Noise::new(self.position(), loudness) }));
             }
             Action::Spawn(state, ref params) => self.spawn(state, params),
-            Action::Die if self.mind.effects.contains(&Effect::Die) => {}
-            Action::Die => self.mind.ask(Effect::Die),
+            Action::Die if self.blackboard.effects.contains(&Effect::Die) => {}
+            Action::Die => self.blackboard.ask(Effect::Die),
             Action::Count(name, by) if let Some(index) = counter(name) => {
-                self.mind.counters[index] = self.mind.counters[index].saturating_add(by);
+                self.blackboard.counters[index] = self.blackboard.counters[index].saturating_add(by);
             }
-            Action::Reset(name) if let Some(index) = counter(name) => self.mind.counters[index] = 0,
+            Action::Reset(name) if let Some(index) = counter(name) => self.blackboard.counters[index] = 0,
             Action::Count(..) | Action::Reset(_) => {}
-            Action::Tell(name) => self.mind.ask(Effect::Tell(name)),
+            Action::Tell(name) => self.blackboard.ask(Effect::Tell(name)),
         }
     }
 
@@ -95,7 +95,7 @@ impl Moment<'_, '_> {
         let is_on_top = self.table.world == World::Flight && start == here && params.above == 0.0;
         let clear = if is_on_top { self.me().size().x * (1.0 + params.size) / 2.0 + 0.5 } else { 0.0 };
         let ahead = params.ahead.abs().max(clear).copysign(params.ahead);
-        self.mind.ask(Effect::Spawn(Offspring {
+        self.blackboard.ask(Effect::Spawn(Offspring {
             state: state as u16,
             centre: (start + Vec2::from(heading) * ahead - Vec2::new(0.0, params.above)).to_fixed(),
             facing: if ahead < 0.0 { heading.turned(2) } else { heading },

@@ -1,8 +1,8 @@
 //! The way round the terrain for a body that floats.
 
 use super::Moment;
-use crate::fixed::{HALF, TILE, cell_of};
-use crate::rect::Rect;
+use crate::base::fixed::{HALF, TILE, cell_of};
+use crate::base::rect::Rect;
 use crate::{Cell, Facing, Intent, Vec2};
 
 /// It searches a square of this many cells, between it and its goal.
@@ -30,7 +30,7 @@ impl Moment<'_, '_> {
         }
         let intent = self
             .fly((self.offset_to(waypoint.unwrap_or(goal)) * self.tick_rate() as f32).limited(self.speed()));
-        let is_stuck = self.mind.stalled >= self.tick_rate() / 2 || intent == Intent::default();
+        let is_stuck = self.blackboard.stalled >= self.tick_rate() / 2 || intent == Intent::default();
         self.set_finished(offset.length() < 1.0 / 64.0 || is_stuck);
         intent
     }
@@ -65,7 +65,8 @@ impl Moment<'_, '_> {
         let inside =
             |cell: Cell| [cell.column - corner.column, cell.row - corner.row].map(|at| at.clamp(0, SIDE - 1));
         let next = corner.plus(first_step(&open, inside(start), inside(goal))?);
-        let centre = |cell: Cell| Vec2::from(Rect::block(cell, block).centre().map(crate::fixed::to_tiles));
+        let centre =
+            |cell: Cell| Vec2::from(Rect::block(cell, block).centre().map(crate::base::fixed::to_tiles));
         // From the side of its own cell it could catch a corner.
         Some(centre(if self.is_clear(self.offset_to(centre(next)), 0.0) { next } else { start }))
     }

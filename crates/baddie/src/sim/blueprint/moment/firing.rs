@@ -1,9 +1,9 @@
 //! Aims missiles.
 
 use super::Moment;
+use crate::base::fixed::{from_tiles, ticks, to_tiles};
 use crate::blueprint::{Aim, Effect, FireParams};
 use crate::brain::missile::{Label, Shot};
-use crate::fixed::{from_tiles, ticks, to_tiles};
 use crate::senses::line_of_fire;
 use crate::sim::legs::AnyMotor;
 use crate::{Facing, Footing, Missile, Observation, Vec2, World};
@@ -33,8 +33,11 @@ impl Moment<'_, '_> {
     }
 
     pub(super) fn fire(&mut self, aim: Aim, params: &FireParams) {
-        let missile =
-            if self.mind.effects.len() < Effect::MOST { self.aim(aim, params) } else { self.load(params) };
+        let missile = if self.blackboard.effects.len() < Effect::MOST {
+            self.aim(aim, params)
+        } else {
+            self.load(params)
+        };
         // An angle is upward whichever side it faces.
         let sign = if self.heading() == Facing::Left { 1.0 } else { -1.0 };
         let drift = self.drift();
@@ -44,14 +47,14 @@ impl Moment<'_, '_> {
             let facing =
                 if velocity.x == 0.0 { self.heading() } else { Facing::along(0, velocity.x.signum() as i32) };
             let body = missile.body.with_velocity(velocity).with_facing(facing);
-            self.mind.ask(Effect::Fire(Missile { body, ..missile }));
+            self.blackboard.ask(Effect::Fire(Missile { body, ..missile }));
         }
     }
 
     /// What scrolling adds to every ship's velocity.
     fn drift(&self) -> Vec2 {
         let AnyMotor::Flight(motor) = self.turn.legs.motor() else { return Vec2::ZERO };
-        Vec2::new(to_tiles(motor.pace()[1]) * self.tick_rate() as f32, 0.0)
+        Vec2::new(to_tiles(motor.top_step()[1]) * self.tick_rate() as f32, 0.0)
     }
 
     /// A missile that is not yet moving.

@@ -1,11 +1,11 @@
 //! Turns where a brain wants to be into what it presses.
 
 use super::Moment;
-use crate::blueprint::mind::Walker;
-use crate::brain::roads::{Cost, Direction, Place, Roads, STRIDE, Scratch, Unfinished, with_scratch};
-use crate::fixed::{HALF, TILE, cell_of, to_tiles};
+use crate::base::fixed::{HALF, TILE, cell_of, to_tiles};
+use crate::blueprint::blackboard::Walker;
+use crate::brain::nav_graph::{Cost, Direction, NavGraph, Place, STRIDE, Scratch, Unfinished, with_scratch};
 use crate::sim::driver::Turn;
-use crate::sim::legs::{AnyMotor, Legs, Means};
+use crate::sim::legs::{AnyMotor, Legs, Locomotion};
 use crate::{
     Cell, Facing, Footing, HunterState, Intent, Observation, Target, Vec2, World, platformer, topdown,
 };
@@ -34,7 +34,7 @@ impl Moment<'_, '_> {
         // A whole number, so that it seldom changes.
         let speed =
             if velocity.length() > speed * 1.001 { velocity.length().ceil().min(200.0) } else { speed };
-        (self.mind.overrides.gravity, self.mind.overrides.speed) = (Some(0.0), Some(speed));
+        (self.blackboard.overrides.gravity, self.blackboard.overrides.speed) = (Some(0.0), Some(speed));
         Intent::new((velocity.x / speed).clamp(-1.0, 1.0), (velocity.y / speed).clamp(-1.0, 1.0))
     }
 
@@ -61,14 +61,14 @@ impl Moment<'_, '_> {
             };
         }
         let me = *self.me();
-        let has_begun = self.mind.is_walking;
+        let has_begun = self.blackboard.is_walking;
         let (walker, Turn { situation, legs }) = self.walker();
         let (intent, state, is_resting) = match (walker, legs.0) {
-            (Walker::Topdown(hunter), Means::Topdown(motor, navigator)) => {
+            (Walker::Topdown(hunter), Locomotion::Topdown(motor, navigator)) => {
                 (hunter.pursue(situation, motor, navigator, target), hunter.state(), hunter.is_resting())
             }
-            (Walker::Platformer(hunter), means) => {
-                let Some(navigator) = Legs(means).navigator(situation.level) else {
+            (Walker::Platformer(hunter), locomotion) => {
+                let Some(navigator) = Legs(locomotion).navigator(situation.level) else {
                     return Intent::default();
                 };
                 (hunter.pursue(situation, navigator, target), hunter.state(), hunter.is_resting(&me))
@@ -93,16 +93,15 @@ impl Moment<'_, '_> {
             let penalty = penalty(origin + Vec2::new(place.cell().column as f32, place.cell().row as f32))?;
             Some((penalty.clamp(0.0, 1e6) * STRIDE as f32) as Cost)
         };
-        let look = |roads: &mut dyn Roads| {
-            with_scratch(roads, |roads, scratch| best(roads, scratch, limit, &mut judge))
-        };
+        let look =
+            |nav: &mut dyn NavGraph| with_scratch(nav, |nav, scratch| best(nav, scratch, limit, &mut judge));
         let (walker, Turn { situation, legs }) = self.walker();
         let found = match (walker, legs.0) {
-            (Walker::Topdown(hunter), Means::Topdown(motor, navigator)) => {
+            (Walker::Topdown(hunter), Locomotion::Topdown(motor, navigator)) => {
                 hunter.survey(&situation, motor, navigator, look)
             }
-            (Walker::Platformer(hunter), means) => {
-                hunter.survey(&situation, Legs(means).navigator(situation.level)?, look)
+            (Walker::Platformer(hunter), locomotion) => {
+                hunter.survey(&situation, Legs(locomotion).navigator(situation.level)?, look)
             }
             _ => return None,
         };
@@ -138,14 +137,14 @@ impl Moment<'_, '_> {
 
     /// Looks the way that it did at the start.
     pub(in crate::sim::blueprint) fn home_facing(&self) -> Facing {
-        self.mind.home.1
+        self.blackboard.home.1
     }
 
     /// It starts afresh in each state, and takes no part in a pack.
     fn walker(&mut self) -> (&mut Walker, Turn<'_>) {
         let world = self.table.world;
-        let is_new = !std::mem::replace(&mut self.mind.is_walking, true);
-        let walker = self.mind.walker.get_or_insert_with(|| match world {
+        let is_new = !std::mem::replace(&mut self.blackboard.is_walking, true);
+        let walker = self.blackboard.walker.get_or_insert_with(|| match world {
             World::Platformer => Walker::Platformer(Box::default()),
             _ => Walker::Topdown(Box::default()),
         });
@@ -165,17 +164,17 @@ impl Moment<'_, '_> {
 }
 
 fn best(
-    roads: &mut dyn Roads,
+    nav: &mut dyn NavGraph,
     Scratch { searches: [search, _], path: places, .. }: &mut Scratch,
     limit: Cost,
     penalty: &mut impl FnMut(Place) -> Option<Cost>,
 ) -> Result<Option<Place>, Unfinished> {
-    let Some(here) = roads.here() else { return Ok(None) };
-    roads.survey()?;
+    let Some(here) = nav.here() else { return Ok(None) };
+    nav.survey()?;
     places.clear();
     search.restart([(here, 0)]);
     let mut least = Cost::MAX;
-    search.flood(roads, (Direction::Forward, limit), |place, cost| {
+    search.flood(nav, (Direction::Forward, limit), |place, cost| {
         // The best so far may be no place to rest, so it looks a little further.
         if cost > least.saturating_add(2 * STRIDE) {
             return false;
@@ -186,6 +185,6 @@ fn best(
         true
     })?;
     let restful =
-        places.iter().filter(|&&(place, _)| place == here && !place.is_ladder() || roads.is_restful(place));
+        places.iter().filter(|&&(place, _)| place == here && !place.is_ladder() || nav.is_restful(place));
     Ok(Some(restful.min_by_key(|&&(place, total)| (total, place)).map_or(here, |&(place, _)| place)))
 }

@@ -9,13 +9,13 @@ mod probing;
 use std::fmt;
 
 use super::Feeling;
-use super::mind::Mind;
+use super::blackboard::Blackboard;
 use super::table::{Row, Table};
-use crate::fixed::to_tiles;
+use crate::base::fixed::to_tiles;
+use crate::base::stored::stored;
 use crate::senses::Senses;
 use crate::sim::driver::Turn;
 use crate::sim::legs::AnyMotor;
-use crate::stored::stored;
 use crate::{Facing, Legs, Observation, Overrides, Rng, Situation, Vec2, World};
 
 /// One tick of one [`Custom`](super::Custom) brain.
@@ -27,7 +27,7 @@ pub struct Moment<'a, 'b> {
     pub(super) ticks_in_state: u32,
     pub(super) senses: Option<&'a Senses>,
     pub(super) notes: &'a mut Notes,
-    pub(super) mind: &'a mut Mind,
+    pub(super) blackboard: &'a mut Blackboard,
 }
 
 /// What every brain keeps for its behaviours.
@@ -89,23 +89,23 @@ impl<'b> Moment<'_, 'b> {
 
     /// Where its centre was at the start, or when it first came down.
     pub fn home(&self) -> Vec2 {
-        self.mind.home.0
+        self.blackboard.home.0
     }
 
     /// The way that it walks, and fires straight.
     pub fn heading(&self) -> Facing {
-        self.mind.heading
+        self.blackboard.heading
     }
 
     /// Its top speed in this state, in tiles a second.
     pub fn speed(&self) -> f32 {
         self.row.overrides.speed.unwrap_or_else(|| {
-            let pace = match self.turn.legs.motor() {
+            let per_tick = match self.turn.legs.motor() {
                 AnyMotor::Platformer(motor) => motor.physics.run_speed,
                 AnyMotor::Topdown(motor) => motor.top_speed(),
-                AnyMotor::Flight(motor) => motor.pace()[0],
+                AnyMotor::Flight(motor) => motor.top_step()[0],
             };
-            (to_tiles(pace) * self.tick_rate() as f32).clamp(0.1, 200.0)
+            (to_tiles(per_tick) * self.tick_rate() as f32).clamp(0.1, 200.0)
         })
     }
 
@@ -118,7 +118,7 @@ impl<'b> Moment<'_, 'b> {
 
     /// What this state changes about its body.
     pub fn overrides(&self) -> &Overrides {
-        &self.mind.overrides
+        &self.blackboard.overrides
     }
 
     /// Whether its state keeps it facing one way, so that it is no use turning.
@@ -128,12 +128,12 @@ impl<'b> Moment<'_, 'b> {
 
     /// Whether that has happened since its last tick.
     pub fn has_felt(&self, feeling: Feeling) -> bool {
-        self.mind.felt & feeling.bit() != 0
+        self.blackboard.felt & feeling.bit() != 0
     }
 
     /// The value of a counter that an action or a condition of its blueprint names.
     pub fn counter(&self, name: &str) -> Option<i32> {
-        Some(self.mind.counters[self.table.counters.iter().position(|&known| known == name)?])
+        Some(self.blackboard.counters[self.table.counters.iter().position(|&known| known == name)?])
     }
 
     /// The value of one of its blueprint's [parameters](super::Parameter). A switch is 0 or 1.
@@ -155,7 +155,7 @@ impl<'b> Moment<'_, 'b> {
 
     /// Numbers that are saved too, and are 0 at the start of each state. [`Moment::go_to`] uses the last four while it floats.
     pub fn locals(&mut self) -> &mut [f32; 8] {
-        &mut self.mind.locals
+        &mut self.blackboard.locals
     }
 
     /// Randomness that is saved with the brain.

@@ -1,9 +1,9 @@
 //! Feels the terrain round a body.
 
 use super::Moment;
-use crate::fixed::{Fixed, TILE, from_tiles};
+use crate::base::fixed::{Fixed, TILE, from_tiles};
+use crate::base::rect::Rect;
 use crate::level::Planes;
-use crate::rect::Rect;
 use crate::sim::legs::AnyMotor;
 use crate::{Facing, Footing, Tile, Vec2, platformer};
 
@@ -50,7 +50,7 @@ impl Moment<'_, '_> {
                     motor.collider(level).slide(body.x, body.feet, by, body.footing == Footing::Ground);
                 x != body.x + by
                     || self.meets_part(me.rect().grown(-TOUCH / 2).shifted([2 * by, 0]), Tile::Solid)
-                    || way == self.heading() && self.mind.stalled >= self.tick_rate() / STALL
+                    || way == self.heading() && self.blackboard.stalled >= self.tick_rate() / STALL
             }
             // A ship has to stop a tick short.
             AnyMotor::Flight(_) => {
@@ -128,14 +128,16 @@ impl Moment<'_, '_> {
     /// Where its middle would stop if it ran on for one more tick, and the height of its ground.
     fn stopping_place(&self, way: Facing) -> Option<(&platformer::Motor, Fixed, Fixed)> {
         let AnyMotor::Platformer(motor) = self.turn.legs.motor() else { return None };
-        let floor =
-            self.mind.floor.filter(|_| self.has_weight() && !self.overrides().through && way.axis() == 0)?;
+        let floor = self
+            .blackboard
+            .floor
+            .filter(|_| self.has_weight() && !self.overrides().through && way.axis() == 0)?;
         let me = self.me();
         let rate = self.tick_rate() as i32;
-        let pace = i64::from((me.velocity[0] / rate * way.sign()).max(0));
+        let per_tick = i64::from((me.velocity[0] / rate * way.sign()).max(0));
         let braking = motor.physics.acceleration;
-        let step = from_tiles(self.speed() / rate as f32).min((pace as Fixed).saturating_add(braking));
-        let skid = (pace * pace / (2 * i64::from(braking.max(1)))).min((16 * TILE).into()) as Fixed;
+        let step = from_tiles(self.speed() / rate as f32).min((per_tick as Fixed).saturating_add(braking));
+        let skid = (per_tick * per_tick / (2 * i64::from(braking.max(1)))).min((16 * TILE).into()) as Fixed;
         Some((motor, me.x + way.sign() * (step + skid), from_tiles(floor)))
     }
 }

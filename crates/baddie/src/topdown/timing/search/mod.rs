@@ -8,11 +8,11 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::Guide;
-use super::gait::Gait;
+use super::travel_time::TravelTime;
 use super::windows::{Hold, NEVER, Windows};
-use crate::fixed::{Fixed, hypotenuse};
+use crate::base::fixed::{Fixed, hypotenuse};
+use crate::base::stored::stored;
 use crate::level::machinery::Machinery;
-use crate::stored::stored;
 use crate::topdown::Motor;
 use crate::topdown::paths::{Cost, Grid};
 use crate::{Cell, Level};
@@ -113,7 +113,7 @@ pub(in crate::topdown) struct Timetable {
 struct Search<'a> {
     query: &'a Query<'a>,
     guide: &'a mut Guide,
-    gait: Gait,
+    travel_time: TravelTime,
     second: f64,
     memory: &'a mut Timetable,
 }
@@ -122,9 +122,9 @@ impl Timetable {
     /// It is `None` if no haven can be reached.
     pub fn search(&mut self, query: &Query<'_>, guide: &mut Guide) -> Option<Itinerary> {
         self.latest.resize(query.grid.cell_count(), NONE);
-        let gait = Gait::new(query.motor);
+        let travel_time = TravelTime::new(query.motor);
         let second = query.motor.tick_rate().into();
-        let mut search = Search { query, guide, gait, second, memory: self };
+        let mut search = Search { query, guide, travel_time, second, memory: self };
         search.begin();
         let itinerary = search.finish().map(|(end, arrives)| search.itinerary(end, arrives));
         self.searched += self.nodes.len() as u64;
@@ -139,15 +139,15 @@ impl Search<'_> {
         let Query { grid, starts, motor, margin, stays, is_desperate, .. } = *self.query;
         let left = starts.into_iter().flatten().filter_map(|(cell, _)| self.left_from(cell)).max();
         let horizon =
-            f64::from(LONGEST_WAIT * motor.tick_rate()) + 2.0 * self.gait.ticks_for(left.unwrap_or(0));
+            f64::from(LONGEST_WAIT * motor.tick_rate()) + 2.0 * self.travel_time.ticks_for(left.unwrap_or(0));
         self.memory.windows.restart(grid, horizon.min(FURTHEST_HORIZON) as u32, margin);
         for (cell, [dx, dy]) in starts.into_iter().flatten() {
             let length = hypotenuse(dx, dy) as f64;
-            let gait = self.gait;
+            let travel_time = self.travel_time;
             let onto = match length {
                 0.0 => 0.0,
-                _ if self.is_haven(cell) => gait.ticks_over(length) + gait.halt(),
-                _ => gait.time_at(length, length) + gait.turning + gait.settling,
+                _ if self.is_haven(cell) => travel_time.ticks_over(length) + travel_time.halt(),
+                _ => travel_time.time_at(length, length) + travel_time.turning + travel_time.settling,
             };
             let time = onto + f64::from(stays);
             let until = if is_desperate { NEVER } else { self.spell(cell, 0)[0] };
@@ -225,7 +225,7 @@ impl Search<'_> {
         let memory = &mut *self.memory;
         node.sibling = std::mem::replace(&mut memory.latest[self.query.grid.number_of(node.cell)], index);
         memory.nodes.push(node);
-        let estimate = node.time + node.toll + self.gait.ticks_for(left);
+        let estimate = node.time + node.toll + self.travel_time.ticks_for(left);
         memory.open.push(Reverse(((8.0 * estimate + 0.37) as u64, left, index)));
     }
 

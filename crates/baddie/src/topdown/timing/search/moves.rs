@@ -2,7 +2,7 @@
 
 use super::{NONE, Node, Query, Run, Search};
 use crate::Cell;
-use crate::fixed::{TILE, hypotenuse};
+use crate::base::fixed::{TILE, hypotenuse};
 use crate::topdown::paths::{Cost, DIAGONAL, STRAIGHT, Step};
 use crate::topdown::timing::windows::{Hold, NEVER};
 
@@ -21,8 +21,8 @@ impl Search<'_> {
     pub(super) fn expand(&mut self, node: Node, index: u32) {
         for step in self.query.grid.moves(node.cell) {
             if !self.is_exposed(node.cell, step) && self.is_haven(node.cell) {
-                let time = node.time + self.gait.ticks_for(length_of(step));
-                let toll = node.toll + self.gait.ticks_for(step.cost - length_of(step));
+                let time = node.time + self.travel_time.ticks_for(length_of(step));
+                let toll = node.toll + self.travel_time.ticks_for(step.cost - length_of(step));
                 self.offer(Node { cell: step.to, time, toll, run: None, parent: index, ..node });
             }
             self.run_along(node, index, step.by);
@@ -37,7 +37,7 @@ impl Search<'_> {
     /// Tries each length of run one way. It starts and ends no further from exposed cells than a run-up.
     fn run_along(&mut self, node: Node, index: u32, way: [i32; 2]) {
         let grid = self.query.grid;
-        let run_up = self.gait.run_up();
+        let run_up = self.travel_time.run_up();
         let mut cells = [node.cell; LONGEST_RUN + 1];
         let mut last_exposed = (!self.is_haven(node.cell)).then_some(0);
         let mut dear = 0;
@@ -52,7 +52,7 @@ impl Search<'_> {
                 last_exposed = Some(count);
             }
             if last_exposed.is_some() {
-                let toll = node.toll + self.gait.ticks_for(dear);
+                let toll = node.toll + self.travel_time.ticks_for(dear);
                 self.try_run(Node { toll, ..node }, index, &cells[..=count], way);
             }
             let is_clear = self.is_haven(step.to) && count > last_exposed.unwrap_or(0) + run_up;
@@ -64,7 +64,7 @@ impl Search<'_> {
 
     fn try_run(&mut self, node: Node, index: u32, cells: &[Cell], way: [i32; 2]) {
         let Query { machinery, grid, is_exposed, lateness, margin, .. } = *self.query;
-        let gait = self.gait;
+        let travel_time = self.travel_time;
         let last = cells[cells.len() - 1];
         let door = self.guide.door_at(last);
         let cell = door.map_or(last, |door| door.to);
@@ -78,8 +78,11 @@ impl Search<'_> {
         }
         let (leaves, lasts) = self.hold(cells, way);
         let has_walked = node.parent != NONE && node.run.is_none();
-        let delay =
-            if has_walked { gait.halt() + if node.has_run { 0.0 } else { lateness.into() } } else { 0.0 };
+        let delay = if has_walked {
+            travel_time.halt() + if node.has_run { 0.0 } else { lateness.into() }
+        } else {
+            0.0
+        };
         let touches = door.is_some() && self.guide.dares() && self.left_from(last) == Some(0);
         let mut ready = (node.time + delay - 1e-6).ceil() as i32;
         for _ in 0..MOST_WINDOWS {
@@ -90,7 +93,8 @@ impl Search<'_> {
             };
             let time = f64::from(start + lasts);
             let next = self.spell(cell, start + lasts);
-            let mut toll = node.toll + if is_blocked { gait.ticks_for(CROWDED * STRAIGHT) } else { 0.0 };
+            let mut toll =
+                node.toll + if is_blocked { travel_time.ticks_for(CROWDED * STRAIGHT) } else { 0.0 };
             toll += if self.is_haven(cell) { 0.0 } else { STOP * self.second };
             toll += if self.is_haven(node.cell) { 0.0 } else { LOITER * (f64::from(start) - node.time) };
             toll -= node.touched.map_or(0.0, |_| AFTERWARD * (time - node.time));
@@ -119,14 +123,14 @@ impl Search<'_> {
     /// Lists the exposed cells that a run needs. Returns the ticks until it has left the first, and until it is over.
     fn hold(&mut self, cells: &[Cell], way: [i32; 2]) -> (i32, i32) {
         let Query { grid, havens, .. } = *self.query;
-        let gait = self.gait;
+        let travel_time = self.travel_time;
         let count = (cells.len() - 1) as f64;
-        let slack = gait.slack(way);
+        let slack = travel_time.slack(way);
         let unit = hypotenuse(way[0] * TILE, way[1] * TILE) as f64;
-        let time = |gone: f64| gait.time_at(gone.min(count) * unit, count * unit);
+        let time = |gone: f64| travel_time.time_at(gone.min(count) * unit, count * unit);
         let early = |gone: f64| time(gone) as i32;
-        let late = |gone: f64| (time(gone) + gait.turning - 1e-2).ceil() as i32;
-        let mut lasts = late(count) + gait.settling as i32;
+        let late = |gone: f64| (time(gone) + travel_time.turning - 1e-2).ceil() as i32;
+        let mut lasts = late(count) + travel_time.settling as i32;
         let holds = &mut self.memory.holds;
         holds.clear();
         let mut hold = |cell: Cell, ticks: [i32; 2]| {
