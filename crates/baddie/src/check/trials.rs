@@ -32,9 +32,7 @@ pub(super) fn run(
         for (done, &start) in starts.iter().enumerate() {
             let mut targets = map.cells(&map.reach(std::slice::from_ref(start)).onward);
             // A player would take a pickup, and so change what is being tried.
-            targets.retain(|&cell| {
-                cell != start.rest && !matches!(map.level.tile(cell), Tile::Heart | Tile::Pill | Tile::Health)
-            });
+            targets.retain(|&cell| cell != start.rest && !map.level.tile(cell).is_pickup());
             let count = check.targets.min(targets.len());
             for index in 0..count {
                 watch(Stage::Brain, done * count + index, starts.len() * count);

@@ -31,14 +31,12 @@ impl Breach {
     pub fn finding(self, level: &Level, cells: Vec<Cell>) -> Finding {
         let at = self.blockers.first().copied().unwrap_or(self.entry);
         let cause = match level.tile(at) {
-            _ if self.is_narrow => "every way in is too narrow, and the easiest to open is",
-            Tile::Hazard => "a hazard is in the way",
-            Tile::Water => "water is in the way",
-            Tile::Grass => "grass is in the way",
-            Tile::Tree => "a tree is in the way",
-            Tile::Block => "a block is in the way",
-            Tile::Heart => "a heart is in the way",
-            _ => "a wall is in the way",
+            _ if self.is_narrow => "every way in is too narrow, and the easiest to open is".to_owned(),
+            Tile::Empty | Tile::Solid | Tile::Floor(_) | Tile::OneWay | Tile::Ladder => {
+                "a wall is in the way".to_owned()
+            }
+            tile @ (Tile::Water | Tile::Grass) => format!("{} is in the way", tile.name()),
+            tile => format!("a {} is in the way", tile.name()),
         };
         let finding = Finding::new(Kind::Unreachable, cells, format!("{cause} at {at}"));
         Finding { at: self.entry, fix: Some(Fix::Clear(self.blockers)), ..finding }

@@ -2,6 +2,7 @@
 
 mod bits;
 mod edges;
+mod flags;
 mod hints;
 pub mod machinery;
 mod rows;
@@ -11,11 +12,12 @@ mod tile;
 mod window;
 
 pub use edges::Wrap;
+pub use flags::Flag;
+pub(crate) use flags::Planes;
 pub use hints::{Hint, Hints};
 pub(crate) use stored::Edits;
 pub use text::{Mark, TextLevel};
-pub(crate) use tile::Planes;
-pub use tile::{Flag, Floor, Tile};
+pub use tile::{Floor, Tile};
 
 use crate::base::area::Area;
 use crate::base::error::check_range;

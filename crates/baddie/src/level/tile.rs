@@ -1,6 +1,6 @@
-//! Kinds of terrain, and the flags that each sets.
+//! Kinds of terrain, and what each does.
 
-use crate::Role;
+use super::{Flag, Planes};
 use crate::base::fixed::{Fixed, TILE};
 
 /// What fills one cell.
@@ -62,61 +62,64 @@ impl Floor {
     }
 }
 
-/// One property of terrain. A level keeps a row of bits for each.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Flag {
-    /// Players cannot enter.
-    BlocksPlayers,
-    /// Enemies cannot enter.
-    BlocksEnemies,
-    /// Cannot be seen through.
-    BlocksSight,
-    /// Cannot be shot through.
-    BlocksShots,
-    /// Holds a body from above only: a one-way platform or the top of a ladder.
-    OneWay,
-    /// Can be climbed.
-    Ladder,
-    /// Deadly to touch.
-    Hazard,
+/// What every part of baddie knows of a kind of tile.
+#[derive(Clone, Copy)]
+struct Kind {
+    /// In a text level. It also stands for the tile in fingerprints and saved state, so it never changes.
+    character: char,
+    /// In a legend.
+    name: &'static str,
+    planes: Planes,
+    is_pickup: bool,
 }
 
-/// A set of bit planes: those of [`Flag`], and three that the motors need.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Planes(pub(super) u16);
+const fn terrain(character: char, name: &'static str, planes: Planes) -> Kind {
+    Kind { character, name, planes, is_pickup: false }
+}
 
-impl Planes {
-    pub(super) const COUNT: usize = 10;
-    pub(crate) const ONE_WAY: Self = Self::of(Flag::OneWay);
-    pub(crate) const LADDER: Self = Self::of(Flag::Ladder);
-    pub(crate) const HAZARD: Self = Self::of(Flag::Hazard);
-    /// The whole cell stops every body.
-    pub(crate) const FULL: Self = Self(1 << 7);
-    /// A [`Tile::Floor`].
-    pub(crate) const SHAPED: Self = Self(1 << 8);
-    /// What a top-down body that flies cannot enter.
-    pub(crate) const TALL: Self = Self(1 << 9);
+const fn pickup(character: char, name: &'static str, planes: Planes) -> Kind {
+    Kind { character, name, planes, is_pickup: true }
+}
 
-    pub(crate) const fn of(flag: Flag) -> Self {
-        Self(1 << flag as u16)
-    }
+const NOTHING: Planes = Planes(0);
+const ENEMIES: Planes = Planes::of(Flag::BlocksEnemies);
+const BODIES: Planes = ENEMIES.or(Planes::of(Flag::BlocksPlayers));
+const SHOTS: Planes = Planes::of(Flag::BlocksShots);
+const RAYS: Planes = SHOTS.or(Planes::of(Flag::BlocksSight));
+const OBSTACLE: Planes = BODIES.or(Planes::FULL).or(Planes::TALL);
+const SLOPE: Planes = BODIES.or(RAYS).or(Planes::SHAPED).or(Planes::TALL);
 
-    /// What a top-down body of this role cannot enter.
-    pub(crate) const fn stopping(role: Role) -> Self {
-        Self::of(match role {
-            Role::Player => Flag::BlocksPlayers,
-            Role::Enemy => Flag::BlocksEnemies,
-        })
-    }
+/// Makes the list of kinds, and the look-up, which the compiler holds to every tile.
+macro_rules! kinds {
+    ($($tile:ident => $kind:expr,)+) => {
+        const KINDS: &[Tile] = &[$(Tile::$tile),+, Tile::SLOPE_UP, Tile::SLOPE_DOWN];
 
-    pub(crate) const fn or(self, other: Self) -> Self {
-        Self(self.0 | other.0)
-    }
+        #[inline]
+        fn kind_of(tile: Tile) -> Kind {
+            match tile {
+                $(Tile::$tile => $kind,)+
+                Tile::Floor(floor) if floor.left < floor.right => terrain('/', "slope_up", SLOPE),
+                Tile::Floor(floor) if floor.left > floor.right => terrain('\\', "slope_down", SLOPE),
+                Tile::Floor(_) => terrain('#', "solid", SLOPE),
+            }
+        }
+    };
+}
 
-    pub(super) const fn has(self, plane: usize) -> bool {
-        self.0 >> plane & 1 != 0
-    }
+// Text levels, legends, schemas, messages, pictures and the playground all follow this table.
+kinds! {
+    Empty => terrain('.', "empty", NOTHING),
+    Solid => terrain('#', "solid", OBSTACLE.or(RAYS)),
+    OneWay => terrain('=', "one_way", Planes::ONE_WAY),
+    Ladder => terrain('H', "ladder", Planes::LADDER),
+    Hazard => terrain('^', "hazard", Planes::HAZARD),
+    Tree => terrain('T', "tree", OBSTACLE.or(SHOTS)),
+    Water => terrain('~', "water", BODIES.or(Planes::FULL)),
+    Grass => terrain('"', "grass", ENEMIES),
+    Block => terrain('B', "block", OBSTACLE.or(RAYS)),
+    Heart => pickup('*', "heart", ENEMIES.or(RAYS)),
+    Pill => pickup('o', "pill", NOTHING),
+    Health => pickup('+', "health", NOTHING),
 }
 
 impl Tile {
@@ -136,51 +139,38 @@ impl Tile {
         }
     }
 
+    /// One tile of each kind, with the two 45° slopes for all floors.
+    pub fn kinds() -> impl Iterator<Item = Self> + Clone {
+        KINDS.iter().copied()
+    }
+
     /// The tile that a character means in a text level.
     pub fn from_char(character: char) -> Option<Self> {
-        Some(match character {
-            '.' | ' ' => Self::Empty,
-            '#' => Self::Solid,
-            '=' => Self::OneWay,
-            'H' => Self::Ladder,
-            '/' => Self::SLOPE_UP,
-            '\\' => Self::SLOPE_DOWN,
-            '^' => Self::Hazard,
-            'T' => Self::Tree,
-            '~' => Self::Water,
-            '"' => Self::Grass,
-            'B' => Self::Block,
-            '*' => Self::Heart,
-            'o' => Self::Pill,
-            '+' => Self::Health,
-            _ => return None,
-        })
+        let character = if character == ' ' { '.' } else { character };
+        Self::kinds().find(|tile| tile.to_char() == character)
     }
 
     /// The nearest character of a text level. Text has only 45° slopes and whole blocks, so other
     /// floors lose their heights.
     pub fn to_char(self) -> char {
-        match self {
-            Self::Empty => '.',
-            Self::Floor(floor) if floor.left < floor.right => '/',
-            Self::Floor(floor) if floor.left > floor.right => '\\',
-            Self::Solid | Self::Floor(_) => '#',
-            Self::OneWay => '=',
-            Self::Ladder => 'H',
-            Self::Hazard => '^',
-            Self::Tree => 'T',
-            Self::Water => '~',
-            Self::Grass => '"',
-            Self::Block => 'B',
-            Self::Heart => '*',
-            Self::Pill => 'o',
-            Self::Health => '+',
-        }
+        kind_of(self).character
     }
 
-    /// Whether the whole cell stops every body.
-    pub(crate) fn fills_cell(self) -> bool {
-        matches!(self, Self::Solid | Self::Block | Self::Tree | Self::Water)
+    /// The name of that character in a legend, such as `one_way`.
+    pub fn name(self) -> &'static str {
+        kind_of(self).name
+    }
+
+    /// Whether a body takes it away by touching it.
+    #[inline]
+    pub fn is_pickup(self) -> bool {
+        kind_of(self).is_pickup
+    }
+
+    /// Whether the whole cell stops every body that walks.
+    #[inline]
+    pub fn fills_cell(self) -> bool {
+        kind_of(self).planes.0 & Planes::FULL.0 != 0
     }
 
     pub(crate) fn stops_bodies(self) -> bool {
@@ -188,23 +178,8 @@ impl Tile {
     }
 
     pub(super) fn planes(self, above: Tile) -> Planes {
-        let enemies = Planes::of(Flag::BlocksEnemies);
-        let bodies = enemies.or(Planes::of(Flag::BlocksPlayers));
-        let shots = Planes::of(Flag::BlocksShots);
-        let rays = shots.or(Planes::of(Flag::BlocksSight));
-        match self {
-            Self::Empty | Self::Pill | Self::Health => Planes(0),
-            Self::Solid | Self::Block => bodies.or(rays).or(Planes::FULL).or(Planes::TALL),
-            Self::Floor(_) => bodies.or(rays).or(Planes::SHAPED).or(Planes::TALL),
-            Self::Tree => bodies.or(shots).or(Planes::FULL).or(Planes::TALL),
-            Self::Water => bodies.or(Planes::FULL),
-            Self::Grass => enemies,
-            Self::Heart => enemies.or(rays),
-            Self::OneWay => Planes::ONE_WAY,
-            Self::Ladder if matches!(above, Self::Ladder | Self::OneWay) => Planes::LADDER,
-            Self::Ladder => Planes::LADDER.or(Planes::ONE_WAY),
-            Self::Hazard => Planes::HAZARD,
-        }
+        let is_ladder_top = self == Self::Ladder && !matches!(above, Self::Ladder | Self::OneWay);
+        kind_of(self).planes.or(if is_ladder_top { Planes::ONE_WAY } else { NOTHING })
     }
 
     /// A number for hashing that is different for every tile, and 0 for an empty one.
