@@ -9,7 +9,7 @@ use crate::base::stored::stored;
 use crate::level::Planes;
 use crate::platformer::motor::State;
 use crate::platformer::prover::{
-    Effort, Move, Phase, Press, Problem, Script, Search, Solution, Sweep, Target, window,
+    Effort, Move, Phase, Press, Problem, Script, Search, Solution, Sweep, TakeOffs, Target, window,
 };
 use crate::platformer::terrain::{INSET, Side, Spot, SpotId};
 
@@ -93,6 +93,7 @@ struct Job {
     /// Each start's spot and x.
     starts: [(SpotId, Fixed); 5],
     link: Option<Link>,
+    take_offs: Option<TakeOffs>,
     /// Whether it asks for the margin's room for error, and the steps that went on doing so in vain.
     is_strict: bool,
     spent: u32,
@@ -111,7 +112,7 @@ impl Prover {
         }
         let Some(job) = &self.job else { return Some(Verdict { from: ends.from, steps: 1, proof: None }) };
         let problem = graph.problem(&job.target, graph.window(ends), job.is_strict);
-        let problem = Problem { guide: Some(&self.sweep), ..problem };
+        let problem = Problem { guide: Some(&self.sweep), take_offs: job.take_offs.as_ref(), ..problem };
         // A move that only lacks room for error is found soon or not at all.
         let effort =
             Effort { most: graph.effort().most / if job.spent > 0 { 4 } else { 1 }, ..graph.effort() };
@@ -146,11 +147,17 @@ impl Prover {
         let target = graph.target(from, to, to);
         let problem = Problem { guide: Some(&self.sweep), ..graph.problem(&target, area, is_strict) };
         let mut starts = [(from.id, from.x); 5];
-        for (slot, (spot, x, penalty)) in starts.iter_mut().zip(graph.starts(from, to)) {
+        // The table is that of the weak end of a margin.
+        let is_bounded = (is_strict || graph.motor.physics.margin == 0) && target.nearby > 0;
+        let take_offs = is_bounded.then(|| problem.take_offs(from)).flatten();
+        self.search.steps += take_offs.map_or(0, |take_offs| take_offs.steps);
+        let may_reach = take_offs.is_none_or(|take_offs| !take_offs.is_empty());
+        for (slot, (spot, x, penalty)) in starts.iter_mut().zip(graph.starts(from, to)).filter(|_| may_reach)
+        {
             *slot = (spot.id, x);
             self.search.add_start(&problem, &graph.at_rest(spot, x), penalty);
         }
-        Some(Job { ends, target, aim: to.id, starts, link, is_strict, spent: 0 })
+        Some(Job { ends, target, aim: to.id, starts, link, take_offs, is_strict, spent: 0 })
     }
 }
 
@@ -217,6 +224,7 @@ impl Graph {
             target,
             window,
             guide: None,
+            take_offs: None,
             is_strict,
             drops: table.drops,
         }
@@ -296,5 +304,58 @@ impl Graph {
         let is_grab = to.is_ladder() && !from.is_ladder();
         let cost = if is_grab { by_proof.min(hoped + Cost::from(proof.delay) * TICK) } else { by_proof };
         cost.max(hoped) + if proof.is_tight { RISK * self.motor.tick_rate() * TICK } else { 0 }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::platformer::table::MoveTable;
+    use crate::platformer::{Body, Motor};
+    use crate::{Level, Rng, Tile};
+
+    #[test]
+    fn an_envelope_refuses_no_link_that_a_search_alone_proves() {
+        let mut rng = Rng::new(1);
+        let mut saved = 0;
+        for case in 0..60 {
+            let mut level = Level::new(20, 12).unwrap();
+            for _ in 0..16 {
+                let tile = [Tile::Solid, Tile::Solid, Tile::Solid, Tile::OneWay, Tile::Hazard]
+                    [rng.below(5) as usize];
+                let [column, row, length] = [18, 12, 3].map(|most| rng.below(most) as i32);
+                (0..=length).for_each(|by| level.set([column + by, row], tile).unwrap());
+            }
+            let mut between =
+                |least: f32, most: f32| least + (most - least) * rng.below(1000) as f32 / 1000.0;
+            let body = Body {
+                width: between(0.3, 1.4),
+                height: between(0.4, 2.0),
+                run_speed: between(3.0, 14.0),
+                jump_height: between(1.0, 5.0),
+                gravity: between(20.0, 90.0),
+                max_fall_speed: between(8.0, 30.0),
+                fall_gravity: (case % 5 == 0).then(|| between(40.0, 120.0)),
+                coyote_time: if case % 4 == 0 { 0.1 } else { 0.0 },
+                variable_jump: case % 3 == 0,
+                margin: if case % 7 == 0 { 0.05 } else { 0.0 },
+                ..Body::default()
+            };
+            let motor = Motor::new(&body, [60, 30][case % 2]).unwrap();
+            let bounded = Graph::new(&level, &motor);
+            let mut plain =
+                Graph::with_table(&level, &motor, MoveTable { is_ballistic: false, ..bounded.table.clone() });
+            plain.finish_bake();
+            let mut prover = Prover::default();
+            for (to, verdict) in plain.verdicts() {
+                let ends = Ends { from: verdict.from, to };
+                let job = prover.begin(&bounded, ends, body.margin > 0.0).unwrap();
+                let is_refused = job.take_offs.is_some_and(|take_offs| take_offs.is_empty());
+                let proof = verdict.proof.as_ref().filter(|proof| !proof.is_tight);
+                assert!(!is_refused || proof.is_none(), "{case}: {ends:?} {proof:?} {body:?}\n{level}");
+                saved += usize::from(is_refused);
+            }
+        }
+        assert!(saved > 100, "{saved}");
     }
 }

@@ -4,6 +4,7 @@
 //! run again from any state. The graph proves its links this way, and the follower makes and mends its moves.
 
 mod control;
+mod envelope;
 mod estimate;
 mod search;
 mod sweep;
@@ -14,6 +15,7 @@ mod visits;
 
 pub use control::Move;
 pub(crate) use control::{AT_REST, Control, Phase, Press, Script, Steer};
+pub(crate) use envelope::TakeOffs;
 pub(crate) use search::{Effort, Search, Solution};
 pub(crate) use sweep::{DEEPEST, HIGHEST, Label, Sweep, WIDEST, length};
 pub(crate) use target::{Target, window};
@@ -36,6 +38,7 @@ pub(crate) struct Problem<'a> {
     /// The cells that the body's feet keep to.
     pub window: Area,
     pub guide: Option<&'a Sweep>,
+    pub take_offs: Option<&'a TakeOffs>,
     /// Whether the move needs the room for error of the body's margin.
     pub is_strict: bool,
     /// Whether it may drop through platforms.

@@ -34,8 +34,9 @@ const STEERING: [f32; 5] = [0.0, 5.0, 9.0, 13.0, 24.0];
 const REVISIT: f32 = 4.0;
 /// And each further try from a region, so that the search spreads out from one that looks better than it is.
 const RETRY: f32 = 5.0;
-/// And a change in mid-air to a flight that failed, as another take-off is likelier to mend it.
-const FAILED: f32 = 6.0;
+/// And a change in mid-air to a flight that failed, as another take-off is likelier to mend it: more so if only
+/// take-offs that could work are tried.
+const FAILED: [f32; 2] = [6.0, 20.0];
 const MOST_VISITS: u32 = 6;
 /// Above 1, the search prefers to go on with what has got further.
 pub(super) const GREED: f32 = 1.15;
@@ -188,7 +189,12 @@ impl Search {
             } else {
                 8 * effort.polish
             };
-            if self.steps >= effort.most || self.solved_at.is_some_and(|at| self.steps >= at + polish) {
+            let is_polished = self.solved_at.is_some_and(|at| self.steps >= at + polish);
+            // An answer that beats the first estimate leaves the nodes along its way nothing to add.
+            if self.steps >= effort.most
+                || is_polished
+                || self.hoped.is_some_and(|hoped| self.is_settled(problem, hoped))
+            {
                 return true;
             } else if self.steps >= until {
                 return false;
@@ -202,8 +208,7 @@ impl Search {
             let charged = entry as u32 >> 6 & 63;
             let press = PRESSES[entry as usize >> 3 & 7];
             let rank = entry as usize & 7;
-            let is_settled = |best: &Solution| problem.target.piece.is_some() && best.cost <= priority;
-            if self.solutions.first().is_some_and(is_settled) {
+            if self.is_settled(problem, priority) {
                 return true;
             }
             self.hoped = self.hoped.or(Some(priority));
@@ -263,6 +268,11 @@ impl Search {
         }
     }
 
+    /// Whether it has an answer that no try of this priority would beat.
+    fn is_settled(&self, problem: &Problem<'_>, priority: f32) -> bool {
+        problem.target.piece.is_some() && self.solutions.first().is_some_and(|best| best.cost <= priority)
+    }
+
     /// Whether it has an answer that is about as quick as it first hoped.
     fn is_good(&self) -> bool {
         self.solutions.first().is_some_and(|best| self.hoped.is_none_or(|hoped| best.cost <= hoped + GOOD))
@@ -291,6 +301,7 @@ impl Search {
             table.ground.top_speed / 4 + 1
         };
         let fall_step = from_tiles(table.jump.height.max(1.0) / table.jump.ticks.max(8.0));
+        let failed = FAILED[usize::from(problem.take_offs.is_some())];
         for index in first..self.nodes.len() {
             let node = self.nodes[index];
             let body = self.states[index].body;
@@ -305,7 +316,7 @@ impl Search {
             }
             let revisits = if is_take_off { 0.0 } else { REVISIT * (visits / 2) as f32 };
             let has_failed = body.footing == Footing::Air && node.phases > 0 && self.solutions.is_empty();
-            let spent = node.ticks as f32 + node.penalty + revisits + if has_failed { FAILED } else { 0.0 };
+            let spent = node.ticks as f32 + node.penalty + revisits + if has_failed { failed } else { 0.0 };
             let way = problem.way(&node, &body);
             self.steps += 1;
             let mut allowed = problem.presses(&node, &body);

@@ -72,7 +72,7 @@ pub(crate) struct Sweep {
 }
 
 /// The bits of a row of the level, from a column that is in it.
-fn bits(level: &Level, planes: Planes, area: Area, row: i32) -> u128 {
+pub(super) fn bits(level: &Level, planes: Planes, area: Area, row: i32) -> u128 {
     if !(0..level.height()).contains(&row) || !level.uses(planes) {
         return 0;
     }

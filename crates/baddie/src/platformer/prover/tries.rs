@@ -85,6 +85,13 @@ impl Search {
             let mut branches = (tick + 1).is_multiple_of(stride) && !awaits_dash;
             if body.footing == Footing::Air {
                 if was.footing != Footing::Air {
+                    if problem.take_offs.is_some_and(|from| !from.allow([was.x, body.x], intent.jump)) {
+                        // A jump from the lip may still do.
+                        if tick > 0 {
+                            self.push(earlier, before);
+                        }
+                        return None;
+                    }
                     node.kind = node.kind.and(Move::Fall);
                     branches = true;
                     let lip = [was.x >> 10, was.feet >> 10, was.vx >> 8, 0, 0, -3];

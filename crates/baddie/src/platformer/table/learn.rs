@@ -59,7 +59,7 @@ impl Rig<'_> {
         let glides = glide.ticks(2.0, 0.0) > 1.03 * fall.ticks(2.0, 0.0);
         let mut spent = peak.clone();
         let (air_jump, air_jumps) = self.air_jumps(&mut spent);
-        MoveTable {
+        let table = MoveTable {
             ground,
             air,
             ladder: self.climbing(),
@@ -75,7 +75,31 @@ impl Rig<'_> {
             glide: if glides { glide } else { fall },
             dash: self.dash(&peak, ground.speed().max(air.speed())),
             drops: self.drops(),
+            is_ballistic: false,
+        };
+        MoveTable { is_ballistic: self.is_ballistic(&table), ..table }
+    }
+
+    /// Flies a whole jump, and compares each tick of it with the table's arc.
+    fn is_ballistic(&self, table: &MoveTable) -> bool {
+        let has_more = table.air_jumps > 0
+            || table.jumps_off_walls()
+            || table.carries_momentum()
+            || table.dash != Dash::default()
+            || table.lowest_jump > table.jump.height;
+        if has_more || self.motor.custom.is_some() {
+            return false;
         }
+        let mut state = self.standing();
+        let mut height = 0.0;
+        (1..=3 * table.jump.ticks as u32).all(|tick| {
+            height -= self.step(&mut state, IDLE.with_jump(true))[1];
+            let depth = table.jump.height - height;
+            let since_peak = tick as f32 - table.jump.ticks;
+            let expected =
+                if since_peak < 0.0 { -table.jump.ticks_for(depth) } else { table.glide.ticks(depth, 0.0) };
+            (since_peak - expected).abs() <= 1.25
+        })
     }
 
     /// Also returns the body at its top speed. Stopping is tried from `thrown` if that is faster.

@@ -87,6 +87,8 @@ pub(crate) struct MoveTable {
     pub glide: Fall,
     pub dash: Dash,
     pub drops: bool,
+    /// Whether every flight is one arc, as `jump` and `glide` give it, on terrain that is ours.
+    pub is_ballistic: bool,
 }
 stored!(MoveTable {
     ground,
@@ -104,6 +106,7 @@ stored!(MoveTable {
     glide,
     dash,
     drops,
+    is_ballistic,
 });
 
 impl MoveTable {
