@@ -9,11 +9,19 @@ const LOYALTY: i64 = TILE as i64;
 
 /// Picks the nearest opponent in a straight line, and the lowest id on a tie. It leaves one that it
 /// has picked only for another that is more than a tile nearer.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, Eq)]
 pub struct Focus {
     id: Option<u64>,
+    /// Where that one last was among the opponents, which is the first place to look.
+    index: usize,
 }
-stored!(Focus { id });
+stored!(Focus { id } skip { index });
+
+impl PartialEq for Focus {
+    fn eq(&self, other: &Self) -> bool {
+        self.id == other.id
+    }
+}
 
 impl Focus {
     /// The opponent for this tick. If it is nearest across a joined edge, its position is past
@@ -27,6 +35,16 @@ impl Focus {
     pub(crate) fn current(&self, situation: &Situation<'_>) -> Option<Observation> {
         let current = situation.opponents.iter().find(|other| Some(other.id) == self.id)?;
         Some(current.nearest_to(situation.level, &situation.me))
+    }
+
+    /// The same for a brain that asks on every tick.
+    #[inline(always)]
+    pub(crate) fn follow(&mut self, situation: &Situation<'_>) -> Option<Observation> {
+        let is_picked = |other: &Observation| Some(other.id) == self.id;
+        if !situation.opponents.get(self.index).is_some_and(is_picked) {
+            self.index = situation.opponents.iter().position(is_picked)?;
+        }
+        Some(situation.opponents[self.index].nearest_to(situation.level, &situation.me))
     }
 
     #[inline(always)]

@@ -35,7 +35,7 @@ impl Follower {
         self.bar_parts(machinery, team);
         if same == STOPPED {
             if let Some(timetable) = self.timetable.take() {
-                self.tracker.state = timetable.state;
+                self.tracker.resume(timetable.state);
                 self.tracker.excuse();
             }
             let (sighting, _) = self.observe(scene.navigator, scene.level, me);
@@ -108,7 +108,8 @@ impl Follower {
                 Some(intent)
             }
             Verdict::Leave { looks_again } => {
-                (self.tracker.state, self.looks_again) = (timetable.state, looks_again);
+                self.tracker.resume(timetable.state);
+                self.looks_again = looks_again;
                 self.tracker.excuse();
                 self.doing = self.doing.or(Some(Move::Walk));
                 None

@@ -128,12 +128,7 @@ impl Follower {
         }
         let quiet = match &self.leg {
             Leg::Move(_) => self.go_on_moving(scene, course),
-            Leg::Walk(walk) if course == Course::Exact => match self.go_on_walking(scene, walk) {
-                Some(intent) => {
-                    return self.tracker.send_walking(&scene.navigator.graph, scene.level, intent);
-                }
-                None => None,
-            },
+            Leg::Walk(walk) if course == Course::Exact => self.go_on_walking(scene, walk),
             _ => None,
         };
         let intent = quiet.unwrap_or_else(|| self.decide(scene, course));

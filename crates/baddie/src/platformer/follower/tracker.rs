@@ -6,8 +6,8 @@ use super::drift::Drift;
 use crate::base::fixed::TILE;
 use crate::base::stored::stored;
 use crate::platformer::motor::State;
-use crate::platformer::{Graph, Motor};
-use crate::{Intent, Level, Observation};
+use crate::platformer::{BodyState, Graph, Motor};
+use crate::{Footing, Intent, Level, Observation};
 
 /// A knock makes one prediction miss by a lot. This many running, or by a little, mean that the game has its own physics.
 const MISSES: u8 = 3;
@@ -30,8 +30,9 @@ pub(super) struct Tracker {
     pub has_seen: bool,
     /// Whether the game has handed over a memory that is not the one predicted.
     is_corrected: bool,
-    /// Whether the prediction is only a [slide](Motor::slide).
-    has_slid: bool,
+    /// An intent whose last step only moved the body along, and whether the latest prediction is just more of that.
+    steady: Option<Intent>,
+    is_reckoned: bool,
     /// The predictions that have missed by a little, and those that have missed running.
     near_misses: u8,
     streak: u8,
@@ -40,7 +41,7 @@ pub(super) struct Tracker {
     /// Only in physics that it cannot predict to the bit.
     pub drift: Option<Box<Drift>>,
 }
-stored!(Tracker { state, has_seen, is_corrected, has_slid, near_misses, streak, drift } added "tracker" { is_excused });
+stored!(Tracker { state, has_seen, is_corrected, steady, is_reckoned, near_misses, streak, drift } added "tracker" { is_excused });
 
 impl Tracker {
     #[inline(always)]
@@ -62,8 +63,10 @@ impl Tracker {
             self.state.body = motor.still(0, 0, seen.footing);
         }
         let had_seen = had_seen & !std::mem::take(&mut self.is_excused);
-        if std::mem::take(&mut self.has_slid) {
-            motor.finish_slide(level, &mut self.state.body);
+        let is_reckoned = std::mem::take(&mut self.is_reckoned);
+        if let Some(intent) = self.steady.take().filter(|_| is_reckoned) {
+            self.state.body = moved_along(&self.state.body, -1);
+            motor.advance(level, &mut self.state, intent);
         }
         if self.drift.take_if(|drift| motor.physics.margin == 0 && drift.is_needless(motor)).is_some() {
             (self.near_misses, self.streak) = (MISSES - 1, 0);
@@ -94,6 +97,11 @@ impl Tracker {
         }
     }
 
+    /// Takes the body back from something else that has been predicting it.
+    pub fn resume(&mut self, state: State) {
+        (self.state, self.steady) = (state, None);
+    }
+
     /// For a body that is out of its hands until the next reading.
     pub fn excuse(&mut self) {
         (self.is_excused, self.is_corrected) = (self.has_seen, self.has_seen);
@@ -120,24 +128,22 @@ impl Tracker {
     /// Notes what is pressed, and returns it as the game should get it.
     #[inline(always)]
     pub fn send(&mut self, graph: &Graph, level: &Level, intent: Intent) -> Intent {
-        self.has_slid = false;
-        match &mut self.drift {
-            Some(drift) => drift.send(graph, level, &self.state.body, intent),
-            None => {
-                graph.motor().advance(level, &mut self.state, intent);
-                intent
-            }
+        if let Some(drift) = &mut self.drift {
+            self.steady = None;
+            return drift.send(graph, level, &self.state.body, intent);
         }
-    }
-
-    /// The same in the middle of a walk, where the step is finished only if the body is not seen where it slides to.
-    #[inline(always)]
-    pub fn send_walking(&mut self, graph: &Graph, level: &Level, intent: Intent) -> Intent {
-        if self.drift.is_none() && graph.motor().slide(&mut self.state.body, intent) {
-            self.has_slid = true;
-            return intent;
+        let reckoned = moved_along(&self.state.body, 1);
+        // Dead reckoning: the step is run only if the body is not then seen where it would have carried on to.
+        self.is_reckoned = self.steady == Some(intent);
+        if self.is_reckoned {
+            self.state.body = reckoned;
+        } else {
+            graph.motor().advance(level, &mut self.state, intent);
+            // In the air, or with a memory, a step can change what cannot be seen.
+            let is_open = self.state.memory.is_none() && reckoned.footing != Footing::Air;
+            self.steady = (is_open && self.state.body == reckoned).then_some(intent);
         }
-        self.send(graph, level, intent)
+        intent
     }
 
     pub fn set_memory(&mut self, bytes: &[u8]) {
@@ -146,4 +152,9 @@ impl Tracker {
         memory.set(bytes);
         self.drift.iter_mut().for_each(|drift| drift.has_memory = true);
     }
+}
+
+#[inline(always)]
+fn moved_along(body: &BodyState, ticks: i32) -> BodyState {
+    BodyState { x: body.x + ticks * body.vx, feet: body.feet + ticks * body.vy, ..*body }
 }

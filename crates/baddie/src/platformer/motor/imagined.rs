@@ -59,26 +59,6 @@ impl Motor {
         self.step_among((level, machinery), tick, (&mut state.body, memory), intent)
     }
 
-    /// Moves a body on level ground as if nothing were in its way, which is far quicker than a step.
-    /// Returns false, and does nothing, if a step could change more of it than can be seen.
-    #[inline(always)]
-    pub(crate) fn slide(&self, body: &mut BodyState, intent: Intent) -> bool {
-        let is_simple = self.custom.is_none() & !self.physics.is_extended() & !body.jump_held;
-        let slides =
-            is_simple & (body.footing == Footing::Ground) & (body.feet % TILE == 0) & (intent.y == 0.0);
-        if slides {
-            body.vx = self.physics.steer_plain(body.vx, intent.x, true);
-            body.x += body.vx;
-        }
-        slides
-    }
-
-    /// Turns a [slide](Motor::slide) into the step that it stood for.
-    pub(crate) fn finish_slide(&self, level: &Level, body: &mut BodyState) {
-        (body.x, body.vy) = (body.x - body.vx, self.physics.fall_plain(0, false));
-        self.travel(&self.collider(level), body, Intent::default());
-    }
-
     /// A body at rest at an x and feet. A game's controller is left to find its own floor from a little above.
     pub(crate) fn at_rest(&self, level: &Level, [x, feet]: [Fixed; 2], footing: Footing) -> State {
         let mut state = State::from(self.still(x, feet, footing));

@@ -170,6 +170,12 @@ impl Terrain {
         self.end(spot, -1, spot.id.place().rem_euclid(NAMED_COLUMNS) as usize).id
     }
 
+    /// Whether a body can walk or climb from one spot to another.
+    pub fn joins(&self, from: &Spot, to: &Spot) -> bool {
+        let places = to.id.place() - from.id.place();
+        self.end(from, places, places.unsigned_abs() as usize).id == to.id
+    }
+
     /// Whether a piece is at most so many spots along the surface or ladder from a spot.
     #[inline]
     pub fn leads_to(&self, spot: &Spot, piece: SpotId, most: usize) -> bool {

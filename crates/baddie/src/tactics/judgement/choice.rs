@@ -35,6 +35,7 @@ stored!(Choice { wait, is_timed, cost, changes, kept, calm, turn });
 
 impl Choice {
     /// The opponent for this tick, among those that pass a test.
+    #[inline(always)]
     pub fn pick(
         &mut self,
         focus: &mut Focus,
@@ -42,11 +43,24 @@ impl Choice {
         nav: &mut dyn NavGraph,
         test: &dyn Fn(&Observation) -> bool,
     ) -> Option<Observation> {
-        let current = focus.current(situation).filter(test);
+        let current = focus.follow(situation).filter(test);
         self.wait = self.wait.saturating_sub(1);
         if current.is_some() && self.wait > 0 {
             return current;
-        } else if current.is_none() {
+        }
+        self.pick_again(current, focus, situation, nav, test)
+    }
+
+    #[inline(never)]
+    fn pick_again(
+        &mut self,
+        current: Option<Observation>,
+        focus: &mut Focus,
+        situation: &Situation<'_>,
+        nav: &mut dyn NavGraph,
+        test: &dyn Fn(&Observation) -> bool,
+    ) -> Option<Observation> {
+        if current.is_none() {
             *self = Self { changes: self.changes, ..Self::default() };
         }
         let picked = match self.review(current, situation, nav, test) {
@@ -69,17 +83,21 @@ impl Choice {
     ) -> Result<Option<Observation>, Unfinished> {
         let Situation { level, me, opponents, .. } = *situation;
         let distance = |other: &Observation| straight(level, me.centre(), other.centre());
-        let mut near = [(Cost::MAX, u64::MAX, usize::MAX); NEAREST];
+        let mut near = [(i64::MAX, u64::MAX, usize::MAX); NEAREST];
         for (index, other) in opponents.iter().enumerate() {
-            let entry = (distance(other), other.id, index);
-            if entry < near[NEAREST - 1] && test(&other.nearest_to(level, &me)) {
+            let [dx, dy] = level.offset(me.centre(), other.centre()).map(i64::from);
+            let entry = (dx * dx + dy * dy, other.id, index);
+            if entry.0 <= near[NEAREST - 1].0
+                && entry < near[NEAREST - 1]
+                && test(&other.nearest_to(level, &me))
+            {
                 near[NEAREST - 1] = entry;
                 near.sort_unstable();
             }
         }
-        let in_turn = opponents.iter().cycle().skip(usize::from(self.turn) % opponents.len().max(1));
+        let (earlier, later) = opponents.split_at(usize::from(self.turn) % opponents.len().max(1));
         let nearest = near.iter().filter_map(|entry| opponents.get(entry.2));
-        let rivals = nearest.chain(in_turn.take(opponents.len().min(IN_TURN)));
+        let rivals = nearest.chain(later.iter().chain(earlier).take(IN_TURN));
         // With no route to any, it makes for the nearest in a straight line.
         let mut time = |other: &Observation| {
             let Estimate { reaches, cost } = nav.estimate(&End::Target(Target::Body(*other)), true)?;

@@ -123,6 +123,7 @@ impl Anticipation {
         if flier.footing != Footing::Air || body.footing != Footing::Ground {
             return false;
         }
+        let terrain = &graph.terrain;
         let ground = &graph.table.ground;
         let distance = landing.at.0 - body.x;
         let direction: i32 = distance.signum();
@@ -132,9 +133,7 @@ impl Anticipation {
         body.vx * direction <= 0
             && i64::from(flier.x - body.x) * i64::from(direction) < reach.into()
             && spare_ticks() * i64::from(ground.top_speed) + i64::from(reach / 2) > distance.abs().into()
-            && graph
-                .terrain
-                .under(body.x, body.feet)
-                .is_some_and(|spot| Some(graph.terrain.surface(spot)) == landing.surface)
+            && (terrain.under(body.x, body.feet).zip(terrain.under(landing.at.0, landing.at.1)))
+                .is_some_and(|(own, other)| terrain.joins(own, other))
     }
 }
