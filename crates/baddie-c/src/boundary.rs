@@ -2,12 +2,11 @@
 
 use std::cell::RefCell;
 use std::ffi::{CStr, CString, c_char};
-use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::ptr::NonNull;
 
-use baddie::Error;
+use baddie_engine::{Error, ErrorKind, Game, Options, handles};
 
-use crate::api::Status;
+use crate::api::{SimId, Status};
 
 thread_local! {
     static MESSAGE: RefCell<CString> = RefCell::default();
@@ -27,29 +26,25 @@ impl Failure {
 
 impl From<Error> for Failure {
     fn from(error: Error) -> Self {
-        let status = match error {
-            Error::UnknownActor => Status::BadHandle,
-            Error::Unreadable { .. } => Status::Unreadable,
-            Error::Unfit(_) => Status::Unfit,
-            _ => Status::Invalid,
+        let status = match error.kind {
+            ErrorKind::BadHandle => Status::BadHandle,
+            ErrorKind::Invalid => Status::Invalid,
+            ErrorKind::Unreadable => Status::Unreadable,
+            ErrorKind::Bug => Status::Bug,
+            ErrorKind::Unfit => Status::Unfit,
         };
-        Self(status, error.to_string())
+        Self(status, error.message)
     }
 }
 
-impl From<baddie_files::FileError> for Failure {
-    fn from(error: baddie_files::FileError) -> Self {
-        Self(Status::Unreadable, error.to_string())
-    }
+/// Runs the body of a C function on a simulation.
+pub fn with(sim: SimId, call: impl FnOnce(&mut Game) -> Result) -> Status {
+    guard(|| handles::enter(sim, call))
 }
 
 /// Runs the body of a C function.
 pub fn guard(call: impl FnOnce() -> Result) -> Status {
-    let result = catch_unwind(AssertUnwindSafe(call)).unwrap_or_else(|panic| {
-        let cause = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref().copied());
-        let cause = cause.unwrap_or("no cause is known");
-        Err(Failure(Status::Bug, format!("baddie has a bug ({cause}); free this simulation, and report it")))
-    });
+    let result = handles::guard(call);
     let Err(Failure(status, message)) = result else { return Status::Ok };
     // A thread that is ending has nowhere to keep it.
     MESSAGE.try_with(|kept| kept.replace(c_string(&message))).ok();
@@ -62,13 +57,6 @@ pub fn last_message() -> *const c_char {
 
 pub fn c_string(text: &str) -> CString {
     CString::new(text.replace('\0', "\\0")).unwrap_or_default()
-}
-
-pub fn finite<const N: usize>(name: &str, numbers: [f32; N]) -> Result<[f32; N]> {
-    match numbers.iter().find(|number| !number.is_finite()) {
-        Some(number) => Err(Failure::invalid(format!("{name} holds {number}; use finite numbers"))),
-        None => Ok(numbers),
-    }
 }
 
 /// An array of no items may be null.
@@ -107,6 +95,15 @@ pub unsafe fn text<'a>(name: &str, pointer: *const c_char) -> Result<&'a str> {
 pub unsafe fn optional_text<'a>(name: &str, pointer: *const c_char) -> Result<Option<&'a str>> {
     // SAFETY: the contract is the same.
     (!pointer.is_null()).then(|| unsafe { text(name, pointer) }).transpose()
+}
+
+/// Reads options, which may be null.
+///
+/// # Safety
+/// As [`text`].
+pub unsafe fn read<T: Options>(options: *const c_char) -> Result<T> {
+    // SAFETY: the contract is the same.
+    Ok(T::from_toml(unsafe { optional_text("options", options) }?.unwrap_or(""))?)
 }
 
 /// Room for results, which may be uninitialised. It is checked before a call changes anything.

@@ -2,8 +2,8 @@
 
 use std::ffi::c_void;
 
+use baddie::Level;
 use baddie::platformer::{Controller, Memory, Motion};
-use baddie::{Level, Units};
 
 use crate::api::{BADDIE_MEMORY_SIZE, Body, Intent};
 
@@ -11,7 +11,7 @@ const _: () = assert!(BADDIE_MEMORY_SIZE == Memory::SIZE);
 
 type Step = unsafe extern "C" fn(*mut c_void, *mut Body, *mut c_void, *const Intent);
 
-/// It counts in the game's units, so it goes inside an [`InUnits`](baddie::InUnits).
+/// It counts in the game's units.
 pub struct Callback {
     step: Step,
     user: *mut c_void,
@@ -39,8 +39,7 @@ impl Controller for Callback {
 
     fn step(&self, _: &Level, motion: &mut Motion, memory: &mut [u8], intent: baddie::Intent) {
         let mut body = Body::imagined(motion);
-        // Its y has been turned already.
-        let intent = Intent::of(intent, &Units::default());
+        let intent = Intent::from(intent);
         // SAFETY: `new` was promised the function, and the library gives `memory_size` aligned bytes.
         unsafe { (self.step)(self.user, &raw mut body, memory.as_mut_ptr().cast(), &raw const intent) };
         body.apply_to(motion);

@@ -1,4 +1,4 @@
-//! The C interface to baddie. Its reference is `include/baddie.h`, which `generate` writes from `api`.
+//! The C interface to baddie, as a skin on `baddie-engine`. Its reference is `include/baddie.h`, which `generate` writes from `api`.
 //!
 //! Whatever is in `api` must keep working. A struct grows only with a new [`api::BADDIE_ABI`], and a
 //! simulation then keeps the layouts of the version that it was opened with.
@@ -9,11 +9,4 @@ pub mod api;
 mod boundary;
 mod controller;
 mod convert;
-mod fitters;
-mod game;
-mod handles;
-mod machinery;
-mod navigators;
-mod options;
-mod scripts;
-mod trips;
+mod describe;

@@ -1,12 +1,8 @@
-//! Output files, which appear whole or not at all.
-//!
-//! A draft has no name while it is written, so nothing is left behind however the program ends.
+//! The files that a command writes. They appear together, or not at all.
 
-use std::fs::{File, Permissions};
-use std::io::{self, BufWriter, ErrorKind, Seek};
 use std::path::{Path, PathBuf};
 
-use tempfile::NamedTempFile;
+use baddie_files::saving::{Draft, is_same_file};
 
 use crate::failure::{Failure, Result};
 use crate::flags::{Motion, Report};
@@ -14,11 +10,11 @@ use crate::picture::Format;
 
 /// The files that the flags ask for, open for writing.
 pub struct Outputs {
-    pub picture: Option<(Format, Output)>,
-    pub gif: Option<Output>,
-    pub trace: Option<Output>,
+    pub picture: Option<(Format, Draft)>,
+    pub gif: Option<Draft>,
+    pub trace: Option<Draft>,
     /// What the command itself saves.
-    pub saved: Option<Output>,
+    pub saved: Option<Draft>,
 }
 
 impl Outputs {
@@ -41,9 +37,9 @@ impl Outputs {
             return Err(Failure::new("--scale", "only pictures have a scale; add `--picture FILE.png`"));
         }
         let mut targets = Vec::new();
-        let mut open = |path: &Path| -> Result<Output> {
-            let output = Output::open(path, inputs, &targets)?;
-            targets.push(output.target.clone());
+        let mut open = |path: &Path| -> Result<Draft> {
+            let output = start(path, inputs, &targets)?;
+            targets.push(output.target().to_owned());
             Ok(output)
         };
         let picture = report.picture.as_deref().map(|path| {
@@ -70,71 +66,30 @@ impl Outputs {
     /// Gives the files their names, once all of them are safely written.
     pub fn keep(self) -> Result<()> {
         let files = [self.picture.map(|(_, file)| file), self.gif, self.trace, self.saved];
-        let mut files: Vec<_> = files.into_iter().flatten().collect();
         uninterrupted(|| {
-            let copies = files.iter_mut().map(Output::named_copy).collect::<Result<Vec<_>>>()?;
-            files.iter().zip(copies).try_for_each(|(file, copy)| {
-                copy.persist(&file.target).map(drop).map_err(|failed| unwritable(&file.named, &failed.error))
-            })
+            let finished = files.into_iter().flatten().map(|file| Ok(file.finish()?));
+            finished.collect::<Result<Vec<_>>>()?.into_iter().try_for_each(|file| Ok(file.keep()?))
         })
     }
 }
 
-/// A file that is written with no name, in its target's folder.
-pub struct Output {
-    /// The path as the user gave it.
-    named: PathBuf,
-    target: PathBuf,
-    /// Those of the file that it replaces.
-    permissions: Option<Permissions>,
-    writer: BufWriter<File>,
-}
-
-impl Output {
-    fn open(path: &Path, inputs: &[PathBuf], outputs: &[PathBuf]) -> Result<Self> {
-        let refuse = |cause: &str| Err(Failure::in_file(path, format!("{cause}; name another file")));
-        let existing = path.metadata().ok();
-        match &existing {
-            _ if path == Path::new("-") => return refuse("standard output is kept for the answer"),
-            Some(found) if !found.is_file() => return refuse("this is a folder, a pipe or a device"),
-            Some(found) if found.permissions().readonly() => return refuse("this file is read-only"),
-            _ => {}
-        }
-        let target = real_path(path).map_err(|error| unwritable(path, &error))?;
-        if inputs.iter().any(|input| is_same_file(input, &target)) {
-            return refuse("this file is also an input of the command, and would be overwritten");
-        }
-        // Windows and macOS take these for one name, and neither file need exist yet.
-        let is_alike = |other: &PathBuf| other.as_os_str().eq_ignore_ascii_case(&target);
-        if outputs.iter().any(|other| is_alike(other) || is_same_file(other, &target)) {
-            return refuse("this file is also another output of the command, and would be overwritten");
-        }
-        let draft = tempfile::tempfile_in(folder_of(&target)).map_err(|error| unwritable(path, &error))?;
-        let permissions = existing.map(|found| found.permissions());
-        Ok(Self { named: path.to_owned(), target, permissions, writer: BufWriter::new(draft) })
+/// Starts a file that is none of the command's others.
+fn start(path: &Path, inputs: &[PathBuf], outputs: &[PathBuf]) -> Result<Draft> {
+    let refuse = |cause: &str| Err(Failure::in_file(path, format!("{cause}; name another file")));
+    if path == Path::new("-") {
+        return refuse("standard output is kept for the answer");
     }
-
-    /// All that was written, safely on the disk under a name that can be changed to the target's.
-    fn named_copy(&mut self) -> Result<NamedTempFile> {
-        let (folder, permissions) = (folder_of(&self.target).to_owned(), self.permissions.clone());
-        self.write(|writer| {
-            writer.rewind()?;
-            // The default is a file that only its owner can read.
-            let mut copy =
-                tempfile::Builder::new().prefix(".baddie-").make_in(folder, |path| File::create_new(path))?;
-            if let Some(permissions) = permissions {
-                // Some file systems have no permissions to keep.
-                copy.as_file().set_permissions(permissions).ok();
-            }
-            io::copy(writer.get_mut(), copy.as_file_mut())?;
-            copy.as_file().sync_all().map(|()| copy)
-        })
+    let draft = Draft::new(path)?;
+    let target = draft.target();
+    if inputs.iter().any(|input| is_same_file(input, target)) {
+        return refuse("this file is also an input of the command, and would be overwritten");
     }
-
-    /// Runs `work` on the file, and names the file in any error.
-    pub fn write<T>(&mut self, work: impl FnOnce(&mut BufWriter<File>) -> io::Result<T>) -> Result<T> {
-        work(&mut self.writer).map_err(|error| unwritable(&self.named, &error))
+    // Windows and macOS take these for one name, and neither file need exist yet.
+    let is_alike = |other: &PathBuf| other.as_os_str().eq_ignore_ascii_case(target);
+    if outputs.iter().any(|other| is_alike(other) || is_same_file(other, target)) {
+        return refuse("this file is also another output of the command, and would be overwritten");
     }
+    Ok(draft)
 }
 
 /// Holds back Ctrl-C and the like until `work` is done. No other thread is running by then.
@@ -145,36 +100,4 @@ fn uninterrupted<T>(work: impl FnOnce() -> T) -> T {
     #[cfg(unix)]
     before.and_then(|mask| mask.thread_set_mask()).ok();
     done
-}
-
-/// By any link or spelling, and whether or not it exists yet.
-fn is_same_file(other: &Path, target: &Path) -> bool {
-    // Comparing opens both, which for a pipe would wait for a writer.
-    other.is_file() && same_file::is_same_file(other, target).unwrap_or(false)
-        || real_path(other).is_ok_and(|other| other == target)
-}
-
-fn folder_of(target: &Path) -> &Path {
-    target.parent().unwrap_or(target)
-}
-
-/// With links followed, for a file that need not exist yet.
-fn real_path(path: &Path) -> io::Result<PathBuf> {
-    match path.canonicalize() {
-        Err(error) if error.kind() == ErrorKind::NotFound => {
-            let names_a_folder = path.to_string_lossy().ends_with(std::path::is_separator);
-            let name = path.file_name().filter(|_| !names_a_folder).ok_or(error)?;
-            let folder = Path::new(".").join(path).with_file_name("").canonicalize()?;
-            path.read_link().map_or_else(|_| Ok(folder.join(name)), |link| real_path(&folder.join(link)))
-        }
-        found => found,
-    }
-}
-
-fn unwritable(path: &Path, error: &io::Error) -> Failure {
-    let cause = match error.kind() {
-        ErrorKind::NotFound => "its folder does not exist; create the folder, or name another".to_owned(),
-        _ => format!("{error}; check the path, its permissions and the free space"),
-    };
-    Failure::in_file(path, format!("cannot be written: {cause}"))
 }

@@ -5,6 +5,7 @@ use std::path::Path;
 use baddie::platformer::{Body, Fit};
 use baddie::{AnyBody, Params, World};
 
+use crate::Files;
 use crate::error::{FileError, Result};
 use crate::message::quote;
 use crate::params;
@@ -23,7 +24,17 @@ const AS_GOOD_AS_INSTANT: f32 = 100_000.0;
 /// # Errors
 /// If the file is missing or broken, a key is unknown or for another world, or a number is out of range.
 pub fn read_body(path: impl AsRef<Path>, world: World) -> Result<AnyBody, FileError> {
-    toml_file::parse(&Source::read(path.as_ref())?, |table| read(table, world))
+    Files::default().read_body(path, world)
+}
+
+impl Files {
+    /// As [`read_body`], from these files.
+    ///
+    /// # Errors
+    /// As that.
+    pub fn read_body(&self, path: impl AsRef<Path>, world: World) -> Result<AnyBody, FileError> {
+        toml_file::parse(&Source::read_unicode(self, path.as_ref())?, |table| read(table, world))
+    }
 }
 
 /// The text of a body file that [reads back](read_body) as a fit's body.

@@ -10,6 +10,7 @@ use std::path::Path;
 
 use baddie::{Mark, Tile, World};
 
+use crate::Files;
 use crate::error::{FileError, Result};
 use crate::message::quote;
 use crate::source::Source;
@@ -83,13 +84,23 @@ pub(crate) enum Selector {
     Object(String),
 }
 
+impl Files {
+    /// As [`Legend::read`], from these files.
+    ///
+    /// # Errors
+    /// As that.
+    pub fn read_legend(&self, path: impl AsRef<Path>) -> Result<Legend, FileError> {
+        toml_file::parse(&Source::read_unicode(self, path.as_ref())?, Legend::from_table)
+    }
+}
+
 impl Legend {
     /// Reads a legend file.
     ///
     /// # Errors
     /// If the file is missing or broken, a key is unknown, or a mark has two meanings.
     pub fn read(path: impl AsRef<Path>) -> Result<Self, FileError> {
-        toml_file::parse(&Source::read(path.as_ref())?, Self::from_table)
+        Files::default().read_legend(path)
     }
 
     /// Reads a legend's text. Errors use `name` in place of a path.

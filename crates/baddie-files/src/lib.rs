@@ -15,11 +15,10 @@
 //! # Ok::<(), baddie_files::FileError>(())
 //! ```
 
-#[doc(hidden)]
-pub mod art;
 mod body;
 mod brain;
 mod error;
+mod files;
 mod ldtk;
 mod legend;
 mod level_file;
@@ -36,6 +35,8 @@ mod recognise;
 mod recording;
 mod references;
 mod rooms;
+#[cfg(feature = "saving")]
+pub mod saving;
 mod scene;
 #[cfg(test)]
 mod schema;
@@ -50,6 +51,7 @@ pub use body::size_of_body;
 pub use body::{fitted_body_file, read_body};
 pub use brain::{LoadedBrain, Vocabulary, read_brain};
 pub use error::FileError;
+pub use files::Files;
 pub use legend::{Entry, Legend};
 pub use level_file::{LevelFile, Spawn};
 // Shared with the `baddie` program and the playground, and no part of the interface.
@@ -66,7 +68,7 @@ pub use scene::fields::quoted;
 pub use scene::{Cast, Cue, Edit, Playback, Scene, SceneActor, SceneOptions, Setting, Signal, Switch};
 pub use tiled::tiled_map_with_hints;
 pub use world::parse_world;
-// Shared with the program and the C interface, and no part of this crate's.
+// Shared with the program and the bindings, and no part of this crate's.
 #[doc(hidden)]
 pub use world::{is_brain_file, parse_brain};
 

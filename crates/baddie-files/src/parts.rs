@@ -41,7 +41,7 @@ pub fn read_parts(
     level: Option<&str>,
     options: &ReadOptions,
 ) -> Result<Vec<LayerParts>, FileError> {
-    let source = Source::read(path.as_ref())?;
+    let source = Source::read(&options.files, path.as_ref())?;
     let Format::Layered(format) = Format::of(&source, options)? else { return Ok(Vec::new()) };
     let (maps, layout) = format.open(&source, level, options)?;
     let parts = || {

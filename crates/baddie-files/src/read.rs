@@ -11,7 +11,7 @@ use crate::map::Map;
 use crate::message::{quote, suggest};
 use crate::rooms::{ALL, Layout};
 use crate::source::Source;
-use crate::{Legend, LevelFile, Role, World, ldtk, movingai, recognise, text, tiled};
+use crate::{Files, Legend, LevelFile, Role, World, ldtk, movingai, recognise, text, tiled};
 
 /// What the user knows about a level that its file does not say.
 #[derive(Clone, Debug, Default)]
@@ -24,6 +24,8 @@ pub struct ReadOptions {
     /// Takes the likeliest reading of an unclear level, and leaves the question in
     /// [`LevelFile::question`]. It is for tools that show the level while they ask.
     pub best_guess: bool,
+    /// Where the level, and the files that it refers to, are found.
+    pub files: Files,
 }
 
 impl ReadOptions {
@@ -52,7 +54,7 @@ fn refuse_doubt(path: &Path, level: &LevelFile, options: &ReadOptions) -> Result
 
 /// The name matters only if it is that of a world, or if the file is one.
 fn read_all(path: &Path, name: Option<&str>, options: &ReadOptions) -> Result<Vec<LevelFile>> {
-    let source = Source::read(path)?;
+    let source = Source::read(&options.files, path)?;
     let (maps, layout) = match Format::of(&source, options)? {
         Format::Text => {
             return text::read(&source.text, source.stem(), options)
@@ -62,7 +64,7 @@ fn read_all(path: &Path, name: Option<&str>, options: &ReadOptions) -> Result<Ve
         Format::MovingAi => return movingai::read(&source, options).map(|level| vec![level]),
         Format::Layered(format) => format.open(&source, name, options)?,
     };
-    let Source { path, text } = source;
+    let Source { path, text, .. } = source;
     drop(text);
     recognise::levels(&maps, layout.as_ref(), options).map_err(|cause| FileError::new(&path, cause))
 }

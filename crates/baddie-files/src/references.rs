@@ -32,7 +32,7 @@ impl References {
         };
         if text.rsplit_once('.').is_some_and(|(_, end)| is_extension(end)) {
             let path = self.follow(owner, text);
-            self.found.extend(path.filter(|path| path.is_file()));
+            self.found.extend(path.filter(|path| owner.files.is_file(path)));
         }
     }
 

@@ -1,21 +1,23 @@
 //! The one place where bytes become text, and where one file finds another.
 
 use std::fmt::Display;
-use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
+use crate::Files;
 use crate::error::{FileError, Result};
-use crate::limits::{ELEMENTS, FILE_BYTES};
+use crate::limits::ELEMENTS;
 use crate::message::quote;
 
 /// A file's text, with `\n` line ends and no byte-order mark.
 pub(crate) struct Source {
     pub path: PathBuf,
     pub text: String,
+    /// Where the files that it refers to are.
+    pub files: Files,
 }
 
 impl Source {
@@ -24,39 +26,69 @@ impl Source {
         if text.contains('\r') {
             text = with_plain_line_ends(text);
         }
-        Self { path: path.to_owned(), text }
+        Self { path: path.to_owned(), text, files: Files::default() }
     }
 
-    pub(crate) fn read(path: &Path) -> Result<Self> {
-        Self::read_exactly(path).map(|(source, _)| Self::new(path, source.text))
+    pub(crate) fn read(files: &Files, path: &Path) -> Result<Self> {
+        let (exact, _) = Self::read_exactly(files, path)?;
+        Ok(Self { files: exact.files, ..Self::new(path, exact.text) })
     }
 
     /// The text with its own line ends and byte-order mark, and how to save it as it was.
-    pub(crate) fn read_exactly(path: &Path) -> Result<(Self, &'static Encoding)> {
-        let bytes = read_bytes(path).map_err(|cause| FileError::new(path, cause))?;
+    pub(crate) fn read_exactly(files: &Files, path: &Path) -> Result<(Self, &'static Encoding)> {
+        let bytes = files.read(path)?;
         let encoding = encoding_of(&bytes).map_err(|cause| FileError::new(path, cause))?;
         let (text, is_broken) = encoding.decode_without_bom_handling(&bytes);
-        let source = Self { path: path.to_owned(), text: text.into_owned() };
-        match source.text.find('\0').or_else(|| source.text.find('\u{fffd}').filter(|_| is_broken)) {
+        let source = Self { path: path.to_owned(), text: text.into_owned(), files: files.clone() };
+        Ok((source.checked(encoding.name(), is_broken)?, encoding))
+    }
+
+    /// For TOML, which declares no encoding. A program that reads only that links no tables of old ones.
+    pub(crate) fn read_unicode(files: &Files, path: &Path) -> Result<Self> {
+        let bytes = files.read(path)?;
+        let wide = |unit: fn([u8; 2]) -> u16| {
+            let (pairs, odd) = bytes.as_chunks();
+            let units = Vec::from_iter(pairs.iter().copied().map(unit).chain(odd.first().map(|_| 0xd800)));
+            String::from_utf16(&units).map_err(|_| String::from_utf16_lossy(&units))
+        };
+        let (encoding, decoded) = match *bytes {
+            [0xff, 0xfe, ..] => ("UTF-16LE", wide(u16::from_le_bytes)),
+            [0xfe, 0xff, ..] => ("UTF-16BE", wide(u16::from_be_bytes)),
+            _ => (
+                "UTF-8",
+                str::from_utf8(&bytes).map(String::from).map_err(|_| String::from_utf8_lossy(&bytes).into()),
+            ),
+        };
+        let is_broken = decoded.is_err();
+        let source = Self::new(path, decoded.unwrap_or_else(|mended| mended));
+        Self { files: files.clone(), ..source }.checked(encoding, is_broken)
+    }
+
+    fn checked(self, encoding: &str, is_broken: bool) -> Result<Self> {
+        match self.text.find('\0').or_else(|| self.text.find('\u{fffd}').filter(|_| is_broken)) {
             Some(offset) => {
-                Err(source
-                    .error_at(offset, format!("this is not {} text; save it as UTF-8", encoding.name())))
+                Err(self.error_at(offset, format!("this is not {encoding} text; save it as UTF-8")))
             }
-            None => Ok((source, encoding)),
+            None => Ok(self),
         }
+    }
+
+    /// Reads a file that this one refers to.
+    pub(crate) fn open(&self, path: &Path) -> Result<Self> {
+        Self::read(&self.files, path)
     }
 
     /// Where a path written in this file leads.
     pub(crate) fn resolve(&self, reference: &str) -> PathBuf {
         let (folder, reference) = (self.path.parent().unwrap_or(Path::new("")), reference.replace('\\', "/"));
         let path = folder.join(&reference);
-        if path.exists() { path } else { in_any_case(folder, &reference).unwrap_or(path) }
+        if self.files.has(&path) { path } else { self.files.in_any_case(folder, &reference).unwrap_or(path) }
     }
 
     /// Like [`Source::resolve`], but a missing file is the fault of this one.
     pub(crate) fn find(&self, what: &str, reference: &str) -> Result<PathBuf, String> {
         let path = self.resolve(reference);
-        if path.is_file() {
+        if self.files.is_file(&path) {
             return Ok(path);
         }
         Err(format!(
@@ -137,38 +169,9 @@ fn with_plain_line_ends(text: String) -> String {
     String::from_utf8(bytes).expect("only ASCII was changed")
 }
 
-/// Follows a path as Windows and macOS would, where case does not matter.
-fn in_any_case(folder: &Path, reference: &str) -> Option<PathBuf> {
-    reference.split('/').try_fold(Path::new(".").join(folder), |path, part| {
-        if path.join(part).exists() {
-            return Some(path.join(part));
-        }
-        let names = path.read_dir().ok()?.filter_map(|entry| Some(entry.ok()?.file_name()));
-        let name = names.filter(|name| name.to_string_lossy().to_lowercase() == part.to_lowercase()).min()?;
-        Some(path.join(name))
-    })
-}
-
 fn end_of(text: &str) -> (usize, usize) {
     let last_line = text.rsplit('\n').next().unwrap_or_default();
     (text.matches('\n').count() + 1, last_line.chars().count() + 1)
-}
-
-fn read_bytes(path: &Path) -> Result<Vec<u8>, String> {
-    let explain = |error: io::Error| match error.kind() {
-        ErrorKind::NotFound => "there is no such file; check the path".to_owned(),
-        _ => format!("the file cannot be read: {error}; check its path and permissions"),
-    };
-    let metadata = path.metadata().map_err(explain)?;
-    if metadata.is_dir() {
-        Err("this is a directory; name a file in it".into())
-    } else if !metadata.is_file() {
-        Err("this is a pipe or a device; save its contents as a file".into())
-    } else if metadata.len() > FILE_BYTES {
-        Err(format!("the file is larger than {} MiB; split it", FILE_BYTES >> 20))
-    } else {
-        std::fs::read(path).map_err(explain)
-    }
 }
 
 /// What the file says it is, by a byte-order mark or an XML declaration. Any other is UTF-8.

@@ -4,8 +4,8 @@ use std::collections::HashMap;
 
 use baddie::draw::{Layer, Shape};
 use baddie::{Cell, Vec2};
-use baddie_files::art::drawing::Pen;
-use baddie_files::art::theme::shape_style;
+use baddie_art::drawing::Pen;
+use baddie_art::theme::shape_style;
 
 /// The side of a bucket, in tiles.
 const BUCKET: f32 = 16.0;

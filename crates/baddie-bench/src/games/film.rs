@@ -1,7 +1,7 @@
 //! A trip as text and as a GIF.
 
 use baddie::{Cell, Level, Tile, Vec2};
-use baddie_files::art::theme;
+use baddie_art::theme;
 use baddie_testkit::games::arcade::{Frame, Game, Run};
 
 use crate::Failure;

@@ -2,12 +2,9 @@
 
 use std::ffi::c_char;
 
-use baddie::{Cell, Role};
-
 use super::{Actor, ActorId, Intent, SimId, Status};
-use crate::boundary::{Failure, Room, array, finite, list, optional_text, text};
-use crate::handles::with;
-use crate::options::{self, AssistOptions};
+use crate::boundary::{Room, array, list, optional_text, read, text, with};
+use crate::describe;
 
 /// Adds an enemy at a cell. `brain` is the name of a built-in brain, or the path of a brain file.
 /// `options` may be null. A hunter plans as the ticks go by, so it may take a few to set off.
@@ -21,9 +18,11 @@ pub unsafe extern "C" fn baddie_add_enemy(
     actor: *mut ActorId,
 ) -> Status {
     with(sim, |game| {
-        let (actor, options) = (Room::new("actor", actor, 1)?, optional_text("options", options)?);
-        let brain = Some(text("brain", brain)?);
-        actor.write([game.add(Role::Enemy, brain, Cell::new(column, row), options.unwrap_or(""))?]);
+        Room::new("actor", actor, 1)?.write([game.add_enemy(
+            text("brain", brain)?,
+            [column, row],
+            read(options)?,
+        )?]);
         Ok(())
     })
 }
@@ -39,9 +38,11 @@ pub unsafe extern "C" fn baddie_add_player(
     actor: *mut ActorId,
 ) -> Status {
     with(sim, |game| {
-        let (actor, options) = (Room::new("actor", actor, 1)?, optional_text("options", options)?);
-        let brain = optional_text("brain", brain)?;
-        actor.write([game.add(Role::Player, brain, Cell::new(column, row), options.unwrap_or(""))?]);
+        Room::new("actor", actor, 1)?.write([game.add_player(
+            optional_text("brain", brain)?,
+            [column, row],
+            read(options)?,
+        )?]);
         Ok(())
     })
 }
@@ -49,7 +50,7 @@ pub unsafe extern "C" fn baddie_add_player(
 /// Takes an actor out.
 #[unsafe(no_mangle)]
 pub extern "C" fn baddie_remove(sim: SimId, actor: ActorId) -> Status {
-    with(sim, |game| Ok(game.sim.remove(game.actor(actor)?.id())?))
+    with(sim, |game| Ok(game.remove(actor)?))
 }
 
 /// Lists every player and living enemy, in the order added.
@@ -60,14 +61,16 @@ pub unsafe extern "C" fn baddie_get_actors(
     capacity: usize,
     count: *mut usize,
 ) -> Status {
-    with(sim, |game| list(("actors", actors), capacity, count, game.sim.actors().map(|it| game.describe(it))))
+    with(sim, |game| {
+        list(("actors", actors), capacity, count, game.actors().map(|it| describe::actor(game, it)))
+    })
 }
 
 /// Describes one player or living enemy.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn baddie_get_actor(sim: SimId, actor: ActorId, description: *mut Actor) -> Status {
     with(sim, |game| {
-        Room::new("description", description, 1)?.write([game.describe(game.actor(actor)?)]);
+        Room::new("description", description, 1)?.write([describe::actor(game, game.actor(actor)?)]);
         Ok(())
     })
 }
@@ -75,59 +78,37 @@ pub unsafe extern "C" fn baddie_get_actor(sim: SimId, actor: ActorId, descriptio
 /// Sets what an actor with no brain presses, until it is set again.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn baddie_press(sim: SimId, actor: ActorId, intent: *const Intent) -> Status {
-    with(sim, |game| {
-        let intent = array("intent", intent, 1)?[0].pressed(&game.units)?;
-        Ok(game.sim.set_intent(game.actor(actor)?.id(), intent)?)
-    })
+    with(sim, |game| Ok(game.press(actor, array("intent", intent, 1)?[0].decoded()?)?))
 }
 
 /// Replaces the help that a ship gets. `options` has `assist` and `assist_params`, as
 /// when adding an actor. With null, it gets none.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn baddie_set_assist(sim: SimId, actor: ActorId, options: *const c_char) -> Status {
-    with(sim, |game| {
-        let options: AssistOptions = options::parse(optional_text("options", options)?.unwrap_or(""))?;
-        Ok(game.sim.set_assistant(game.actor(actor)?.id(), options.assistant()?)?)
-    })
+    with(sim, |game| Ok(game.set_assist(actor, read(options)?)?))
 }
 
 /// Sets an actor's health, up to its most. With none, it dies on the next tick. With some, a dead
 /// player is revived.
 #[unsafe(no_mangle)]
 pub extern "C" fn baddie_set_health(sim: SimId, actor: ActorId, health: u16) -> Status {
-    with(sim, |game| Ok(game.sim.set_health(game.actor(actor)?.id(), health)?))
+    with(sim, |game| Ok(game.set_health(actor, health)?))
 }
 
 /// Throws a living actor from a point with a velocity. baddie moves it from then on.
 #[unsafe(no_mangle)]
 pub extern "C" fn baddie_knock(sim: SimId, actor: ActorId, x: f32, y: f32, vx: f32, vy: f32) -> Status {
-    with(sim, |game| {
-        let position = game.units.point_to_tiles(finite("the position", [x, y])?);
-        let velocity = game.units.vector_to_tiles(finite("the velocity", [vx, vy])?);
-        Ok(game.sim.knock(game.actor(actor)?.id(), position, velocity)?)
-    })
+    with(sim, |game| Ok(game.knock(actor, [x, y], [vx, vy])?))
 }
 
 /// Makes a noise at a point, for brains within `reach` of walking to hear on the next tick.
 #[unsafe(no_mangle)]
 pub extern "C" fn baddie_make_noise(sim: SimId, x: f32, y: f32, reach: f32) -> Status {
-    with(sim, |game| {
-        let [x, y, reach] = finite("the noise", [x, y, reach])?;
-        if reach < 0.0 {
-            return Err(Failure::invalid(format!("`reach` is {reach}; use 0 or more")));
-        }
-        let noise = baddie::Noise::new(game.units.point_to_tiles([x, y]), reach / game.units.tile_size());
-        game.sim.make_noise(noise);
-        Ok(())
-    })
+    with(sim, |game| Ok(game.make_noise([x, y], reach)?))
 }
 
 /// Sends a signal that a brain file may wait for, to one actor, or with 0 to all.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn baddie_signal(sim: SimId, actor: ActorId, name: *const c_char) -> Status {
-    with(sim, |game| {
-        let to = if actor == 0 { None } else { Some(game.actor(actor)?.id()) };
-        game.sim.signal(to, text("name", name)?);
-        Ok(())
-    })
+    with(sim, |game| Ok(game.signal((actor != 0).then_some(actor), text("name", name)?)?))
 }

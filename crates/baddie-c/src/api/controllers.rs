@@ -2,12 +2,9 @@
 
 use std::ffi::{c_char, c_void};
 
-use baddie::InUnits;
-
 use super::{ActorId, Body, Intent, SimId, Status};
-use crate::boundary::{Failure, array, text};
+use crate::boundary::{Failure, array, text, with};
 use crate::controller::Callback;
-use crate::handles::with;
 
 /// The most bytes that a controller can remember about one body.
 pub const BADDIE_MEMORY_SIZE: usize = 256;
@@ -38,8 +35,7 @@ pub unsafe extern "C" fn baddie_add_controller(
     with(sim, |game| {
         let step =
             step.ok_or_else(|| Failure(Status::BadPointer, "`step` is null; pass a function".into()))?;
-        let controller = InUnits::new(game.units, Callback::new(step, user, memory_size));
-        Ok(game.sim.add_controller(text("name", name)?, controller)?)
+        Ok(game.add_controller(text("name", name)?, Callback::new(step, user, memory_size))?)
     })
 }
 
@@ -52,7 +48,5 @@ pub unsafe extern "C" fn baddie_set_memory(
     memory: *const c_void,
     size: usize,
 ) -> Status {
-    with(sim, |game| {
-        Ok(game.sim.set_memory(game.actor(actor)?.id(), array("memory", memory.cast(), size)?)?)
-    })
+    with(sim, |game| Ok(game.set_memory(actor, array("memory", memory.cast(), size)?)?))
 }

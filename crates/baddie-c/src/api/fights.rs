@@ -2,11 +2,11 @@
 
 use std::ffi::c_char;
 
-use baddie::Cell;
+use baddie_engine::EventKind;
 
 use super::{ActorId, SimId, Status};
-use crate::boundary::{Room, finite, list, text};
-use crate::handles::with;
+use crate::boundary::{Room, list, text, with};
+use crate::describe;
 
 /// How an actor stands in a fight.
 #[repr(C)]
@@ -49,47 +49,44 @@ pub struct Push {
 /// Declares a team besides "players" and "enemies", unless there is one of this name.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn baddie_add_team(sim: SimId, name: *const c_char) -> Status {
-    with(sim, |game| Ok(game.sim.add_team(text("name", name)?).map(drop)?))
+    with(sim, |game| Ok(game.add_team(text("name", name)?)?))
 }
 
 /// Moves an actor to another team.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn baddie_set_team(sim: SimId, actor: ActorId, team: *const c_char) -> Status {
-    with(sim, |game| Ok(game.sim.set_team(game.actor(actor)?.id(), text("team", team)?)?))
+    with(sim, |game| Ok(game.set_team(actor, text("team", team)?)?))
 }
 
 /// Stuns a living actor for 0 to 600 seconds. 0 ends a stun.
 #[unsafe(no_mangle)]
 pub extern "C" fn baddie_stun(sim: SimId, actor: ActorId, seconds: f32) -> Status {
-    with(sim, |game| Ok(game.sim.stun(game.actor(actor)?.id(), seconds)?))
+    with(sim, |game| Ok(game.stun(actor, seconds)?))
 }
 
 /// Keeps blows and catches from a living actor for 0 to 600 seconds. 0 ends that.
 #[unsafe(no_mangle)]
 pub extern "C" fn baddie_make_invulnerable(sim: SimId, actor: ActorId, seconds: f32) -> Status {
-    with(sim, |game| Ok(game.sim.make_invulnerable(game.actor(actor)?.id(), seconds)?))
+    with(sim, |game| Ok(game.make_invulnerable(actor, seconds)?))
 }
 
 /// Throws a living actor from where it is. A body that the game moves stays the game's: see baddie_get_pushes().
 #[unsafe(no_mangle)]
 pub extern "C" fn baddie_knock_back(sim: SimId, actor: ActorId, vx: f32, vy: f32) -> Status {
-    with(sim, |game| {
-        let velocity = game.units.vector_to_tiles(finite("the velocity", [vx, vy])?);
-        Ok(game.sim.knock_back(game.actor(actor)?.id(), velocity)?)
-    })
+    with(sim, |game| Ok(game.knock_back(actor, [vx, vy])?))
 }
 
 /// Stands a dead, caught or living player in a cell with this health, and clears the outcome.
 #[unsafe(no_mangle)]
 pub extern "C" fn baddie_revive(sim: SimId, actor: ActorId, column: i32, row: i32, health: u16) -> Status {
-    with(sim, |game| Ok(game.sim.revive(game.actor(actor)?.id(), Cell::new(column, row), health)?))
+    with(sim, |game| Ok(game.revive(actor, [column, row], health)?))
 }
 
 /// Lets the game go on after a catch, with everyone where they are.
 #[unsafe(no_mangle)]
 pub extern "C" fn baddie_clear_outcome(sim: SimId) -> Status {
     with(sim, |game| {
-        game.sim.clear_outcome();
+        game.clear_outcome();
         Ok(())
     })
 }
@@ -98,7 +95,7 @@ pub extern "C" fn baddie_clear_outcome(sim: SimId) -> Status {
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn baddie_get_fighter(sim: SimId, actor: ActorId, fighter: *mut Fighter) -> Status {
     with(sim, |game| {
-        Room::new("fighter", fighter, 1)?.write([game.fighter(game.actor(actor)?)]);
+        Room::new("fighter", fighter, 1)?.write([describe::fighter(game, game.fighter(actor)?)]);
         Ok(())
     })
 }
@@ -111,7 +108,5 @@ pub unsafe extern "C" fn baddie_get_pushes(
     capacity: usize,
     count: *mut usize,
 ) -> Status {
-    with(sim, |game| {
-        list(("pushes", pushes), capacity, count, game.sim.events().iter().filter_map(|it| game.push(it)))
-    })
+    with(sim, |game| list(("pushes", pushes), capacity, count, describe::pushes(game, EventKind::Knocked)))
 }

@@ -2,11 +2,11 @@
 
 use std::ffi::c_char;
 
-use baddie_files::fitted_body_file;
+use baddie_engine::handles::enter;
 
 use super::{Intent, SimId, Status};
-use crate::boundary::{Room, array, c_string, finite, guard, list, text};
-use crate::handles::{enter, with};
+use crate::boundary::{Room, array, c_string, guard, list, text, with};
+use crate::describe;
 
 /// One physics step of your player.
 #[repr(C)]
@@ -51,13 +51,13 @@ pub unsafe extern "C" fn baddie_add_fitter(
     width: f32,
     height: f32,
 ) -> Status {
-    with(sim, |game| game.fitters.add(text("name", name)?, finite("the size", [width, height])?, game.units))
+    with(sim, |game| Ok(game.add_fitter(text("name", name)?, [width, height])?))
 }
 
 /// Frees a fitter's steps and its name. Actors keep the body that it gave them.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn baddie_remove_fitter(sim: SimId, name: *const c_char) -> Status {
-    with(sim, |game| game.fitters.remove(text("name", name)?))
+    with(sim, |game| Ok(game.remove_fitter(text("name", name)?)?))
 }
 
 /// Gives a fitter one step. It keeps the latest 250,000. Deaths, pauses and knock-backs need no marking.
@@ -68,9 +68,14 @@ pub unsafe extern "C" fn baddie_feed_fitter(
     step: *const PlayStep,
 ) -> Status {
     with(sim, |game| {
-        let step = array("step", step, 1)?[0].played()?;
-        game.fitters.get_mut(text("name", name)?)?.push(step);
-        Ok(())
+        let step = array("step", step, 1)?[0];
+        Ok(game.feed_fitter(
+            text("name", name)?,
+            step.time,
+            [step.x, step.y],
+            step.known_footing()?,
+            step.intent.decoded()?,
+        )?)
     })
 }
 
@@ -80,14 +85,12 @@ pub unsafe extern "C" fn baddie_feed_fitter(
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn baddie_fit_body(sim: SimId, name: *const c_char, fit: *mut Fit) -> Status {
     guard(|| {
-        let (room, name) = (Room::new("fit", fit, 1)?, text("name", name)?);
-        let (fitter, level) =
-            enter(sim, |game| Ok((game.fitters.get_mut(name)?.clone(), game.sim.level().clone())))?;
-        let fit = fitter.fit(&level)?;
+        let room = Room::new("fit", fit, 1)?;
+        let name = text("name", name)?;
+        let fitted = enter(sim, |game| game.fitting(name))?.run()?;
         enter(sim, |game| {
-            let summary = game.summarise(&fit);
-            game.fitters.keep(name, fit)?;
-            room.write([summary]);
+            let summary = game.keep_fit(name, fitted)?;
+            room.write([describe::fit(game, summary)]);
             Ok(())
         })
     })
@@ -103,7 +106,7 @@ pub unsafe extern "C" fn baddie_get_body_file(
     count: *mut usize,
 ) -> Status {
     with(sim, |game| {
-        let written = c_string(&fitted_body_file(game.fitters.fit(text("name", name)?)?));
+        let written = c_string(&game.body_file(text("name", name)?)?);
         list(("file", file), capacity, count, written.as_bytes_with_nul().iter().map(|&byte| byte as c_char))
     })
 }

@@ -2,12 +2,11 @@
 
 use std::ffi::c_char;
 
-use baddie::Tile;
+use baddie_engine::{Game, handles};
 
 use super::{BADDIE_ABI, Info, SimId, Spawn, Status};
-use crate::boundary::{Failure, Result, Room, guard, last_message, list, optional_text, text};
-use crate::game::Game;
-use crate::handles::{self, with};
+use crate::boundary::{Failure, Result, Room, guard, last_message, list, read, text, with};
+use crate::describe;
 
 /// Why the last failed call on this thread failed, or "". It lasts until the next one fails.
 #[unsafe(no_mangle)]
@@ -23,7 +22,7 @@ pub unsafe extern "C" fn baddie_parse(
     options: *const c_char,
     sim: *mut SimId,
 ) -> Status {
-    guard(|| open(abi, options, sim, |options| Game::parse(text("rows", rows)?, options)))
+    guard(|| open(abi, sim, || Ok(Game::parse(text("rows", rows)?, read(options)?)?)))
 }
 
 /// As baddie_parse(), for a text, CSV, Tiled, LDtk or Moving AI file.
@@ -34,35 +33,30 @@ pub unsafe extern "C" fn baddie_load(
     options: *const c_char,
     sim: *mut SimId,
 ) -> Status {
-    guard(|| open(abi, options, sim, |options| Game::load(text("path", path)?, options)))
+    guard(|| open(abi, sim, || Ok(Game::load(text("path", path)?, read(options)?)?)))
 }
 
-unsafe fn open(
-    abi: u32,
-    options: *const c_char,
-    sim: *mut SimId,
-    read: impl FnOnce(&str) -> Result<Game>,
-) -> Result {
+unsafe fn open(abi: u32, sim: *mut SimId, make: impl FnOnce() -> Result<Game>) -> Result {
     if abi != BADDIE_ABI {
         let message = format!("`abi` is {abi}; pass BADDIE_ABI, from a header no newer than {BADDIE_ABI}");
         return Err(Failure::invalid(message));
     }
     let sim = Room::new("sim", sim, 1)?;
-    sim.write([handles::insert(read(optional_text("options", options)?.unwrap_or(""))?)?]);
+    sim.write([handles::insert(make()?)?]);
     Ok(())
 }
 
 /// Frees a simulation, and every string that it lent. Once this returns, its controllers are never called.
 #[unsafe(no_mangle)]
 pub extern "C" fn baddie_free(sim: SimId) -> Status {
-    guard(|| handles::remove(sim))
+    guard(|| Ok(handles::remove(sim)?))
 }
 
 /// Reads the level's size, the tick and more.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn baddie_get_info(sim: SimId, info: *mut Info) -> Status {
     with(sim, |game| {
-        Room::new("info", info, 1)?.write([game.info()]);
+        Room::new("info", info, 1)?.write([describe::info(game)]);
         Ok(())
     })
 }
@@ -75,7 +69,7 @@ pub unsafe extern "C" fn baddie_get_spawns(
     capacity: usize,
     count: *mut usize,
 ) -> Status {
-    with(sim, |game| list(("spawns", spawns), capacity, count, game.spawns.iter().copied()))
+    with(sim, |game| list(("spawns", spawns), capacity, count, game.spawns().iter().map(describe::spawn)))
 }
 
 /// Lists the tiles' characters, row by row from the top, with no line breaks or terminator.
@@ -86,18 +80,11 @@ pub unsafe extern "C" fn baddie_get_tiles(
     capacity: usize,
     count: *mut usize,
 ) -> Status {
-    with(sim, |game| {
-        let characters = game.sim.level().tiles().map(|(_, tile)| tile.to_char() as c_char);
-        list(("tiles", tiles), capacity, count, characters)
-    })
+    with(sim, |game| list(("tiles", tiles), capacity, count, game.tiles().map(|tile| tile as c_char)))
 }
 
 /// Changes a tile to one of the characters of a text level. Brains notice by themselves.
 #[unsafe(no_mangle)]
 pub extern "C" fn baddie_set_tile(sim: SimId, column: i32, row: i32, tile: c_char) -> Status {
-    with(sim, |game| {
-        let character = char::from(tile as u8);
-        let unknown = || Failure::invalid(format!("{character:?} is not a tile; use one such as '#' or '.'"));
-        Ok(game.sim.set_tile([column, row], Tile::from_char(character).ok_or_else(unknown)?)?)
-    })
+    with(sim, |game| Ok(game.set_tile([column, row], char::from(tile as u8))?))
 }

@@ -2,12 +2,11 @@
 
 use std::ffi::c_char;
 
-use baddie::machinery::{Conveyor, MoverState, Spring, Timed};
+use baddie::Cell;
 
 use super::{ActorId, SimId, Status};
-use crate::boundary::{Failure, Room, array, finite, list, optional_text, text};
-use crate::handles::with;
-use crate::machinery::tile_of;
+use crate::boundary::{Room, array, list, optional_text, read, text, with};
+use crate::describe;
 
 /// A platform or a saw.
 #[repr(C)]
@@ -76,10 +75,9 @@ pub unsafe extern "C" fn baddie_add_mover(
     mover: *mut u32,
 ) -> Status {
     with(sim, |game| {
-        let (index, path) = (Room::new("mover", mover, 1)?, array("path", path.cast::<[f32; 2]>(), points)?);
-        let mover =
-            game.mover(path, [width, height], speed, optional_text("options", options)?.unwrap_or(""))?;
-        index.write([game.sim.add_mover(mover)? as u32]);
+        let index = Room::new("mover", mover, 1)?;
+        let path = array("path", path.cast::<[f32; 2]>(), points)?;
+        index.write([game.add_mover(path, [width, height], speed, read(options)?)? as u32]);
         Ok(())
     })
 }
@@ -97,20 +95,14 @@ pub extern "C" fn baddie_add_timed(
     off: f32,
     offset: f32,
 ) -> Status {
-    with(sim, |game| {
-        let mut timed =
-            Timed::new([column, row], [to_column, to_row], tile_of(char::from(tile as u8))?, on, off);
-        timed.offset = offset;
-        Ok(game.sim.add_timed(timed).map(drop)?)
-    })
+    let corners = [Cell::new(column, row), Cell::new(to_column, to_row)];
+    with(sim, |game| Ok(game.add_timed(corners, char::from(tile as u8), on, off, offset)?))
 }
 
 /// Throws a platformer body that stands in this cell so high.
 #[unsafe(no_mangle)]
 pub extern "C" fn baddie_add_spring(sim: SimId, column: i32, row: i32, height: f32) -> Status {
-    with(sim, |game| {
-        Ok(game.sim.add_spring(Spring::new([column, row], height / game.tile_height())).map(drop)?)
-    })
+    with(sim, |game| Ok(game.add_spring([column, row], height)?))
 }
 
 /// Has the floor tiles of a row, from one column to another, carry bodies rightward at this speed.
@@ -122,10 +114,7 @@ pub extern "C" fn baddie_add_conveyor(
     to_column: i32,
     speed: f32,
 ) -> Status {
-    with(sim, |game| {
-        let conveyor = Conveyor::new([column, row], [to_column, row], speed / game.units.tile_size());
-        Ok(game.sim.add_conveyor(conveyor).map(drop)?)
-    })
+    with(sim, |game| Ok(game.add_conveyor([column, row], to_column, speed)?))
 }
 
 /// Adds a link from one cell to another. `options` may be null. `link` gets its index.
@@ -140,13 +129,11 @@ pub unsafe extern "C" fn baddie_add_link(
     link: *mut u32,
 ) -> Status {
     with(sim, |game| {
-        let (index, options) =
-            (Room::new("link", link, 1)?, optional_text("options", options)?.unwrap_or(""));
-        index.write([game.sim.add_link(crate::machinery::link(
+        Room::new("link", link, 1)?.write([game.add_link(
             [column, row],
             [to_column, to_row],
-            options,
-        )?)? as u32]);
+            read(options)?,
+        )? as u32]);
         Ok(())
     })
 }
@@ -154,47 +141,38 @@ pub unsafe extern "C" fn baddie_add_link(
 /// Says where your game has put the centre of a mover. Call it before each tick.
 #[unsafe(no_mangle)]
 pub extern "C" fn baddie_report_mover(sim: SimId, mover: u32, x: f32, y: f32) -> Status {
-    with(sim, |game| {
-        Ok(game
-            .sim
-            .report_mover(mover as usize, game.units.point_to_tiles(finite("the position", [x, y])?))?)
-    })
+    with(sim, |game| Ok(game.report_mover(mover as usize, [x, y])?))
 }
 
 /// Makes a mover "running", "stopped" or "gone".
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn baddie_set_mover_state(sim: SimId, mover: u32, state: *const c_char) -> Status {
-    with(sim, |game| {
-        let name = text("state", state)?;
-        let unknown = || Failure::invalid(format!("`state` is {name:?}; use `running`, `stopped` or `gone`"));
-        Ok(game.sim.set_mover_state(mover as usize, MoverState::from_name(name).ok_or_else(unknown)?)?)
-    })
+    with(sim, |game| Ok(game.set_mover_state(mover as usize, text("state", state)?)?))
 }
 
 /// Opens a link, or with 0 shuts it.
 #[unsafe(no_mangle)]
 pub extern "C" fn baddie_set_link_open(sim: SimId, link: u32, is_open: u8) -> Status {
-    with(sim, |game| Ok(game.sim.set_link_open(link as usize, is_open != 0)?))
+    with(sim, |game| Ok(game.set_link_open(link as usize, is_open != 0)?))
 }
 
 /// Limits a link to one team, or with null lets all take it.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn baddie_set_link_team(sim: SimId, link: u32, team: *const c_char) -> Status {
-    with(sim, |game| Ok(game.sim.set_link_team(link as usize, optional_text("team", team)?)?))
+    with(sim, |game| Ok(game.set_link_team(link as usize, optional_text("team", team)?)?))
 }
 
 /// Says that your game has taken an actor through its custom link. It comes out on the next tick.
 #[unsafe(no_mangle)]
 pub extern "C" fn baddie_finish_link(sim: SimId, actor: ActorId) -> Status {
-    with(sim, |game| Ok(game.sim.finish_link(game.actor(actor)?.id())?))
+    with(sim, |game| Ok(game.finish_link(actor)?))
 }
 
 /// `link` gets the index of the link that an actor is in, or -1.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn baddie_get_transit(sim: SimId, actor: ActorId, link: *mut i32) -> Status {
     with(sim, |game| {
-        Room::new("link", link, 1)?
-            .write([game.actor(actor)?.transit().map_or(-1, |transit| transit.link as i32)]);
+        Room::new("link", link, 1)?.write([game.transit(actor)?.map_or(-1, |index| index as i32)]);
         Ok(())
     })
 }
@@ -207,7 +185,9 @@ pub unsafe extern "C" fn baddie_get_movers(
     capacity: usize,
     count: *mut usize,
 ) -> Status {
-    with(sim, |game| list(("movers", movers), capacity, count, game.movers()))
+    with(sim, |game| {
+        list(("movers", movers), capacity, count, game.movers().map(|it| describe::mover(game, it)))
+    })
 }
 
 /// The same for timed tiles.
@@ -218,7 +198,7 @@ pub unsafe extern "C" fn baddie_get_timed(
     capacity: usize,
     count: *mut usize,
 ) -> Status {
-    with(sim, |game| list(("timed", timed), capacity, count, game.timed()))
+    with(sim, |game| list(("timed", timed), capacity, count, game.timed().map(describe::timed)))
 }
 
 /// The same for links.
@@ -229,5 +209,7 @@ pub unsafe extern "C" fn baddie_get_links(
     capacity: usize,
     count: *mut usize,
 ) -> Status {
-    with(sim, |game| list(("links", links), capacity, count, game.links()))
+    with(sim, |game| {
+        list(("links", links), capacity, count, game.links().iter().map(|it| describe::link(game, it)))
+    })
 }

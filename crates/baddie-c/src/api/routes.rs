@@ -2,15 +2,9 @@
 
 use std::ffi::c_char;
 
-use baddie::Cell;
-
 use super::{Body, Intent, SimId, Status};
-use crate::boundary::{Failure, Room, array, list, optional_text};
-use crate::handles::with;
-use crate::options;
-
-/// The library would quietly raise a smaller budget to this.
-const LEAST_BUDGET: i32 = 100;
+use crate::boundary::{Room, array, list, read, with};
+use crate::describe;
 
 /// Whether a body can get from one cell to another, and if not, why.
 #[repr(C)]
@@ -51,9 +45,9 @@ pub unsafe extern "C" fn baddie_find_route(
     route: *mut Route,
 ) -> Status {
     with(sim, |game| {
-        let (route, options) = (Room::new("route", route, 1)?, optional_text("options", options)?);
-        let ends = [Cell::new(from_column, from_row), Cell::new(to_column, to_row)];
-        route.write([game.find_route(ends, options::parse(options.unwrap_or(""))?)?]);
+        let room = Room::new("route", route, 1)?;
+        let route = game.find_route([from_column, from_row], [to_column, to_row], read(options)?)?;
+        room.write([describe::route(game, route)]);
         Ok(())
     })
 }
@@ -66,7 +60,14 @@ pub unsafe extern "C" fn baddie_get_waypoints(
     capacity: usize,
     count: *mut usize,
 ) -> Status {
-    with(sim, |game| list(("waypoints", waypoints), capacity, count, game.waypoints()))
+    with(sim, |game| {
+        list(
+            ("waypoints", waypoints),
+            capacity,
+            count,
+            game.waypoints().iter().map(|it| describe::waypoint(game, it)),
+        )
+    })
 }
 
 /// Bakes every move of a platformer body in the level as it is now, and lists the bytes to ship with a game.
@@ -79,10 +80,7 @@ pub unsafe extern "C" fn baddie_bake_graph(
     capacity: usize,
     count: *mut usize,
 ) -> Status {
-    with(sim, |game| {
-        let options = options::parse(optional_text("options", options)?.unwrap_or(""))?;
-        list(("bytes", bytes), capacity, count, game.bake_graph(options)?)
-    })
+    with(sim, |game| list(("bytes", bytes), capacity, count, game.bake_graph(read(options)?)?))
 }
 
 /// Takes the bytes of a baked graph, for the same level, body and tick rate. Enemies with that body do
@@ -94,21 +92,12 @@ pub unsafe extern "C" fn baddie_add_graph(
     bytes: *const u8,
     count: usize,
 ) -> Status {
-    with(sim, |game| {
-        let options = options::parse(optional_text("options", options)?.unwrap_or(""))?;
-        game.add_graph(options, array("bytes", bytes, count)?)
-    })
+    with(sim, |game| Ok(game.add_graph(read(options)?, array("bytes", bytes, count)?)?))
 }
 
 /// Limits all the platformer planning of a tick to about the time of so many steps of a motor, 100 or more.
 /// The default is 6,000. Too low, and hunters are slow to set off. Too high, and a spawn costs a long frame.
 #[unsafe(no_mangle)]
 pub extern "C" fn baddie_set_planning_budget(sim: SimId, steps: i32) -> Status {
-    with(sim, |game| {
-        if steps < LEAST_BUDGET {
-            return Err(Failure::invalid(format!("`steps` is {steps}; use {LEAST_BUDGET} or more")));
-        }
-        game.sim.set_planning_budget(steps.unsigned_abs());
-        Ok(())
-    })
+    with(sim, |game| Ok(game.set_planning_budget(steps)?))
 }

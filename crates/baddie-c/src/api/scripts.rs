@@ -2,11 +2,11 @@
 
 use std::ffi::c_char;
 
-use baddie::Event;
+use baddie_engine::EventKind;
 
 use super::{ActorId, Push, SimId, Status};
-use crate::boundary::{Room, list};
-use crate::handles::with;
+use crate::boundary::{Room, list, with};
+use crate::describe;
 
 /// What the state of an actor's brain changes about it. A number is -1 where the body's own holds.
 #[repr(C)]
@@ -70,7 +70,7 @@ pub unsafe extern "C" fn baddie_get_overrides(
     overrides: *mut Overrides,
 ) -> Status {
     with(sim, |game| {
-        Room::new("overrides", overrides, 1)?.write([game.overrides(game.actor(actor)?)]);
+        Room::new("overrides", overrides, 1)?.write([describe::overrides(game, game.overrides(actor)?)]);
         Ok(())
     })
 }
@@ -84,7 +84,7 @@ pub unsafe extern "C" fn baddie_get_missiles(
     count: *mut usize,
 ) -> Status {
     with(sim, |game| {
-        list(("missiles", missiles), capacity, count, game.sim.missiles().iter().map(|it| game.missile(it)))
+        list(("missiles", missiles), capacity, count, game.missiles().map(|it| describe::missile(game, it)))
     })
 }
 
@@ -97,11 +97,12 @@ pub unsafe extern "C" fn baddie_get_launches(
     count: *mut usize,
 ) -> Status {
     with(sim, |game| {
-        let launches = game.sim.events().iter().filter_map(|event| match event {
-            Event::Fired { missile, .. } => Some(game.missile(missile)),
-            _ => None,
-        });
-        list(("missiles", missiles), capacity, count, launches)
+        list(
+            ("missiles", missiles),
+            capacity,
+            count,
+            game.events().filter_map(|it| Some(describe::missile(game, it.missile?))),
+        )
     })
 }
 
@@ -113,7 +114,5 @@ pub unsafe extern "C" fn baddie_get_bounces(
     capacity: usize,
     count: *mut usize,
 ) -> Status {
-    with(sim, |game| {
-        list(("bounces", bounces), capacity, count, game.sim.events().iter().filter_map(|it| game.bounce(it)))
-    })
+    with(sim, |game| list(("bounces", bounces), capacity, count, describe::pushes(game, EventKind::Stomped)))
 }

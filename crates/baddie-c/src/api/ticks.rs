@@ -2,19 +2,16 @@
 
 use std::ffi::c_char;
 
-use baddie::Snapshot;
-use baddie::draw::Layer;
-
 use super::{Body, Event, Intent, Line, SimId, Status};
-use crate::boundary::{Failure, Room, array, list, text};
-use crate::handles::with;
+use crate::boundary::{Room, array, list, text, with};
+use crate::describe;
 
 /// Runs one tick. Every body that baddie_think() has not been given is moved by its controller, or else
 /// by baddie's motor.
 #[unsafe(no_mangle)]
 pub extern "C" fn baddie_step(sim: SimId) -> Status {
     with(sim, |game| {
-        game.sim.step();
+        game.step();
         Ok(())
     })
 }
@@ -30,13 +27,8 @@ pub unsafe extern "C" fn baddie_think(
 ) -> Status {
     with(sim, |game| {
         let intents = Room::new("intents", intents, count)?;
-        game.observe(array("bodies", bodies, count)?)?;
-        game.sim.step();
-        intents.write(game.observed.iter().map(|&(id, _)| {
-            let is_alive = game.sim.actor(id).is_some_and(baddie::Actor::is_alive);
-            let intent = is_alive.then(|| game.sim.assist(id).ok()).flatten();
-            Intent::of(intent.unwrap_or_default(), &game.units)
-        }));
+        let bodies = array("bodies", bodies, count)?;
+        intents.write(game.think(bodies.iter().map(Body::decoded))?.map(Intent::from));
         Ok(())
     })
 }
@@ -50,7 +42,7 @@ pub unsafe extern "C" fn baddie_get_events(
     count: *mut usize,
 ) -> Status {
     with(sim, |game| {
-        list(("events", events), capacity, count, game.sim.events().iter().filter_map(|it| game.report(it)))
+        list(("events", events), capacity, count, game.events().filter_map(|it| describe::event(game, it)))
     })
 }
 
@@ -64,17 +56,8 @@ pub unsafe extern "C" fn baddie_get_lines(
     count: *mut usize,
 ) -> Status {
     with(sim, |game| {
-        let name = text("layer", layer)?;
-        let shapes = game.sim.draw(Layer::from_name(name).ok_or_else(|| {
-            let names = Vec::from_iter(Layer::ALL.iter().map(|layer| layer.name())).join("`, `");
-            Failure::invalid(format!("{name:?} is not a layer; use one of `{names}`"))
-        })?);
-        let pieces = shapes.iter().flat_map(|shape| shape.segments().map(|ends| (ends, shape.label)));
-        let pieces = pieces.map(|(ends, label)| {
-            let [from, to] = ends.map(|end| game.units.point_to_pixels(end).into());
-            Line { from, to, label: game.lend(label) }
-        });
-        list(("lines", lines), capacity, count, pieces)
+        let pieces = game.lines(text("layer", layer)?)?;
+        list(("lines", lines), capacity, count, pieces.into_iter().map(|it| describe::line(game, it)))
     })
 }
 
@@ -86,13 +69,13 @@ pub unsafe extern "C" fn baddie_snapshot(
     capacity: usize,
     count: *mut usize,
 ) -> Status {
-    with(sim, |game| list(("bytes", bytes), capacity, count, game.sim.snapshot().as_bytes().iter().copied()))
+    with(sim, |game| list(("bytes", bytes), capacity, count, game.snapshot().as_bytes().iter().copied()))
 }
 
 /// Goes to a snapshot of any simulation that was opened with the same level.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn baddie_restore(sim: SimId, bytes: *const u8, count: usize) -> Status {
-    with(sim, |game| Ok(game.sim.restore(&Snapshot::from_bytes(array("bytes", bytes, count)?)?)?))
+    with(sim, |game| Ok(game.restore(array("bytes", bytes, count)?)?))
 }
 
 /// Loads a saved game, even if the level has been patched since. Actors keep their state, and one that is now
@@ -105,9 +88,7 @@ pub unsafe extern "C" fn baddie_restore_adapted(
     moved: *mut usize,
 ) -> Status {
     with(sim, |game| {
-        let (moved, snapshot) =
-            (Room::new("moved", moved, 1)?, Snapshot::from_bytes(array("bytes", bytes, count)?)?);
-        moved.write([game.sim.restore_adapted(&snapshot)?.moved.len()]);
+        Room::new("moved", moved, 1)?.write([game.restore_adapted(array("bytes", bytes, count)?)?]);
         Ok(())
     })
 }

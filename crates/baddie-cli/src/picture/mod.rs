@@ -2,7 +2,7 @@
 //!
 //! A command describes a [`Subject`]. `page` lays it out; `terrain`, `paths`, `figure` and `key` add
 //! it to a `drawing`, which is a list of plain shapes; `raster`, `svg` and `film` write that list. The art of
-//! tiles and bodies is shared with the playground, in `baddie_files::art`.
+//! tiles and bodies is shared with the playground, in `baddie_art`.
 
 mod film;
 mod findings;
@@ -20,7 +20,7 @@ use std::path::Path;
 use baddie::draw::{Layer, Shape};
 use baddie::platformer::Refusal;
 use baddie::{Cell, Level, Missile, Observation, Sim, Team, World};
-use baddie_files::art::{drawing, figure, machinery, ship, terrain, theme, view};
+use baddie_art::{drawing, figure, machinery, ship, terrain, theme, view};
 
 pub use figure::Figure;
 pub use film::Film;

@@ -14,6 +14,7 @@ use std::sync::{Mutex, PoisonError};
 
 use baddie::blueprint::{Blueprint, Flaw, Parameter};
 
+use crate::Files;
 use crate::error::{FileError, Result};
 use crate::source::Source;
 use crate::toml_file::{self, Table, Value};
@@ -55,8 +56,22 @@ pub struct LoadedBrain {
 /// # Errors
 /// If the file is missing or broken, a name is unknown, or a number is out of range.
 pub fn read_brain(path: impl AsRef<Path>, vocabulary: &Vocabulary) -> Result<LoadedBrain, FileError> {
-    let source = Source::read(path.as_ref())?;
-    toml_file::parse(&source, |table| read(table, &source.stem(), vocabulary))
+    Files::default().read_brain(path, vocabulary)
+}
+
+impl Files {
+    /// As [`read_brain`], from these files.
+    ///
+    /// # Errors
+    /// As that.
+    pub fn read_brain(
+        &self,
+        path: impl AsRef<Path>,
+        vocabulary: &Vocabulary,
+    ) -> Result<LoadedBrain, FileError> {
+        let source = Source::read_unicode(self, path.as_ref())?;
+        toml_file::parse(&source, |table| read(table, &source.stem(), vocabulary))
+    }
 }
 
 impl LoadedBrain {

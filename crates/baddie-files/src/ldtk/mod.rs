@@ -8,7 +8,7 @@ mod level;
 mod simplified;
 
 use std::collections::BTreeSet;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use crate::error::Result;
 use crate::map::{Map, Order, Position};
@@ -45,10 +45,10 @@ pub(crate) fn read_project(source: &Source) -> Result<Vec<Map>> {
     let mut read = |level: document::Level| match (&level.layer_instances, &level.external_rel_path) {
         (None, Some(reference)) => {
             let path = source.find("level file", reference).map_err(|cause| source.error(cause))?;
-            if !opened.insert(path.canonicalize().unwrap_or_else(|_| path.clone())) {
+            if !opened.insert(source.files.identity(&path).unwrap_or_else(|| path.clone())) {
                 return Err(source.error(format!("two levels use the file {}; {RESAVE}", quote(reference))));
             }
-            let file = Source::read(&path)?;
+            let file = source.open(&path)?;
             let level = document::Level { identifier: level.identifier, ..file.json("LDtk")? };
             let mut map = reader.level(&file, level)?;
             map.linked_files.push(path);
@@ -83,14 +83,15 @@ fn read_part(
     depth: usize,
     level: impl FnOnce(&Definitions) -> Result<document::Level>,
 ) -> Result<Map> {
-    let project = project_of(&source.path, depth).map(|path| Source::read(&path)).transpose()?;
+    let project = project_of(source, depth).map(|path| source.open(&path)).transpose()?;
     let definitions = match &project {
         Some(project) => Definitions::new(project, project.json::<document::Project>("LDtk")?.defs),
         None => Definitions::default(),
     };
     let level = level(&definitions)?;
     // Paths start from where the project should be, even if it is not there.
-    let absent = Source::new(&source.path.with_file_name("../".repeat(depth)).join("absent"), String::new());
+    let path = source.path.with_file_name("../".repeat(depth)).join("absent");
+    let absent = Source { path, text: String::new(), files: source.files.clone() };
     let mut map = Reader::new(project.as_ref().unwrap_or(&absent), definitions).level(source, level)?;
     if project.is_none() {
         map.warnings.push(
@@ -102,7 +103,7 @@ fn read_part(
     Ok(map)
 }
 
-fn project_of(level: &Path, depth: usize) -> Option<PathBuf> {
-    let project = level.canonicalize().ok()?.ancestors().nth(depth)?.with_added_extension("ldtk");
-    project.is_file().then_some(project)
+fn project_of(level: &Source, depth: usize) -> Option<PathBuf> {
+    let project = level.files.identity(&level.path)?.ancestors().nth(depth)?.with_added_extension("ldtk");
+    level.files.is_file(&project).then_some(project)
 }

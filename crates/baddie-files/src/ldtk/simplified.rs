@@ -42,9 +42,9 @@ struct Entity {
 
 pub(crate) fn read_simplified(source: &Source) -> Result<Map> {
     let data: Data = source.json("LDtk")?;
-    let neighbours = source.path.with_file_name(".").read_dir().into_iter().flatten().flatten();
-    let mut tables: Vec<_> = neighbours.map(|entry| entry.path()).filter(|path| is_table(path)).collect();
-    tables.sort();
+    let folder = source.path.with_file_name(".");
+    let neighbours = source.files.names_in(&folder).into_iter().flatten();
+    let tables: Vec<_> = neighbours.map(|name| folder.join(name)).filter(|path| is_table(path)).collect();
     let pictures = data.layers.iter().map(String::as_str).chain(["_composite.png", "_bg.png"]);
     let mut linked: Vec<_> = pictures.map(|name| source.path.with_file_name(name)).collect();
     linked.extend(tables.iter().map(|path| path.with_file_name(format!("{}-int.png", stem(path)))));
@@ -69,7 +69,7 @@ fn level(
     definitions: &Definitions,
 ) -> Result<document::Level> {
     let (size, mut cells) = ([data.width, data.height], Budget::layer_cells());
-    let grids = tables.iter().map(|path| grid(&Source::read(path)?, size, definitions, &mut cells));
+    let grids = tables.iter().map(|path| grid(&source.open(path)?, size, definitions, &mut cells));
     let grids = grids.collect::<Result<Vec<_>>>()?;
     let Some(usual_size) = grids.first().map(|grid| grid.grid_size) else {
         return Err(source.error("the export has no IntGrid's `.csv` beside it; open the `.ldtk` file"));

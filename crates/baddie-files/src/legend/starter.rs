@@ -34,7 +34,7 @@ impl Legend {
     /// # Errors
     /// As [`read_levels`](crate::read_levels), apart from those two cases.
     pub fn starter(path: impl AsRef<Path>, options: &ReadOptions) -> Result<String, FileError> {
-        let source = Source::read(path.as_ref())?;
+        let source = Source::read(&options.files, path.as_ref())?;
         let draft = match Format::of(&source, options)? {
             Format::Text => for_text(&source, options)?,
             Format::MovingAi => for_moving_ai(&source, options)?,

@@ -40,7 +40,7 @@ fn open(path: &Path) -> Result<Source> {
         let message = format!("the log is larger than {} MiB; keep a few minutes of it", LOG_BYTES >> 20);
         return Err(FileError::new(path, message));
     }
-    let source = Source::read(path)?;
+    let source = Source::read(&crate::Files::default(), path)?;
     match source.text.lines().position(|line| line.len() > LOG_LINE_BYTES) {
         Some(index) => {
             Err(source.error("this line is far too long; end each row with a new line").at(index + 1, 1))

@@ -139,7 +139,9 @@ impl Scene {
     /// As [`Scene::read`], except that an actor whom `options` changes need not fit where it starts.
     /// That is left to [`Scene::misfit`] and [`Playback::new`].
     pub fn read_with(path: impl AsRef<Path>, options: &SceneOptions) -> Result<Self, FileError> {
-        toml_file::parse(&Source::read(path.as_ref())?, |table| Self::from_table(table, options))
+        toml_file::parse(&Source::read_unicode(&crate::Files::default(), path.as_ref())?, |table| {
+            Self::from_table(table, options)
+        })
     }
 
     /// Makes a scene of a level file: a still player on the first player spawn, and an enemy on every

@@ -32,7 +32,7 @@ pub fn tiled_map_with_hints(
     saved_as: impl AsRef<Path>,
 ) -> Result<Vec<u8>, FileError> {
     let (path, saved_as) = (path.as_ref(), saved_as.as_ref());
-    let source = Source::read(path)?;
+    let source = Source::read(&crate::Files::default(), path)?;
     if !matches!(Format::of(&source, &ReadOptions::default())?, Format::Layered(Layered::Tiled)) {
         return Err(source.error(
             "this is not a Tiled map, so hints cannot be added to a copy; give a `.tmx` or `.tmj` file",
@@ -64,7 +64,7 @@ pub fn tiled_map_with_hints(
     };
     let marks = hints.into_iter().map(place).collect::<Result<_>>()?;
 
-    let (exact, encoding) = Source::read_exactly(path)?;
+    let (exact, encoding) = Source::read_exactly(&source.files, path)?;
     let mut copy = Draft {
         marks,
         size: map.cell_pixels,

@@ -142,7 +142,7 @@ impl Library {
         pixels: Point,
     ) -> Result<Object> {
         // Tilesets are often shared without these templates, and a shape is nearly always a solid one.
-        if let Some(missing) = entry.template.take_if(|path| !tileset.resolve(path).is_file()) {
+        if let Some(missing) = entry.template.take_if(|path| !tileset.files.is_file(&tileset.resolve(path))) {
             self.references.add(tileset, &missing);
             self.missing_shapes.insert(missing);
             return Ok(Object::unnamed(Shape::rectangle([0.0; 2], pixels)));
@@ -155,7 +155,7 @@ impl Library {
         if let Some(known) = self.tilesets.get(&key) {
             return Ok(Rc::clone(known));
         }
-        let source = Source::read(&path)?;
+        let source = owner.open(&path)?;
         let entry: document::Tileset = parse(&source, "tileset", |root| root.tileset())?;
         if entry.source.is_some() || entry.tilewidth.is_none() {
             return Err(source.error("this does not hold a tileset of its own; save it again from Tiled"));
@@ -170,7 +170,7 @@ impl Library {
         if let Some(known) = self.templates.get(&key) {
             return Ok(Rc::clone(known));
         }
-        let source = Source::read(&path)?;
+        let source = owner.open(&path)?;
         let document::Template { tileset, object } = parse(&source, "template", |root| root.template())?;
         if tileset.is_some() && !may_be_tile {
             return Err(source.error("a tile cannot be a collision shape; draw the shape in its place"));
@@ -189,7 +189,7 @@ impl Library {
 /// The path for messages, and one that is the same however the reference is spelled.
 fn find(owner: &Source, what: &str, reference: &str) -> Result<(PathBuf, PathBuf)> {
     let path = owner.find(what, reference).map_err(|cause| owner.error(cause))?;
-    let key = path.canonicalize().unwrap_or_else(|_| path.clone());
+    let key = owner.files.identity(&path).unwrap_or_else(|| path.clone());
     Ok((path, key))
 }
 

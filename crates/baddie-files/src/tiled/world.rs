@@ -1,7 +1,7 @@
 //! Reads Tiled's `.world` files, which give each of several maps a position.
 
 use std::collections::BTreeSet;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use regex_lite::RegexBuilder;
 use serde::Deserialize;
@@ -51,7 +51,7 @@ pub(crate) fn read_world(source: &Source) -> Result<Vec<Map>> {
     let (mut cells, mut bytes) = (Budget::layer_cells(), Budget::world_bytes());
     let mut names = BTreeSet::new();
     let mut read = |(path, pixels): (PathBuf, Point)| {
-        let file = Source::read(&path)?;
+        let file = source.open(&path)?;
         bytes.spend(file.text.len()).map_err(|cause| source.error(cause))?;
         let mut map = super::read(&file)?;
         cells.spend(map.layer_cells()).map_err(|cause| source.error(cause))?;
@@ -76,12 +76,12 @@ fn places(source: &Source, world: World) -> Result<Vec<(PathBuf, Point)>, String
     let listed = entries.iter().map(|entry| Ok((source.find("map", &entry.file_name)?, [entry.x, entry.y])));
     let mut places = listed.collect::<Result<Vec<_>, String>>()?;
     // As in Tiled, a map's own entry comes before any pattern, and one pattern before the next.
-    let mut placed: BTreeSet<_> = places.iter().filter_map(|(path, _)| path.canonicalize().ok()).collect();
-    let names = if patterns.is_empty() { Vec::new() } else { neighbours(&source.path)? };
+    let mut placed: BTreeSet<_> = places.iter().filter_map(|(path, _)| source.files.identity(path)).collect();
+    let names = if patterns.is_empty() { Vec::new() } else { neighbours(source)? };
     for pattern in &patterns {
         for (name, pixels) in pattern.matches(&names)?.into_iter().take(ROOMS + 1) {
             let path = source.path.with_file_name(name);
-            if path.canonicalize().is_ok_and(|path| placed.insert(path)) {
+            if source.files.identity(&path).is_some_and(|path| placed.insert(path)) {
                 places.push((path, pixels));
             }
         }
@@ -98,17 +98,19 @@ fn places(source: &Source, world: World) -> Result<Vec<(PathBuf, Point)>, String
 }
 
 /// The names of the maps in a file's folder, sorted.
-fn neighbours(file: &Path) -> Result<Vec<String>, String> {
-    let folder = Path::new(".").join(file.with_file_name(""));
-    let entries = folder.read_dir();
+fn neighbours(file: &Source) -> Result<Vec<String>, String> {
+    let folder = file.path.with_file_name("");
+    let entries = file.files.names_in(&folder);
     let entries =
         entries.map_err(|error| format!("its folder cannot be listed: {error}; check its permissions"))?;
     let is_map = |name: &String| {
         let extension = name.rsplit('.').next().unwrap_or_default().to_lowercase();
-        MAP_EXTENSIONS.contains(&extension.as_str()) && !name.starts_with('.') && folder.join(name).is_file()
+        MAP_EXTENSIONS.contains(&extension.as_str())
+            && !name.starts_with('.')
+            && file.files.is_file(&folder.join(name))
     };
-    let names = entries.filter_map(|entry| entry.ok()?.file_name().into_string().ok());
-    Ok(Vec::from_iter(BTreeSet::from_iter(names.filter(is_map))))
+    let names = entries.into_iter().filter_map(|name| name.into_string().ok());
+    Ok(names.filter(is_map).collect())
 }
 
 impl Pattern {

@@ -9,6 +9,7 @@ use crate::files::watch::Watch;
 use crate::files::{save, save_scene};
 use crate::session::Session;
 use crate::ui::browser::{Browser, Purpose};
+use baddie_files::saving::{folder_of, is_same_file};
 
 /// What a scene is saved under.
 #[derive(Clone, Copy, PartialEq)]
@@ -49,12 +50,12 @@ impl Playground {
     }
 
     pub(crate) fn browse(&mut self, purpose: Purpose, then: Option<Departure>) {
-        let folder = self.source.as_ref().map_or(Path::new("."), |source| save::folder_of(&source.path));
+        let folder = self.source.as_ref().map_or(Path::new("."), |source| folder_of(&source.path));
         let title = self.session.as_ref().map_or("", |session| &session.title);
         let mut browser = Browser::new(purpose, folder, title);
         if let Some(chooser) = self.chooser().filter(|_| purpose == Purpose::SaveLegend) {
             let level = &chooser.reading.file;
-            browser = Browser::new(purpose, save::folder_of(level), &save::name_of(level));
+            browser = Browser::new(purpose, folder_of(level), &save::name_of(level));
             self.own_legend().into_iter().for_each(|path| browser.suggest(path));
         }
         self.dialog = Some(Dialog::Browse(browser, then));
@@ -82,7 +83,7 @@ impl Playground {
     }
 
     fn save_scene(&mut self, path: &Path) -> Result<(), String> {
-        let is_in_place = self.source.as_ref().is_some_and(|source| save::is_same_file(&source.path, path));
+        let is_in_place = self.source.as_ref().is_some_and(|source| is_same_file(&source.path, path));
         // Under another name, the last good version can be saved whatever has become of its files.
         self.catch_up().or_else(|cause| if is_in_place { Err(cause) } else { Ok(()) })?;
         let scene = self.session.as_ref().and_then(Session::scene);

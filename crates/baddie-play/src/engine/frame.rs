@@ -5,8 +5,8 @@ use baddie::flight::Assist;
 use baddie::machine::Diagram;
 use baddie::platformer::Motor;
 use baddie::{Actor, ActorId, Cell, Event, Level, Missile, Observation, Sim, Vec2, World};
-use baddie_files::art::figure::Figure;
-use baddie_files::art::machinery::Pose;
+use baddie_art::figure::Figure;
+use baddie_art::machinery::Pose;
 
 use super::{Change, Marks, Motion};
 use crate::layers::Layers;

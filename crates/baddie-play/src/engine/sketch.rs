@@ -10,7 +10,7 @@ use baddie::{Actor, ActorId, AnyBody, Cell, Footing, Level, ParamValue, Params, 
 
 use super::timeline::Timeline;
 use super::{Detail, Frame, Motion, Pick, Setup, Sprite, Walker, Wish};
-use baddie_files::art::machinery::Pose;
+use baddie_art::machinery::Pose;
 
 use crate::line::Line;
 use crate::worker::Shared;

@@ -4,10 +4,10 @@ use std::path::{Path, PathBuf};
 
 use baddie::Recording;
 use baddie::blueprint::Blueprint;
+use baddie_files::saving::folder_of;
 use baddie_files::{FileError, Legend, Question, Scene, SceneOptions, read_recording};
 
 use super::outline::Outline;
-use super::save::folder_of;
 use super::scene_text::SceneText;
 use crate::draft::Draft;
 use crate::worker::Shared;

@@ -1,10 +1,10 @@
-//! Writes files, whole or not at all, and never over a level.
+//! Chooses where to save, which is never over a level.
 
-use std::fs;
-use std::io::{self, Write};
+use std::io::Write;
 use std::path::{Component, Path, PathBuf};
 
 use baddie_files::printable;
+use baddie_files::saving::{Draft, folder_of, is_same_file};
 
 use super::open::has_extension;
 
@@ -31,10 +31,6 @@ pub fn target(typed: &Path, extension: &str, linked: &[PathBuf]) -> Result<PathB
     }
 }
 
-pub fn is_same_file(one: &Path, other: &Path) -> bool {
-    one == other || one.canonicalize().is_ok_and(|one| other.canonicalize().is_ok_and(|other| one == other))
-}
-
 /// How a file in `folder` names another. On another drive, the path is absolute.
 pub fn link(file: &Path, folder: &Path) -> String {
     let real = |folder: &Path| folder.canonicalize().unwrap_or_else(|_| folder.into());
@@ -49,30 +45,11 @@ pub fn link(file: &Path, folder: &Path) -> String {
     Vec::from_iter(parts.map(|part| part.as_os_str().to_string_lossy())).join("/")
 }
 
-/// A file that is replaced keeps its permissions, and a symbolic link to it stays one.
 pub fn write_whole(path: &Path, bytes: &[u8]) -> Result<(), String> {
-    let write = || -> io::Result<()> {
-        let path = path.canonicalize().unwrap_or_else(|_| path.into());
-        // Made like any other file, and so with the usual permissions.
-        let mut draft =
-            tempfile::Builder::new().make_in(folder_of(&path), |path| fs::File::create_new(path))?;
-        draft.write_all(bytes)?;
-        path.metadata().into_iter().try_for_each(|old| draft.as_file().set_permissions(old.permissions()))?;
-        draft.as_file().sync_all()?;
-        draft.persist(path)?;
-        Ok(())
+    let write = || {
+        let mut draft = Draft::new(path)?;
+        draft.write(|file| file.write_all(bytes))?;
+        draft.finish()?.keep()
     };
-    write().map_err(|error| unwritable(path, &error))
-}
-
-pub fn folder_of(path: &Path) -> &Path {
-    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
-}
-
-pub fn unwritable(path: &Path, error: &io::Error) -> String {
-    format!(
-        "{} cannot be written: {}; check the folder, its permissions and the free space.",
-        path.display(),
-        error.kind()
-    )
+    write().map_err(|error| error.to_string())
 }

@@ -6,10 +6,11 @@ use std::path::{Path, PathBuf};
 
 use baddie::Brain;
 use baddie::blueprint::Blueprint;
+use baddie_files::saving::{folder_of, is_same_file, unwritable};
 use baddie_files::{Scene, Vocabulary, read_brain};
 
 use super::open::{Source, has_extension};
-use super::save::{folder_of, is_same_file, link, name_of, unwritable, write_whole};
+use super::save::{link, name_of, write_whole};
 use super::scene_text::{BrainLink, SceneText};
 
 pub struct Saved {
@@ -25,7 +26,7 @@ pub fn save(scene: &Scene, path: &Path, source: Option<&Source>, files: &[PathBu
         return Err(format!("{} has no room to start ({error}); move or remove it.", actor.name));
     }
     let (folder, mut notes) = (folder_of(path), Vec::new());
-    folder.read_dir().map_err(|error| unwritable(path, &error))?;
+    folder.read_dir().map_err(|error| unwritable(path, &error).to_string())?;
     let files =
         Vec::from_iter(files.iter().filter(|&file| source.is_none_or(|it| it.path != *file)).cloned());
     let mut brains = Vec::<(&Blueprint, PathBuf)>::new();
@@ -110,7 +111,7 @@ fn copy(blueprint: &Blueprint, folder: &Path, notes: &mut Vec<String>) -> Result
     let mut places = folders.map(|name| folder.join(name).join(format!("{}.toml", blueprint.name())));
     let path = places.find(|path| !path.exists() || holds(path, blueprint)).unwrap_or_default();
     if !path.exists() {
-        fs::create_dir_all(folder_of(&path)).map_err(|error| unwritable(&path, &error))?;
+        fs::create_dir_all(folder_of(&path)).map_err(|error| unwritable(&path, &error).to_string())?;
         write_whole(&path, blueprint.source().as_bytes())?;
         notes.push(format!("Its brain is in {}.", link(&path, folder)));
     }

@@ -4,8 +4,8 @@ use baddie::draw::Layer;
 use baddie::platformer::Navigator;
 use baddie::topdown::paths::{Grid, Mover, PathFinder};
 use baddie::{Cell, Error, Level, ParamValue, Params, Role, World};
-use baddie_files::art::drawing::Pen;
-use baddie_files::art::theme::{INK, REFUSED_PEN, marked_move, move_pen};
+use baddie_art::drawing::Pen;
+use baddie_art::theme::{INK, REFUSED_PEN, marked_move, move_pen};
 
 use super::Study;
 use super::oven::Oven;

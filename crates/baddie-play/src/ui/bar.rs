@@ -1,7 +1,7 @@
 //! The top of the window: the menus, and what is wrong with the files.
 
 use baddie::Observation;
-use baddie_files::art::figure::Figure;
+use baddie_art::figure::Figure;
 use baddie_files::printable;
 use eframe::egui::{Align, Button, Color32, Label, Layout, MenuBar, Panel, RichText, ScrollArea, Ui};
 

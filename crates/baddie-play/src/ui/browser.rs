@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use baddie_files::printable;
+use baddie_files::saving::folder_of;
 use eframe::egui::{Align, Button, Key, Label, Layout, RichText, ScrollArea, TextEdit, Ui};
 
 use super::style::{self, ALARM, AMBER, PAPER};
@@ -71,7 +72,7 @@ impl Browser {
     }
 
     pub fn suggest(&mut self, path: &Path) {
-        self.enter(save::folder_of(path));
+        self.enter(folder_of(path));
         self.name = path.file_name().unwrap_or_default().to_string_lossy().into();
     }
 

@@ -1,7 +1,7 @@
 //! Which part of the level is on screen.
 
 use baddie::{Cell, Wrap};
-use baddie_files::art::view::View;
+use baddie_art::view::View;
 use eframe::egui::{Pos2, Rect, Vec2, pos2, vec2};
 
 use super::paint;

@@ -1,8 +1,8 @@
 //! The first screen: a card for each built-in scene.
 
 use baddie::{Brain, Role as Side};
-use baddie_files::art::figure::Figure;
-use baddie_files::art::terrain;
+use baddie_art::figure::Figure;
+use baddie_art::terrain;
 use baddie_files::{Scene, size_of_body};
 use eframe::egui::{
     Align2, CursorIcon, FontId, Frame, Rect, RichText, Role, ScrollArea, Sense, StrokeKind, Ui, Vec2,

@@ -1,7 +1,7 @@
 //! Turns the art's plain shapes into egui's.
 
-use baddie_files::art::drawing::{Drawing, Item, Pen};
-use baddie_files::art::view::View;
+use baddie_art::drawing::{Drawing, Item, Pen};
+use baddie_art::view::View;
 use eframe::egui::{Align2, Color32, FontId, Mesh, Painter, Pos2, Rect, Shape, Stroke, Vec2};
 
 use super::style::colour;
@@ -146,7 +146,7 @@ fn twice_area(points: &[Pos2]) -> f32 {
 
 #[cfg(test)]
 mod tests {
-    use baddie_files::art::theme::PLAYER_PEN;
+    use baddie_art::theme::PLAYER_PEN;
     use eframe::egui::pos2;
 
     use super::*;

@@ -1,7 +1,7 @@
 //! The window's colours and fonts, which are those of the pictures.
 
-use baddie_files::art::drawing::Colour;
-use baddie_files::art::theme;
+use baddie_art::drawing::Colour;
+use baddie_art::theme;
 use eframe::egui::{
     Color32, Context, FontDefinitions, FontFamily, FontId, Frame, IconData, Margin, Stroke, TextStyle, Theme,
     vec2,

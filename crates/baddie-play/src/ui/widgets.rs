@@ -1,8 +1,8 @@
 //! Small parts that the panels share.
 
 use baddie::Observation;
-use baddie_files::art::drawing::Pen;
-use baddie_files::art::figure::Figure;
+use baddie_art::drawing::Pen;
+use baddie_art::figure::Figure;
 use eframe::egui::{FontId, Pos2, Rect, Response, RichText, Sense, StrokeKind, Ui, vec2};
 
 use super::paint;

@@ -7,7 +7,7 @@ use baddie_files::{Legend, ReadOptions};
 
 use crate::console;
 use crate::failure::{Failure, Result};
-use crate::output::Output;
+use baddie_files::saving::Draft;
 
 pub struct Starter<'a> {
     path: &'a Path,
@@ -32,8 +32,8 @@ impl<'a> Starter<'a> {
         Ok(Legend::parse(&self.text, self.path)?)
     }
 
-    pub fn write(&self, file: &mut Output) -> Result<()> {
-        file.write(|out| out.write_all(self.text.as_bytes()))
+    pub fn write(&self, file: &mut Draft) -> Result<()> {
+        Ok(file.write(|out| out.write_all(self.text.as_bytes()))?)
     }
 
     pub fn mention(&self) {

@@ -10,11 +10,12 @@ use std::path::{Path, PathBuf};
 
 use baddie::blueprint::Blueprint;
 use baddie::{AnyBody, Role};
+use baddie_files::saving::unwritable;
 use baddie_files::{Scene, is_brain_file};
 use toml_edit::{DocumentMut, InlineTable, Item, Table, Value};
 use toml_parser::lexer::TokenKind;
 
-use super::save::{link, unwritable};
+use super::save::link;
 use crate::draft::Draft;
 
 const MARK: &str = "\u{feff}";
@@ -122,7 +123,7 @@ impl SceneText {
 
     /// The reader is the judge of what a text means, and it takes a file beside those that are named.
     fn read(&self) -> Result<Scene, String> {
-        let refusal = |error| unwritable(&self.folder, &error);
+        let refusal = |error| unwritable(&self.folder, &error).to_string();
         let mut file = tempfile::NamedTempFile::new_in(&self.folder).map_err(refusal)?;
         file.write_all(self.text().as_bytes()).map_err(refusal)?;
         let scene = Scene::read(file.path()).map_err(|error| {

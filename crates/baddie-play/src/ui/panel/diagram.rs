@@ -1,7 +1,7 @@
 //! A brain's states in a column, with the arrows down on the right and those up on the left.
 
 use baddie::machine::Diagram;
-use baddie_files::art::drawing::{shortened, text_width};
+use baddie_art::drawing::{shortened, text_width};
 use baddie_files::printable;
 use eframe::egui::epaint::CubicBezierShape;
 use eframe::egui::{

@@ -1,8 +1,8 @@
 //! The tools that change the level and its actors.
 
 use baddie::{Brain, Level, Observation, Tile, World};
-use baddie_files::art::figure::Figure;
-use baddie_files::art::terrain;
+use baddie_art::figure::Figure;
+use baddie_art::terrain;
 use baddie_files::printable;
 use eframe::egui::{
     Align2, ComboBox, FontId, Rect, Role, Sense, StrokeKind, Ui, Vec2, WidgetInfo, pos2, vec2,

@@ -1,7 +1,7 @@
 //! The switches of the debug layers, and the list of findings.
 
 use baddie::draw::Layer;
-use baddie_files::art::theme::{MARKED_MOVES, finding_pen, layer_pen, move_pen};
+use baddie_art::theme::{MARKED_MOVES, finding_pen, layer_pen, move_pen};
 use baddie_files::printable;
 use eframe::egui::{Align, Layout, RichText, Ui};
 

@@ -3,8 +3,8 @@
 use std::f32::consts::TAU;
 
 use baddie::{Cell, Observation};
-use baddie_files::art::view::View;
-use baddie_files::art::{machinery, ship, terrain};
+use baddie_art::view::View;
+use baddie_art::{machinery, ship, terrain};
 use baddie_files::printable;
 use eframe::egui::{Align2, FontId, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2, vec2};
 

@@ -2,16 +2,39 @@
 
 use baddie::platformer::Move;
 use baddie::topdown::paths::{Grid, Mover};
-use baddie::{AnyBody, Cell, Observation, topdown};
+use baddie::{AnyBody, Cell, Intent, Observation, topdown};
 
-use crate::api::{Body, Intent, Route, Waypoint};
-use crate::boundary::{Failure, Result};
-use crate::game::Game;
 use crate::navigators::Walker;
-use crate::options::RouteOptions;
+use crate::{Body, Error, Game, Result, RouteOptions};
+
+/// Whether a body can get from one cell to another, and if not, why.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Route {
+    /// If not, the route leads as near as it can.
+    pub arrives: bool,
+    /// How long the route takes.
+    pub seconds: f32,
+    /// Why it does not arrive, such as `too high` or `cut off`, or nothing.
+    pub reason: &'static str,
+    /// Where the move that fails starts and should end, if there is a reason.
+    pub fails: Option<[Cell; 2]>,
+}
+
+/// One tick of a route.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Waypoint {
+    /// The body after the tick.
+    pub body: Body,
+    /// What was pressed during the tick.
+    pub intent: Intent,
+    /// As an actor's.
+    pub current_move: Option<Move>,
+}
 
 /// The body after one tick, what it pressed, and its move.
-pub type Step = (Observation, baddie::Intent, Option<Move>);
+type Step = (Observation, Intent, Option<Move>);
 
 /// A reason, with the ends of the move that fails.
 type Refusal = (&'static str, [Cell; 2]);
@@ -20,30 +43,37 @@ type Refusal = (&'static str, [Cell; 2]);
 const NOT_FOLLOWED: &str = "the trip does not arrive";
 
 impl Game {
-    pub fn find_route(&mut self, ends: [Cell; 2], options: RouteOptions) -> Result<Route> {
-        let (steps, refusal) = match options.body(self.sim.world(), &self.fitters)? {
+    /// Plans the quickest trip between two cells, and makes it with an imagined body. No actor is affected. Having no
+    /// route is not an error.
+    pub fn find_route(
+        &mut self,
+        from: impl Into<Cell>,
+        to: impl Into<Cell>,
+        options: RouteOptions,
+    ) -> Result<Route> {
+        let ends = [from.into(), to.into()];
+        let (steps, refusal) = match options.body(self)? {
             AnyBody::Platformer(body) => self.trip_from_the_side((body, options.controller), ends)?,
             AnyBody::Topdown(body) => self.trip_from_above(&body, options.diagonal, ends)?,
-            _ => return Err(Failure::invalid("ships plan no routes; set `world` to another")),
+            _ => return Err(Error::invalid("ships plan no routes; set `world` to another")),
         };
-        self.trip = steps;
-        let (reason, cells) = refusal.unwrap_or(("", [Cell::new(0, 0); 2]));
-        let [fails_from, fails_to] = cells.map(|cell| [cell.column, cell.row]);
+        let waypoints = steps.into_iter().map(|(seen, intent, current_move)| Waypoint {
+            body: Body::imagined(&seen, &self.units),
+            intent: self.units.intent(intent),
+            current_move,
+        });
+        self.trip = waypoints.collect();
         Ok(Route {
-            arrives: refusal.is_none().into(),
+            arrives: refusal.is_none(),
             seconds: self.trip.len().saturating_sub(1) as f32 / self.sim.tick_rate() as f32,
-            reason: self.lend(reason),
-            fails_from,
-            fails_to,
+            reason: refusal.map_or("", |(reason, _)| reason),
+            fails: refusal.map(|(_, ends)| ends),
         })
     }
 
-    pub fn waypoints(&self) -> impl Iterator<Item = Waypoint> {
-        self.trip.iter().map(|(seen, intent, made)| Waypoint {
-            body: Body::of(seen, &self.units),
-            intent: Intent::of(*intent, &self.units),
-            current_move: self.lend(made.map_or("", Move::name)),
-        })
+    /// The last route that was found: its start, and then every tick.
+    pub fn waypoints(&self) -> &[Waypoint] {
+        &self.trip
     }
 
     fn trip_from_the_side(
@@ -51,7 +81,8 @@ impl Game {
         walker: Walker,
         [from, to]: [Cell; 2],
     ) -> Result<(Vec<Step>, Option<Refusal>)> {
-        let (navigator, level) = (self.navigators.platformer(&self.sim, walker)?, self.sim.level());
+        let navigator = self.navigators.platformer(&self.sim, walker)?;
+        let level = self.sim.level();
         let trip = navigator.trip(level, from, to)?;
         let steps = trip.steps.iter().map(|step| (step.body, step.intent, step.current_move)).collect();
         if trip.arrived {
@@ -72,7 +103,8 @@ impl Game {
         diagonal: bool,
         [from, to]: [Cell; 2],
     ) -> Result<(Vec<Step>, Option<Refusal>)> {
-        let (motor, level) = (topdown::Motor::new(body, self.sim.tick_rate())?, self.sim.level());
+        let motor = topdown::Motor::new(body, self.sim.tick_rate())?;
+        let level = self.sim.level();
         motor.place(level, to)?;
         let trip = self.navigators.topdown.trip(level, &motor, from, to, diagonal)?;
         let reason = if trip.reachable {

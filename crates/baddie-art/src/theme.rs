@@ -8,27 +8,49 @@ use baddie::{Hint, Team};
 
 use super::drawing::{Colour, Pen};
 
+/// Behind everything.
 pub const PAPER: Colour = Colour(0x0e111b);
+/// Open cells.
 pub const SKY: Colour = Colour(0x192033);
+/// The lines between cells.
 pub const GRID: Colour = Colour(0x28324d);
+/// Solid tiles.
 pub const STONE: Colour = Colour(0x3a4666);
+/// The bricks in solid tiles.
 pub const BRICK: Colour = Colour(0x435174);
+/// The edges of solid tiles.
 pub const RIM: Colour = Colour(0x56668f);
+/// The lit tops of solid tiles.
 pub const LIT: Colour = Colour(0x94a7d4);
+/// Platforms and ladders.
 pub const WOOD: Colour = Colour(0xb8946a);
+/// Their shaded parts.
 pub const DARK_WOOD: Colour = Colour(0x7a6248);
+/// Hazards.
 pub const SPIKE: Colour = Colour(0xf29c9c);
+/// Their shaded parts.
 pub const SPIKE_SHADE: Colour = Colour(0xc2566a);
+/// Water.
 pub const WATER: Colour = Colour(0x1f6aa5);
+/// Trees and grass.
 pub const LEAF: Colour = Colour(0x1f8a6b);
+/// Text and outlines.
 pub const INK: Colour = Colour(0xf1f4fb);
+/// Text that matters less.
 pub const SOFT_INK: Colour = Colour(0x9aa6c4);
+/// Enemies.
 pub const ENEMY: Colour = Colour(0xff6f3c);
+/// Players.
 pub const PLAYER: Colour = Colour(0x6cc6ff);
+/// A bright hue, for lines and teams.
 pub const YELLOW: Colour = Colour(0xf0e442);
+/// A bright hue, for lines and teams.
 pub const PINK: Colour = Colour(0xe58fc4);
+/// A bright hue, for lines and teams.
 pub const AMBER: Colour = Colour(0xf0a81c);
+/// A bright hue, for lines and teams.
 pub const GREEN: Colour = Colour(0x2fd1a0);
+/// A bright hue, for lines and teams.
 pub const VIOLET: Colour = Colour(0x8f86e8);
 
 /// Every colour, for the animation's palette.
@@ -59,12 +81,17 @@ pub const ALL: [Colour; 22] = [
 
 /// Widths are for tiles of this many pixels.
 pub const NOMINAL_TILE: f32 = 28.0;
+/// A player's trail.
 pub const PLAYER_PEN: Pen = Pen::solid(PLAYER, 2.0).dashed(0.05, 3.0);
+/// A ride on a moving part.
 pub const RIDE_PEN: Pen = Pen::solid(VIOLET, 2.5);
+/// A move that cannot be made.
 pub const REFUSED_PEN: Pen = Pen::solid(ENEMY, 2.5).dashed(2.0, 2.2);
 /// A good fit keeps the thin line inside the broad one.
 pub const LOGGED_PEN: Pen = Pen::solid(WATER, 6.0);
+/// The jump of a fitted body.
 pub const FITTED_PEN: Pen = Pen::solid(YELLOW, 1.4);
+/// The edge of a body's box.
 pub const OUTLINE_PEN: Pen = Pen::solid(INK, 1.0);
 
 /// The two built-in teams have their roles' colours, and the others take turns with the rest.
@@ -77,6 +104,7 @@ pub fn team_colour(team: Team) -> Colour {
     }
 }
 
+/// How one kind of move is drawn.
 pub fn move_pen(motion: Move) -> Pen {
     let pen = |colour| Pen::solid(colour, 2.5);
     match motion {
@@ -157,6 +185,7 @@ pub fn finding_pen(label: &str) -> Pen {
     }
 }
 
+/// How the shapes of a debug layer are drawn.
 pub fn layer_pen(layer: Layer) -> Pen {
     match layer {
         Layer::Surfaces => Pen::solid(GREEN, 3.0),

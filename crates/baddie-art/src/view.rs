@@ -7,6 +7,7 @@ use baddie::Vec2;
 use super::drawing::Point;
 use super::theme::NOMINAL_TILE;
 
+/// The part of a level that a picture shows, and its scale.
 #[derive(Clone, Copy, PartialEq)]
 pub struct View {
     /// The window's top left pixel.
@@ -20,6 +21,7 @@ pub struct View {
 }
 
 impl View {
+    /// Where a point in tiles falls in the picture.
     pub fn pixel(&self, place: impl Into<Vec2>) -> Point {
         let place = Point::from(place.into());
         // The origin is rounded on its own, so that a moving camera shifts everything alike.
@@ -28,6 +30,7 @@ impl View {
         })
     }
 
+    /// The bottom right corner of what is shown, in pixels.
     pub fn far_corner(&self) -> Point {
         [self.corner[0] + self.size[0], self.corner[1] + self.size[1]]
     }

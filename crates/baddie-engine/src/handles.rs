@@ -1,12 +1,16 @@
 //! The numbers that stand for simulations. None is used twice, so a stale one is always noticed.
+//!
+//! Any thread may use one, and calls on it take turns. A call from inside its own step function is refused.
 
 use std::cell::Cell;
 use std::collections::BTreeMap;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, TryLockError};
 
-use crate::api::{SimId, Status};
-use crate::boundary::{Failure, Result, guard};
-use crate::game::Game;
+use crate::{Error, ErrorKind, Game, Result};
+
+/// Names a simulation. It is never 0.
+pub type SimId = u32;
 
 /// Empty once the simulation is freed, for a call that was waiting its turn.
 type Slot = Mutex<Option<Game>>;
@@ -28,21 +32,22 @@ fn table() -> MutexGuard<'static, Table> {
     TABLE.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-fn stale(sim: SimId) -> Failure {
+fn stale(sim: SimId) -> Error {
     let message = format!("there is no simulation {sim}; use one that was opened and has not been freed");
-    Failure(Status::BadHandle, message)
+    Error::new(ErrorKind::BadHandle, message)
 }
 
+/// Keeps a simulation until it is removed.
 pub fn insert(game: Game) -> Result<SimId> {
     let mut table = table();
-    let used_up = || Failure(Status::BadHandle, "every handle has been used; restart the program".into());
+    let used_up = || Error::new(ErrorKind::BadHandle, "every handle has been used; restart the program");
     let sim = table.last.checked_add(1).ok_or_else(used_up)?;
     table.last = sim;
     table.games.insert(sim, Arc::new(Mutex::new(Some(game))));
     Ok(sim)
 }
 
-/// Waits for any call that is under way, so that the game can free what its controllers use.
+/// Frees a simulation. It waits for any call that is under way, so that the game can free what its controllers use.
 pub fn remove(sim: SimId) -> Result {
     let slot = find(sim)?;
     lock(sim, &slot)?.take().ok_or_else(|| stale(sim))?;
@@ -55,17 +60,27 @@ pub fn remove(sim: SimId) -> Result {
     Ok(())
 }
 
-/// Runs the body of a C function on a simulation.
-pub fn with(sim: SimId, call: impl FnOnce(&mut Game) -> Result) -> Status {
-    guard(|| enter(sim, call))
+/// Runs the body of a binding's function, and turns a panic into an error.
+pub fn guard<T, E: From<Error>>(
+    call: impl FnOnce() -> std::result::Result<T, E>,
+) -> std::result::Result<T, E> {
+    catch_unwind(AssertUnwindSafe(call)).unwrap_or_else(|panic| {
+        let cause = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref().copied());
+        let cause = cause.unwrap_or("no cause is known");
+        let message = format!("baddie has a bug ({cause}); free this simulation, and report it");
+        Err(Error::new(ErrorKind::Bug, message).into())
+    })
 }
 
-/// Takes a turn on a simulation, for a function that has a [`guard`] of its own.
-pub fn enter<T>(sim: SimId, call: impl FnOnce(&mut Game) -> Result<T>) -> Result<T> {
+/// Takes a turn on a simulation. Call it inside [`guard`]: after a panic, that simulation can only be removed.
+pub fn enter<T, E: From<Error>>(
+    sim: SimId,
+    call: impl FnOnce(&mut Game) -> std::result::Result<T, E>,
+) -> std::result::Result<T, E> {
     let slot = find(sim)?;
     let mut game = lock(sim, &slot)?;
     if slot.is_poisoned() {
-        return Err(Failure(Status::Bug, format!("a bug has broken simulation {sim}; free it")));
+        return Err(Error::new(ErrorKind::Bug, format!("a bug has broken simulation {sim}; free it")).into());
     }
     let _inside = Inside(IS_INSIDE.replace(true));
     call(game.as_mut().ok_or_else(|| stale(sim))?)
@@ -92,24 +107,8 @@ fn lock(sim: SimId, slot: &Slot) -> Result<MutexGuard<'_, Option<Game>>> {
     match slot.try_lock() {
         Ok(game) => Ok(game),
         Err(TryLockError::Poisoned(broken)) => Ok(broken.into_inner()),
-        Err(TryLockError::WouldBlock) => Err(Failure::invalid(format!(
+        Err(TryLockError::WouldBlock) => Err(Error::invalid(format!(
             "simulation {sim} is in the middle of a call; do not call it from inside a step function"
         ))),
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_panic_becomes_a_code_and_breaks_only_its_own_simulation() {
-        let [broken, other] = [(); 2].map(|()| insert(Game::parse("..", "").unwrap()).unwrap());
-        assert_eq!(with(broken, |_| panic!("on purpose")), Status::Bug);
-        assert!(!IS_INSIDE.get());
-        assert_eq!(with(broken, |_| Ok(())), Status::Bug);
-        assert_eq!(with(other, |_| Ok(())), Status::Ok);
-        remove(broken).unwrap();
-        assert_eq!(with(broken, |_| Ok(())), Status::BadHandle);
     }
 }

@@ -14,12 +14,18 @@ const SMALLEST: f32 = 9.0;
 /// The tiles covered by two steps.
 const STRIDE: f32 = 1.5;
 
+/// What a figure's face shows.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Mood {
+    /// Its eyes are open.
     Awake,
+    /// It waits for something to wake it.
     Asleep,
+    /// It is running away.
     Afraid,
+    /// It can press nothing.
     Stunned,
+    /// It has died.
     Dead,
 }
 
@@ -36,15 +42,22 @@ impl Mood {
     }
 }
 
+/// All that is needed to draw one body.
 #[derive(Clone, Copy)]
 pub struct Figure {
+    /// Its box, motion and facing.
     pub body: Observation,
+    /// Whether enemies chase it.
     pub is_player: bool,
+    /// Whether it is drawn as a ship.
     pub is_ship: bool,
+    /// Whether it is drawn as a ghost.
     pub is_ghost: bool,
+    /// What its face shows.
     pub mood: Mood,
     /// Unless it is on its role's.
     pub team: Option<Team>,
+    /// Whether blows pass it by.
     pub is_invulnerable: bool,
     /// It marks where someone began.
     pub is_faded: bool,
@@ -69,6 +82,7 @@ impl From<&Actor> for Figure {
 }
 
 impl Figure {
+    /// A plain enemy with this body.
     pub fn enemy(body: Observation) -> Self {
         Self {
             body,
@@ -83,6 +97,7 @@ impl Figure {
         }
     }
 
+    /// The colour of its body.
     pub fn colour(&self) -> Colour {
         self.team.map_or(if self.is_player { PLAYER } else { ENEMY }, team_colour)
     }
@@ -97,10 +112,12 @@ impl Figure {
         Self { is_ship: world == World::Flight, ..Self::enemy(Observation::new(centre, [width, height])) }
     }
 
+    /// The same, paler.
     pub fn faded(self) -> Self {
         Self { is_faded: true, ..self }
     }
 
+    /// The same, moved by so many tiles.
     pub fn shifted(self, [x, y]: Point) -> Self {
         let (old, centre) = (self.body, self.body.position());
         if [x, y] == [0.0; 2] {
@@ -110,6 +127,7 @@ impl Figure {
         Self { body: body.with_facing(old.facing()).with_velocity(old.velocity()), ..self }
     }
 
+    /// Adds its shapes.
     pub fn draw(&self, drawing: &mut Drawing, view: &View) {
         if self.is_hidden {
             return;
@@ -206,6 +224,7 @@ impl Figure {
         }
     }
 
+    /// Adds only the edge of its box.
     pub fn outline(&self, drawing: &mut Drawing, view: &View) {
         let (centre, size) = (self.body.position(), self.body.size());
         let corners = [[-0.5, -0.5], [0.5, -0.5], [0.5, 0.5], [-0.5, 0.5], [-0.5, -0.5]];

@@ -3,8 +3,8 @@
 use baddie::{Tile, Wrap};
 
 use super::Brush;
-use crate::art::drawing::{Colour, Pen};
-use crate::art::theme::*;
+use crate::drawing::{Colour, Pen};
+use crate::theme::*;
 
 /// Each neighbour, and the strip of the cell that borders it.
 const SIDES: [([i32; 2], [f32; 2], [f32; 2]); 4] = [

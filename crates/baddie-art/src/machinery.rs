@@ -23,6 +23,7 @@ pub struct Pose {
 }
 
 impl Pose {
+    /// How a level's parts stand now.
     pub fn of(level: &Level) -> Self {
         Self {
             seconds: level.tick() as f64 / f64::from(level.tick_rate()),
@@ -37,6 +38,7 @@ impl Pose {
     }
 }
 
+/// Adds every moving part of a level, as it stands in `pose`.
 pub fn draw(drawing: &mut Drawing, view: &View, world: World, level: &Level, pose: &Pose) {
     let mut painter = Painter { drawing, view, is_from_above: world == World::Topdown, pose };
     level.movers().iter().for_each(|mover| painter.track(mover));

@@ -15,6 +15,7 @@ const SMALLEST_BLOCK: f32 = 3.0;
 /// The thickness of a solid's edge, in tiles.
 const EDGE: f32 = 0.11;
 
+/// Adds the tiles that are in view, as this world shows them.
 pub fn draw(drawing: &mut Drawing, view: &View, world: World, level: &Level) {
     draw_with(drawing, view, world, level, true);
 }

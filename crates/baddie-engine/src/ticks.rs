@@ -1,0 +1,84 @@
+//! Steps a simulation, draws it, and saves it.
+
+use baddie::draw::Layer;
+use baddie::{Intent, Snapshot, Vec2};
+
+use crate::{Body, Error, Game, Result};
+
+/// One straight piece of a debug shape.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Line {
+    /// One end.
+    pub from: Vec2,
+    /// The other.
+    pub to: Vec2,
+    /// A word or two about the shape, or nothing.
+    pub label: &'static str,
+}
+
+impl Game {
+    /// Runs one tick. Every body that [`Game::think`] has not been given is moved by its controller, or else by
+    /// baddie's motor.
+    pub fn step(&mut self) {
+        self.sim.step();
+    }
+
+    /// Runs one tick for a game with its own physics. It takes where the game has put its bodies, players too, and
+    /// gives what each presses, in the same order. It allocates nothing.
+    ///
+    /// A binding converts each body as it is asked for. If one is an error or is refused, none is taken.
+    pub fn think(
+        &mut self,
+        bodies: impl IntoIterator<Item = Result<Body>>,
+    ) -> Result<impl Iterator<Item = Intent>> {
+        self.observed.clear();
+        for (index, body) in bodies.into_iter().enumerate() {
+            let seen = body.and_then(|body| {
+                let actor = self.find(body.actor)?;
+                Ok((actor.id(), body.observation(actor, &self.units)?))
+            });
+            self.observed
+                .push(seen.map_err(|error| Error::new(error.kind, format!("`bodies[{index}]`: {error}")))?);
+        }
+        self.observed.iter().try_for_each(|&(actor, seen)| self.sim.observe(actor, seen))?;
+        self.sim.step();
+        self.pressed.clear();
+        for &(id, _) in &self.observed {
+            let is_alive = self.sim.actor(id).is_some_and(baddie::Actor::is_alive);
+            let intent = is_alive.then(|| self.sim.assist(id).ok()).flatten();
+            self.pressed.push(self.units.intent(intent.unwrap_or_default()));
+        }
+        Ok(self.pressed.iter().copied())
+    }
+
+    /// The debug lines of a layer, such as `links`, `route`, `sight` or `bodies`.
+    pub fn lines(&mut self, layer: &str) -> Result<Vec<Line>> {
+        let shapes = self.sim.draw(Layer::from_name(layer).ok_or_else(|| {
+            let names = Vec::from_iter(Layer::ALL.iter().map(|layer| layer.name())).join("`, `");
+            Error::invalid(format!("{layer:?} is not a layer; use one of `{names}`"))
+        })?);
+        let pieces = shapes.iter().flat_map(|shape| shape.segments().map(|ends| (ends, shape.label)));
+        let lines = pieces.map(|(ends, label)| {
+            let [from, to] = ends.map(|end| self.units.point_to_pixels(end));
+            Line { from, to, label }
+        });
+        Ok(lines.collect())
+    }
+
+    /// Everything that decides what happens next. Its bytes are the same on every machine.
+    pub fn snapshot(&self) -> Snapshot {
+        self.sim.snapshot()
+    }
+
+    /// Goes to a snapshot of any simulation that was opened with the same level.
+    pub fn restore(&mut self, bytes: &[u8]) -> Result {
+        Ok(self.sim.restore(&Snapshot::from_bytes(bytes)?)?)
+    }
+
+    /// Loads a saved game, even if the level has been patched since. Actors keep their state, and one that is now in
+    /// a wall is put in the nearest free place. Returns how many were.
+    pub fn restore_adapted(&mut self, bytes: &[u8]) -> Result<usize> {
+        Ok(self.sim.restore_adapted(&Snapshot::from_bytes(bytes)?)?.moved.len())
+    }
+}
