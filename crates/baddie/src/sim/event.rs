@@ -1,8 +1,8 @@
 //! What happens in a simulation.
 
-use super::{ActorId, Limit, Push, Team};
+use super::{Limit, Push, Team};
 use crate::base::stored::stored;
-use crate::{Cell, Death, Missile, Tile};
+use crate::{ActorId, Cell, Death, Missile, Tile};
 
 /// Something that happened on one tick.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -199,7 +199,7 @@ pub enum Event {
         spring: usize,
     },
     /// An actor went into a link. If that is a custom one, the game makes the move and then calls
-    /// [`Sim::finish_link`](super::Sim::finish_link).
+    /// [`Sim::finish_link`](crate::Sim::finish_link).
     #[non_exhaustive]
     EnteredLink {
         /// Who.
@@ -229,7 +229,7 @@ pub enum Event {
         /// How fast it bounced.
         push: Push,
     },
-    /// A brain added an enemy. Its motor moves it, until the game [observes](super::Sim::observe) it.
+    /// A brain added an enemy. Its motor moves it, until the game [observes](crate::Sim::observe) it.
     #[non_exhaustive]
     Spawned {
         /// The new one.
@@ -251,7 +251,7 @@ pub enum Event {
         /// What.
         name: &'static str,
     },
-    /// The [animation](super::Actor::animation) of a brain that names some has changed.
+    /// The [animation](crate::Actor::animation) of a brain that names some has changed.
     #[non_exhaustive]
     Animated {
         /// Whose.
@@ -259,7 +259,7 @@ pub enum Event {
         /// The new one.
         name: &'static str,
     },
-    /// A strike, a touch or a gaze hit, in a simulation that [leaves damage to the game](super::SimConfig::events_only).
+    /// A strike, a touch or a gaze hit, in a simulation that [leaves damage to the game](crate::SimConfig::events_only).
     #[non_exhaustive]
     Hit {
         /// Whom.

@@ -57,7 +57,7 @@ impl Walker {
         }
     }
 
-    pub fn driver(&self) -> &dyn crate::sim::driver::Driver {
+    pub fn driver(&self) -> &dyn crate::sim::brains::Driver {
         match self {
             Self::Platformer(hunter) => &**hunter,
             Self::Topdown(hunter) => &**hunter,

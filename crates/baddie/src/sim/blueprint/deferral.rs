@@ -1,8 +1,8 @@
 //! A transition that waits for a platformer brain to finish its move.
 
 use crate::base::stored::stored;
-use crate::sim::driver::Turn;
-use crate::sim::legs::AnyMotor;
+use crate::sim::brains::AnyMotor;
+use crate::sim::brains::Turn;
 
 /// It waits no longer than this, in seconds, as a game may be holding the body in the air.
 const LONGEST: u32 = 5;

@@ -7,7 +7,7 @@ use super::moment::Notes;
 use super::table::{Check, FAILS, HOLDS, Quantity, Row, Table};
 use crate::base::fixed::{ticks, to_tiles};
 use crate::senses::Senses;
-use crate::sim::driver::Turn;
+use crate::sim::brains::Turn;
 use crate::tactics::attack::is_within;
 use crate::{Brain, Footing, Observation, Situation, Vec2};
 

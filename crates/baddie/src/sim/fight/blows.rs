@@ -3,8 +3,9 @@
 use super::at_least_a_tick;
 use super::knockback::Push;
 use crate::base::fixed::to_tiles;
-use crate::sim::{Actor, ActorId, Event, Sim};
-use crate::{AttackParams, Missile, Observation};
+use crate::sim::cast::Cast;
+use crate::sim::stage::Stage;
+use crate::{Actor, ActorId, AttackParams, Death, Event, Missile, Observation};
 
 #[derive(Clone, Copy, Debug)]
 pub(in crate::sim) struct Blow {
@@ -36,7 +37,7 @@ impl Blow {
 
 /// The part of a blow that waits until all have been dealt, so that two who strike at once both hit.
 #[derive(Clone, Copy, Debug)]
-pub(in crate::sim) struct Jolt {
+struct Jolt {
     index: usize,
     by: ActorId,
     push: Push,
@@ -50,48 +51,80 @@ impl Actor {
     }
 }
 
-impl Sim {
+/// The blows of one tick.
+#[derive(Clone, Debug, Default)]
+pub(in crate::sim) struct Fights {
+    jolts: Vec<Jolt>,
+}
+
+impl Fights {
     /// Deals a blow that comes from this body.
-    pub(in crate::sim) fn hurt(&mut self, index: usize, (by, from): (ActorId, &Observation), blow: Blow) {
-        let victim = &mut self.actors[index];
-        let rate = self.config.tick_rate;
+    pub fn hurt(
+        &mut self,
+        index: usize,
+        (by, from): (ActorId, &Observation),
+        blow: Blow,
+        stage: &Stage,
+        cast: &mut Cast,
+        events: &mut Vec<Event>,
+    ) {
+        let victim = &mut cast.actors[index];
+        let rate = stage.config.tick_rate;
         if !victim.can_be_hurt() {
             return;
-        } else if self.config.events_only {
-            return self.events.push(Event::Hit { actor: victim.id, by, damage: blow.damage as u16 });
+        } else if stage.config.events_only {
+            return events.push(Event::Hit { actor: victim.id, by, damage: blow.damage as u16 });
         }
         let actor = victim.id;
         let damage = blow.damage.min(victim.health[0].into()) as u16;
         victim.health[0] -= damage;
-        self.events.push(Event::Hurt { actor, by, damage, health: victim.health[0] });
+        events.push(Event::Hurt { actor, by, damage, health: victim.health[0] });
         if victim.health[0] == 0 {
-            return self.events.extend(victim.is_player().then_some(Event::Caught { actor, by }));
+            return events.extend(victim.is_player().then_some(Event::Caught { actor, by }));
         }
         if damage > 0 {
-            self.events.extend(victim.shield(rate));
+            events.extend(victim.shield(rate));
         }
         let share = 1.0 - victim.fight().poise;
-        let push = Push::away(&self.level, from, victim, blow.knockback * share, rate);
+        let push = Push::away(&stage.level, from, victim, blow.knockback * share, rate);
         let stun = at_least_a_tick(blow.stun * share, rate);
         if push.is_some() || stun > 0 {
             self.jolts.push(Jolt { index, by, push, stun });
         }
     }
 
-    /// Stuns and throws those who have lived through this tick's blows.
-    pub(in crate::sim) fn deal_jolts(&mut self) {
-        for place in 0..self.jolts.len() {
-            let Jolt { index, by, push, stun } = self.jolts[place];
-            // A short stun does not cut a long one short.
-            if self.actors[index].alive && stun > 0 && stun >= self.actors[index].fight.stunned {
-                let event = self.stun_for(index, Some(by), stun);
-                self.events.extend(event);
-            }
-            if self.actors[index].alive && push.is_some() {
-                let event = self.throw(index, Some(by), push);
-                self.events.push(event);
+    /// Deals one actor's blow to each of several.
+    pub fn hurt_all(
+        &mut self,
+        victims: &[usize],
+        attacker: usize,
+        blow: Blow,
+        stage: &Stage,
+        cast: &mut Cast,
+        events: &mut Vec<Event>,
+    ) {
+        let by = cast.actors[attacker].id;
+        let body = cast.actors[attacker].observation();
+        victims.iter().for_each(|&victim| self.hurt(victim, (by, &body), blow, stage, cast, events));
+    }
+
+    /// Kills those who have no health left, and stuns and throws the others. It comes last, so that two who strike at
+    /// once both hit.
+    pub fn settle(&mut self, stage: &Stage, cast: &mut Cast, events: &mut Vec<Event>) {
+        let any_hurt = events.iter().any(|event| matches!(event, Event::Hurt { .. } | Event::Caught { .. }));
+        for index in 0..if any_hurt { cast.actors.len() } else { 0 } {
+            if cast.actors[index].alive && cast.actors[index].health[0] == 0 {
+                cast.kill(index, Death::Wounds, stage, events);
             }
         }
-        self.jolts.clear();
+        for Jolt { index, by, push, stun } in self.jolts.drain(..) {
+            // A short stun does not cut a long one short.
+            if cast.actors[index].alive && stun > 0 && stun >= cast.actors[index].fight.stunned {
+                events.extend(cast.stun_for(index, Some(by), stun, stage));
+            }
+            if cast.actors[index].alive && push.is_some() {
+                events.push(cast.throw(index, Some(by), push, stage));
+            }
+        }
     }
 }

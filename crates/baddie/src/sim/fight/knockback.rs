@@ -7,10 +7,10 @@ use crate::base::error::check_range;
 use crate::base::fixed::{Fixed, HALF, TILE, from_tiles, hypotenuse};
 use crate::base::stored::Stored;
 use crate::platformer::{BodyState, Motor};
-use crate::sim::controlled::SLACK;
-use crate::sim::frame::Frame;
-use crate::sim::{Actor, ActorId, Event, Sim};
-use crate::{Death, Error, Footing, Intent, Level, Observation, Vec2, World};
+use crate::sim::body::{Frame, SLACK};
+use crate::sim::cast::Cast;
+use crate::sim::stage::Stage;
+use crate::{Actor, ActorId, Death, Error, Event, Footing, Intent, Level, Observation, Vec2, World};
 
 /// How fast a push slows, in tiles a second squared. The top-down motor's friction is the same.
 const FRICTION: i32 = 40;
@@ -89,7 +89,7 @@ fn scaled(vector: [Fixed; 2], length: i64) -> [Fixed; 2] {
 
 impl Actor {
     /// What is left of its knock-back, in tiles a second; in a platformer, only the sideways part. A game whose bodies
-    /// have no inertia can move an [observed](Sim::observe) one at this velocity until it is zero.
+    /// have no inertia can move an [observed](crate::Sim::observe) one at this velocity until it is zero.
     pub fn knockback(&self) -> Vec2 {
         self.fight.push.velocity()
     }
@@ -156,27 +156,20 @@ fn shove(motor: &Motor, level: &Level, body: &mut BodyState, mut left: Fixed) ->
     None
 }
 
-impl Sim {
-    /// Throws an actor from where it is, at this many tiles a second. It slows by 40 a second, and cannot steer against
-    /// that until it has stopped. An [observed](Sim::observe) body stays the game's to move, by [`Event::Knocked`].
-    ///
-    /// # Errors
-    /// If there is no such actor, it is dead or a ship, or a speed is not from -600 to 600.
-    pub fn knock_back(&mut self, actor: ActorId, velocity: impl Into<Vec2>) -> Result<(), Error> {
-        let index = self.living(actor)?;
-        let velocity = <[f32; 2]>::from(velocity.into());
+impl Cast {
+    /// Throws a living actor, as the game has asked.
+    pub fn knock_back(&mut self, index: usize, velocity: Vec2, stage: &Stage) -> Result<Event, Error> {
+        let velocity = <[f32; 2]>::from(velocity);
         let range = (-FASTEST as f32, FASTEST as f32);
         velocity.iter().try_for_each(|&part| check_range("velocity", part, range, "tiles a second"))?;
         if self.actors[index].world() == World::Flight {
             let message = "cannot throw a ship, which has no inertia; move it with `knock`".into();
             return Err(Error::Invalid { key: "velocity", message });
         }
-        let event = self.throw(index, None, Push(velocity.map(from_tiles)));
-        self.pending.push(event);
-        Ok(())
+        Ok(self.throw(index, None, Push(velocity.map(from_tiles)), stage))
     }
 
-    pub(super) fn throw(&mut self, index: usize, by: Option<ActorId>, push: Push) -> Event {
+    pub(super) fn throw(&mut self, index: usize, by: Option<ActorId>, push: Push, stage: &Stage) -> Event {
         let actor = &mut self.actors[index];
         let seen = actor.frame.observe();
         let stays_down = seen.footing == Footing::Ground && push.0[1] >= 0;
@@ -186,23 +179,23 @@ impl Sim {
             _ if actor.observed.is_some() => {}
             Frame::Platformer { motor, state, .. } => motor.adopt(state, &thrown),
             Frame::Topdown { motor, state, .. } => {
-                *state = motor.thrown(&self.level, &thrown).unwrap_or(*state)
+                *state = motor.thrown(&stage.level, &thrown).unwrap_or(*state)
             }
             Frame::Flight { .. } => {}
         }
         let id = actor.id;
-        self.begin_push(index, push);
+        self.begin_push(index, push, stage);
         Event::Knocked { actor: id, by, push }
     }
 
     /// For a body that has just been given this velocity.
-    pub(in crate::sim) fn begin_push(&mut self, index: usize, push: Push) {
+    pub fn begin_push(&mut self, index: usize, push: Push, stage: &Stage) {
         let actor = &mut self.actors[index];
         actor.fight.push = match actor.world() {
             World::Platformer => Push([push.0[0], 0]),
             World::Topdown => push,
             World::Flight => return,
         };
-        self.interrupt(index);
+        self.interrupt(index, stage);
     }
 }

@@ -6,16 +6,17 @@ mod params;
 mod revival;
 mod shapes;
 
-pub(super) use blows::{Blow, Jolt};
+pub(super) use blows::{Blow, Fights};
 pub use knockback::Push;
 pub use params::FightParams;
 
-use super::{Actor, ActorId, Brain, Event, Sim, Team};
+use super::cast::Cast;
+use super::stage::Stage;
 use crate::base::error::check_range;
 use crate::base::fixed::ticks;
 use crate::base::random::StateHash;
 use crate::base::stored::stored;
-use crate::{Cell, Error};
+use crate::{Actor, ActorId, Cell, Death, Error, Event, Team};
 
 /// An actor's part in a fight. All of it is at its default in a game that has none.
 #[derive(Clone, Debug, Default)]
@@ -105,52 +106,15 @@ impl Actor {
     }
 }
 
-impl Brain {
-    /// Tells it that the game has stunned or thrown its body. It drops its wind-up and the move that it was making,
-    /// and blames no link. Do not have it think again until it has its body back. A [`Sim`] does all this itself.
-    pub fn interrupt(&mut self, tick_rate: u32) {
-        self.driver_mut().interrupt(tick_rate);
-    }
-}
-
-impl Sim {
-    /// Stuns an actor for this long, in place of any stun that it has. 0 ends one.
-    ///
-    /// # Errors
-    /// If there is no such actor, it is dead, or the time is not from 0 to 600 seconds.
-    pub fn stun(&mut self, actor: ActorId, seconds: f32) -> Result<(), Error> {
-        let index = self.living(actor)?;
-        let ticks = self.spell("stun", seconds)?;
-        let event = self.stun_for(index, None, ticks);
-        self.pending.extend(event);
-        Ok(())
-    }
-
-    /// Keeps strikes, touches, gazes and missiles from an actor for this long, in place of any such spell that it has.
-    /// 0 ends one. The terrain still kills it.
-    ///
-    /// # Errors
-    /// If there is no such actor, it is dead, or the time is not from 0 to 600 seconds.
-    pub fn make_invulnerable(&mut self, actor: ActorId, seconds: f32) -> Result<(), Error> {
-        let index = self.living(actor)?;
-        let ticks = self.spell("invulnerability", seconds)?;
-        let event = self.actors[index].shield_for(ticks);
-        self.pending.extend(event);
-        Ok(())
-    }
-
-    pub(super) fn living(&self, actor: ActorId) -> Result<usize, Error> {
-        let index = self.index(actor)?;
-        let actor = &self.actors[index];
-        if actor.alive { Ok(index) } else { Err(Error::Dead { name: actor.name().into() }) }
-    }
-
-    fn spell(&self, key: &'static str, seconds: f32) -> Result<u32, Error> {
-        check_range(key, seconds, (0.0, 600.0), "seconds")?;
-        Ok(at_least_a_tick(seconds, self.config.tick_rate))
-    }
-
-    fn stun_for(&mut self, index: usize, by: Option<ActorId>, ticks: u32) -> Option<Event> {
+impl Cast {
+    /// Stuns an actor, in place of any stun that it has. 0 ends one.
+    pub fn stun_for(
+        &mut self,
+        index: usize,
+        by: Option<ActorId>,
+        ticks: u32,
+        stage: &Stage,
+    ) -> Option<Event> {
         let actor = &mut self.actors[index];
         let was_stunned = actor.is_stunned();
         let id = actor.id;
@@ -159,35 +123,47 @@ impl Sim {
             return was_stunned.then_some(Event::Recovered { actor: id });
         }
         actor.fight.stunned = ticks + 1;
-        self.interrupt(index);
+        self.interrupt(index, stage);
         Some(Event::Stunned { actor: id, by, ticks })
     }
 
-    /// Has its brain drop what it was in the middle of, and gives up the room that it had claimed.
-    pub(super) fn interrupt(&mut self, index: usize) {
-        let actor = &mut self.actors[index];
-        if let Some(brain) = &mut actor.brain {
-            brain.interrupt(self.config.tick_rate);
-            self.crowd.claim(actor.id.0, [0; 2]);
+    /// Runs everyone's clocks, and ends those whom the game has wounded or buried since the last tick.
+    pub fn upkeep(&mut self, stage: &Stage, events: &mut Vec<Event>) {
+        let edited = events.iter().any(|event| matches!(event, Event::TileChanged { .. }));
+        for index in 0..self.actors.len() {
+            if self.actors[index].fight.is_busy() {
+                self.run_clocks(index, stage, events);
+            }
+            let actor = &self.actors[index];
+            if actor.alive && actor.health[0] == 0 {
+                self.kill(index, Death::Wounds, stage, events);
+            } else if edited {
+                self.dig_out(index, stage, events);
+            }
         }
     }
 
-    /// Runs an actor's clocks, at the start of a tick.
     #[cold]
-    pub(super) fn age_fight(&mut self, index: usize) {
+    fn run_clocks(&mut self, index: usize, stage: &Stage, events: &mut Vec<Event>) {
         let Actor { id: actor, fight, .. } = &mut self.actors[index];
         let runs_out = |clock: &mut u32| std::mem::replace(clock, clock.saturating_sub(1)) == 1;
-        self.events.extend(runs_out(&mut fight.stunned).then_some(Event::Recovered { actor: *actor }));
-        self.events.extend(runs_out(&mut fight.invulnerable).then_some(Event::Vulnerable { actor: *actor }));
+        events.extend(runs_out(&mut fight.stunned).then_some(Event::Recovered { actor: *actor }));
+        events.extend(runs_out(&mut fight.invulnerable).then_some(Event::Vulnerable { actor: *actor }));
         runs_out(&mut fight.cooling);
         if runs_out(&mut fight.respawning) {
-            self.respawn(index);
+            self.respawn(index, stage, events);
         }
     }
 }
 
+/// The ticks of a stun or an invulnerability that a game has asked for.
+pub(super) fn duration(key: &'static str, seconds: f32, stage: &Stage) -> Result<u32, Error> {
+    check_range(key, seconds, (0.0, 600.0), "seconds")?;
+    Ok(at_least_a_tick(seconds, stage.config.tick_rate))
+}
+
 impl Actor {
-    fn shield_for(&mut self, ticks: u32) -> Option<Event> {
+    pub(super) fn shield_for(&mut self, ticks: u32) -> Option<Event> {
         let was_invulnerable = self.fight.invulnerable > 0;
         self.fight.invulnerable = ticks + u32::from(ticks > 0);
         if ticks > 0 {

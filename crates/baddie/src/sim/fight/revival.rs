@@ -2,14 +2,13 @@
 
 use crate::base::error::check_range;
 use crate::base::fixed::ticks;
-use crate::sim::frame::Frame;
-use crate::sim::machinery::crash;
-use crate::sim::resettle::{Search, has_room};
-use crate::sim::{Actor, ActorId, Event, Outcome, Sim};
-use crate::{Cell, Death, Error};
+use crate::sim::body::{Frame, crash};
+use crate::sim::cast::{Cast, Search, has_room};
+use crate::sim::stage::Stage;
+use crate::{Actor, Cell, Death, Error, Event, Outcome};
 
 impl Actor {
-    /// The lives that a player has left, counting the one that it is living, if they are [limited](super::FightParams::lives).
+    /// The lives that a player has left, counting the one that it is living, if they are [limited](crate::FightParams::lives).
     pub fn lives(&self) -> Option<u32> {
         let lost = self.fight.respawns.saturating_add((!self.alive).into());
         self.fight.params.lives.map(|lives| lives.saturating_sub(lost))
@@ -26,28 +25,16 @@ impl Actor {
     }
 }
 
-impl Sim {
-    /// Stands a player in a cell with this health, whether it was dead, caught or well. The [outcome](Sim::outcome) is
-    /// cleared, and the player has its [`invulnerability`](super::FightParams::invulnerability).
-    ///
-    /// ```
-    /// use baddie::{Placement, Sim, World};
-    ///
-    /// let mut sim = Sim::new(World::Platformer, "..\n#.".parse()?);
-    /// let player = sim.add_player(Placement::new("player", [1, 0]))?;
-    /// while sim.outcome().is_none() {
-    ///     sim.step();
-    /// }
-    /// sim.revive(player, [0, 0], 3)?;
-    /// assert_eq!(sim.outcome(), None);
-    /// # Ok::<(), baddie::Error>(())
-    /// ```
-    ///
-    /// # Errors
-    /// If there is no such player, the health is not from 1 to its most, or the body does not fit. Nothing changes.
-    pub fn revive(&mut self, player: ActorId, at: impl Into<Cell>, health: u16) -> Result<(), Error> {
-        let index = self.index(player)?;
-        let at = at.into();
+impl Cast {
+    /// Stands a player in a cell with this health.
+    pub fn revive(
+        &mut self,
+        index: usize,
+        at: Cell,
+        health: u16,
+        stage: &Stage,
+        events: &mut Vec<Event>,
+    ) -> Result<(), Error> {
         let actor = &self.actors[index];
         if !actor.is_player() {
             let message =
@@ -55,30 +42,28 @@ impl Sim {
             return Err(Error::Invalid { key: "actor", message });
         }
         check_range("health", health.into(), (1.0, actor.health[1].into()), "points")?;
-        let mut frame = actor.frame.placed(&self.level, at, actor.facing())?;
-        if !frame.make_room(&self.level, &mut self.crowd, (player, actor.team())) {
+        let mut frame = actor.frame.placed(&stage.level, at, actor.facing())?;
+        if !frame.make_room(&stage.level, &mut self.crowd, (actor.id, actor.team())) {
             return Err(Error::Crowded { cell: at });
         }
-        let events = self.raise(index, Some(frame), health);
-        self.pending.extend(events);
+        self.raise(index, Some(frame), health, stage, events);
         self.clear_outcome();
         Ok(())
     }
 
-    /// Lets the game go on after a catch, with everyone where they are. An enemy that still touches the player catches
-    /// it again, unless the player is made [invulnerable](Sim::make_invulnerable) or the enemy is [stunned](Sim::stun).
     pub fn clear_outcome(&mut self) {
         self.outcome = None;
         self.actors.iter_mut().for_each(|actor| actor.catching = false);
     }
 
-    /// Sets an actor's health, up to its most. With none, it dies on the next tick. A dead player who is given some is
-    /// [revived](Sim::revive) where it lies, or in the nearest safe place if the terrain killed it.
-    ///
-    /// # Errors
-    /// If there is no such actor, or a dead player has room nowhere.
-    pub fn set_health(&mut self, actor: ActorId, health: u16) -> Result<(), Error> {
-        let index = self.index(actor)?;
+    /// A dead player who is given some is revived.
+    pub fn set_health(
+        &mut self,
+        index: usize,
+        health: u16,
+        stage: &Stage,
+        events: &mut Vec<Event>,
+    ) -> Result<(), Error> {
         let actor = &mut self.actors[index];
         let health = health.min(actor.health[1]);
         if actor.alive || health == 0 {
@@ -87,25 +72,25 @@ impl Sim {
         }
         let actor = &self.actors[index];
         let frame = if actor.observed.is_some()
-            || has_room(&self.level, actor) && crash(&self.level, actor.observation().rect(), 0).is_none()
+            || has_room(&stage.level, actor) && crash(&stage.level, actor.observation().rect(), 0).is_none()
         {
             None
         } else {
-            let free = Search::new(&self.level, &self.crowd, actor).nearest();
+            let free = Search::new(&stage.level, &self.crowd, actor).nearest();
             Some(free.ok_or(Error::InsideWall { cell: actor.cell() })?)
         };
-        let events = self.raise(index, frame, health);
-        self.pending.extend(events);
+        self.raise(index, frame, health, stage, events);
         self.clear_outcome();
         Ok(())
     }
 
-    pub(in crate::sim) fn kill(&mut self, index: usize, cause: Death) {
+    #[cold]
+    pub fn kill(&mut self, index: usize, cause: Death, stage: &Stage, events: &mut Vec<Event>) {
         let actor = &mut self.actors[index];
-        actor.retire(&mut self.crowd, &mut self.events);
-        self.events.push(Event::Died { actor: actor.id, cause });
+        actor.retire(&mut self.crowd, events);
+        events.push(Event::Died { actor: actor.id, cause });
         if let Some(seconds) = actor.fight.params.respawn.filter(|_| actor.lives() != Some(0)) {
-            actor.fight.respawning = ticks(seconds, self.config.tick_rate).max(1);
+            actor.fight.respawning = ticks(seconds, stage.config.tick_rate).max(1);
         } else if actor.is_player() {
             self.outcome.get_or_insert(if cause == Death::Wounds {
                 Outcome::Caught
@@ -116,21 +101,20 @@ impl Sim {
     }
 
     /// Brings a player back where it started, or as near as an edit has left room. With none, it tries again a second later.
-    pub(super) fn respawn(&mut self, index: usize) {
+    pub(super) fn respawn(&mut self, index: usize, stage: &Stage, events: &mut Vec<Event>) {
         let actor = &self.actors[index];
         let home = actor.fight.home.unwrap_or(actor.cell());
-        let search = Search::around(&self.level, &self.crowd, actor, home);
+        let search = Search::around(&stage.level, &self.crowd, actor, home);
         // The mover that it started on may be elsewhere by now.
         let will_do = |frame: &Frame| {
-            search.is_free(frame) && (self.level.machinery().is_none() || search.is_safe(frame))
+            search.is_free(frame) && (stage.level.machinery().is_none() || search.is_safe(frame))
         };
-        let frame = actor.frame.placed(&self.level, home, actor.facing()).ok().filter(will_do);
+        let frame = actor.frame.placed(&stage.level, home, actor.facing()).ok().filter(will_do);
         let frame = frame.or_else(|| search.nearest());
         if frame.is_none() {
-            return self.actors[index].fight.respawning = self.config.tick_rate;
+            return self.actors[index].fight.respawning = stage.config.tick_rate;
         }
-        let events = self.raise(index, frame, actor.health[1]);
-        self.events.extend(events);
+        self.raise(index, frame, actor.health[1], stage, events);
         let respawns = &mut self.actors[index].fight.respawns;
         *respawns = respawns.saturating_add(1);
     }
@@ -141,7 +125,9 @@ impl Sim {
         index: usize,
         place: Option<Frame>,
         health: u16,
-    ) -> impl Iterator<Item = Event> + use<> {
+        stage: &Stage,
+        events: &mut Vec<Event>,
+    ) {
         let actor = &mut self.actors[index];
         let id = actor.id;
         let recovered = actor.is_stunned().then_some(Event::Recovered { actor: id });
@@ -152,15 +138,15 @@ impl Sim {
             frame.forget_memory();
             actor.put(frame);
         }
-        let left = actor.pull_out(&self.level);
+        let left = actor.pull_out(&stage.level);
         if actor.observed.is_none() {
             let team = actor.team();
-            actor.frame.make_room(&self.level, &mut self.crowd, (id, team));
+            actor.frame.make_room(&stage.level, &mut self.crowd, (id, team));
         }
         actor.join(&mut self.crowd);
-        let shielded = actor.shield(self.config.tick_rate);
+        let shielded = actor.shield(stage.config.tick_rate);
         let revived = Event::Revived { actor: id, cell: actor.cell() };
-        self.interrupt(index);
-        [left, Some(revived), recovered, shielded.or(exposed)].into_iter().flatten()
+        self.interrupt(index, stage);
+        events.extend([left, Some(revived), recovered, shielded.or(exposed)].into_iter().flatten());
     }
 }

@@ -1,100 +1,23 @@
 //! What a brain from a blueprint does to a simulation besides pressing buttons, and what it is told of in return.
 
-mod allies;
+mod limit;
+mod scripted;
 mod spawning;
-mod touches;
 
-pub(super) use allies::Allies;
+pub use limit::Limit;
+pub(super) use scripted::Scripted;
 
-use std::fmt;
-
-use super::blueprint::{Custom, Effect, Offspring};
-use super::sides::Sound;
-use super::{Actor, ActorId, Brain, Event, Sim};
-use crate::base::fixed::TILE;
-use crate::base::stored::stored;
-use crate::{Death, Level, Overrides};
-
-/// A body that floats or passes through terrain is gone when it is this far beyond a side or the bottom, or over the top.
-const BEYOND: i32 = 2 * TILE;
-const OVERHEAD: i32 = 64 * TILE;
-
-/// An actor's part in this. It is kept apart from the brain, so that a recording can overrule that.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub(super) struct Script {
-    overrides: Overrides,
-    /// The opponent that touched it on the last tick.
-    touching: Option<ActorId>,
-    /// For how many more ticks that one is let off.
-    sparing: u32,
-    /// The ticks until it can hurt an ally again.
-    ramming: u32,
-    /// Whose action added it.
-    parent: Option<ActorId>,
-}
-stored!(Script { overrides, touching, sparing, ramming, parent });
-
-/// Only an actor with such a brain has one.
-#[derive(Clone, Debug, Default)]
-pub(super) struct Scripted {
-    pub script: Option<Box<Script>>,
-}
-stored!(Scripted {} added "script" { script });
-
-/// What a brain has asked for too much of.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Limit {
-    /// [`Limit::MISSILES`] are in flight.
-    Missiles,
-    /// [`Limit::SPAWNS`] enemies that brains have spawned are alive.
-    Spawns,
-    /// It has asked for [`Effect::MOST`] things in this tick.
-    Actions,
-}
-
-impl Limit {
-    /// The most missiles in flight, beyond which brains' actions launch no more.
-    pub const MISSILES: usize = 4096;
-    /// The most living enemies that brains have spawned.
-    pub const SPAWNS: usize = 1000;
-
-    /// The name used in traces.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Missiles => "missiles",
-            Self::Spawns => "spawns",
-            Self::Actions => "actions",
-        }
-    }
-}
-
-/// What happened, and what to do about it.
-impl fmt::Display for Limit {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Missiles => write!(
-                f,
-                "{} missiles are in flight, so no more are launched; fire less often, or lower their `lifetime`",
-                Self::MISSILES
-            ),
-            Self::Spawns => write!(
-                f,
-                "{} spawned enemies are alive, so no more are added; give `spawn` a `most`, or let them `die`",
-                Self::SPAWNS
-            ),
-            Self::Actions => write!(
-                f,
-                "it asked for more than {} missiles, spawns, shouts and events in one tick, so the rest were dropped; spread them out",
-                Effect::MOST
-            ),
-        }
-    }
-}
+use super::cast::Cast;
+use super::missiles::Missiles;
+use super::perception::{Sound, Sounds};
+use super::saving::Tape;
+use super::stage::Stage;
+use crate::blueprint::{Custom, Effect, Offspring};
+use crate::{ActorId, Brain, Death, Event, Overrides};
 
 /// Room for one tick's work.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Pending {
+pub(super) struct Scripts {
     effects: Vec<Effect>,
     /// Each with the index of its parent.
     births: Vec<(usize, Offspring)>,
@@ -105,161 +28,122 @@ pub(super) struct Pending {
     shouts: Vec<Sound>,
 }
 
-impl Scripted {
-    /// Its overrides, if they change how it moves.
-    #[inline]
-    pub fn movers(&self) -> Option<&Overrides> {
-        self.script
-            .as_ref()
-            .map(|script| &script.overrides)
-            .filter(|overrides| overrides.movement().is_some())
-    }
-
-    pub fn of(brain: Option<&Brain>) -> Self {
-        let brain = brain.and_then(Brain::custom).filter(|brain| brain.has_mind());
-        Self {
-            script: brain
-                .map(|brain| Box::new(Script { overrides: brain.overrides().clone(), ..Script::default() })),
-        }
-    }
-}
-
-impl Actor {
-    /// What its brain's state changes about its body. A game that moves the body itself should apply them after each step.
-    #[inline]
-    pub fn overrides(&self) -> &Overrides {
-        self.scripted.script.as_ref().map_or(&Overrides::NONE, |script| &script.overrides)
-    }
-
-    /// What to play: its state's `animation`, or else its state's name.
-    pub fn animation(&self) -> &'static str {
-        self.brain.as_ref().and_then(Brain::custom).map_or(self.state(), Custom::animation)
-    }
-
-    /// Whether a brain's action added it, and not the game.
-    pub fn is_spawned(&self) -> bool {
-        self.parent().is_some()
-    }
-
-    fn parent(&self) -> Option<ActorId> {
-        self.scripted.script.as_ref()?.parent
-    }
-
-    #[inline]
-    pub(super) fn is_scripted(&self) -> bool {
-        self.scripted.script.is_some()
-    }
-
-    #[inline]
-    pub(super) fn ally_range(&self) -> Option<f32> {
-        self.scripted.script.as_ref().and_then(|_| self.brain.as_ref()?.custom()?.ally_range())
-    }
-
-    /// The health that its touch takes in place of a catch.
-    #[inline]
-    pub(super) fn contact_damage(&self) -> Option<u32> {
-        self.overrides().contact_damage.or(self.fight().contact_damage)
-    }
-
-    /// Terrain does not hold such a body in.
-    pub(super) fn has_strayed(&self, level: &Level) -> bool {
-        let overrides = self.overrides();
-        let rect = self.observation().rect();
-        (overrides.through || overrides.floats())
-            && (rect.right < -BEYOND
-                || rect.bottom < -OVERHEAD
-                || rect.left > level.width() * TILE + BEYOND
-                || rect.top > level.height() * TILE + BEYOND)
-    }
-}
-
-impl Sim {
+impl Scripts {
     /// Carries out what an actor's brain has just asked for, if it has thought on this tick.
     #[inline(never)]
-    pub(super) fn carry_out(&mut self, index: usize, has_thought: bool) {
-        let actor = &self.actors[index];
+    pub fn carry_out(
+        &mut self,
+        index: usize,
+        stage: &Stage,
+        cast: &mut Cast,
+        missiles: &mut Missiles,
+        tape: &mut Tape,
+        events: &mut Vec<Event>,
+    ) {
+        let actor = &cast.actors[index];
         let id = actor.id;
         let brain = actor.brain.as_ref().and_then(Brain::custom);
+        let has_thought = !actor.fight.is_reeling();
         let wanted = brain.map_or(&Overrides::NONE, Custom::overrides);
         let change = (wanted != actor.overrides()).then(|| wanted.clone());
-        let mut effects = std::mem::take(&mut self.scripts.effects);
+        let mut effects = std::mem::take(&mut self.effects);
         effects.extend(brain.filter(|_| has_thought).into_iter().flat_map(Custom::effects));
-        if let Some(overrides) = self.tape.overrides(id, change) {
-            self.set_overrides(index, overrides);
+        if let Some(overrides) = tape.overrides(id, change) {
+            set_overrides(index, overrides, stage, cast, events);
         }
-        self.admit(id, &mut effects);
-        self.tape.effects(id, &mut effects);
+        self.admit(id, &mut effects, cast, missiles, events);
+        tape.effects(id, &mut effects);
         let dies = effects.contains(&Effect::Die);
-        effects.drain(..).for_each(|effect| self.take_effect(index, effect));
-        self.scripts.effects = effects;
-        if dies && self.actors[index].alive {
-            self.kill(index, Death::Scripted);
+        effects.drain(..).for_each(|effect| self.take_effect(index, effect, stage, cast, missiles, events));
+        self.effects = effects;
+        if dies && cast.actors[index].alive {
+            cast.kill(index, Death::Scripted, stage, events);
         }
     }
 
     /// Lets this tick's shouts be heard on the next, and adds those who were spawned.
     #[inline]
-    pub(super) fn finish_scripts(&mut self) {
-        self.sounds.append(&mut self.scripts.shouts);
-        for place in 0..self.scripts.births.len() {
-            let (parent, child) = self.scripts.births[place];
-            self.spawn(parent, &child);
-        }
-        self.scripts.births.clear();
-        (self.scripts.spawned, self.scripts.reported) = (None, 0);
-    }
-
-    /// One that is in a wall when it stops passing through them is pushed out, or crushed if there is no room nearby.
-    fn set_overrides(&mut self, index: usize, overrides: Overrides) {
-        let actor = &mut self.actors[index];
-        let who = (actor.id, actor.team());
-        let is_solid_again = actor.overrides().through && !overrides.through;
-        actor.scripted.script.get_or_insert_default().overrides = overrides;
-        if is_solid_again && actor.is_stepped() && !actor.frame.make_room(&self.level, &mut self.crowd, who) {
-            self.kill(index, Death::Crushed);
-        }
+    pub fn finish(&mut self, stage: &Stage, cast: &mut Cast, sounds: &mut Sounds, events: &mut Vec<Event>) {
+        sounds.made.append(&mut self.shouts);
+        self.births
+            .drain(..)
+            .for_each(|(parent, child)| spawning::spawn(parent, &child, stage, cast, events));
+        self.spawned = None;
+        self.reported = 0;
     }
 
     /// Drops what is past a limit, and says so once a tick.
-    fn admit(&mut self, actor: ActorId, effects: &mut Vec<Effect>) {
-        let mut missiles = self.missiles.len();
+    fn admit(
+        &mut self,
+        actor: ActorId,
+        effects: &mut Vec<Effect>,
+        cast: &Cast,
+        missiles: &Missiles,
+        events: &mut Vec<Event>,
+    ) {
+        let mut missiles = missiles.in_flight.len();
         effects.retain(|effect| {
             let (count, most, limit) = match effect {
                 Effect::Fire(_) => (&mut missiles, Limit::MISSILES, Limit::Missiles),
                 Effect::Spawn(_) => {
-                    let count = || self.actors.iter().filter(|actor| actor.is_spawned()).count();
-                    (self.scripts.spawned.get_or_insert_with(count), Limit::SPAWNS, Limit::Spawns)
+                    let count = || cast.actors.iter().filter(|actor| actor.is_spawned()).count();
+                    (self.spawned.get_or_insert_with(count), Limit::SPAWNS, Limit::Spawns)
                 }
                 Effect::Overflow => (&mut 0, 0, Limit::Actions),
                 _ => return true,
             };
             let is_admitted = *count < most;
             *count += usize::from(is_admitted);
-            if !is_admitted && self.scripts.reported & 1 << limit as u8 == 0 {
-                self.scripts.reported |= 1 << limit as u8;
-                self.events.push(Event::Limited { actor, limit });
+            if !is_admitted && self.reported & 1 << limit as u8 == 0 {
+                self.reported |= 1 << limit as u8;
+                events.push(Event::Limited { actor, limit });
             }
             is_admitted
         });
     }
 
-    fn take_effect(&mut self, index: usize, effect: Effect) {
-        let actor = self.actors[index].id;
-        let team = self.actors[index].team();
+    fn take_effect(
+        &mut self,
+        index: usize,
+        effect: Effect,
+        stage: &Stage,
+        cast: &mut Cast,
+        missiles: &mut Missiles,
+        events: &mut Vec<Event>,
+    ) {
+        let actor = cast.actors[index].id;
+        let team = cast.actors[index].team();
         match effect {
             Effect::Fire(mut missile) => {
                 missile.shot.iter_mut().for_each(|shot| shot.team = team.0);
-                self.launch(actor, missile);
+                missiles.launch(actor, missile, stage, events);
             }
-            Effect::Spawn(child) => self.scripts.births.push((index, child)),
+            Effect::Spawn(child) => self.births.push((index, child)),
             Effect::Shout(noise) => {
-                self.scripts.shouts.push(Sound { noise, team: Some(team), caller: Some(actor) });
-                self.events.push(Event::Shouted { actor });
+                self.shouts.push(Sound { noise, team: Some(team), caller: Some(actor) });
+                events.push(Event::Shouted { actor });
             }
-            Effect::Tell(name) => self.events.push(Event::Told { actor, name }),
-            Effect::Animate(name) => self.events.push(Event::Animated { actor, name }),
-            Effect::Spare => self.actors[index].spare(self.config.tick_rate),
+            Effect::Tell(name) => events.push(Event::Told { actor, name }),
+            Effect::Animate(name) => events.push(Event::Animated { actor, name }),
+            Effect::Spare => cast.actors[index].spare(stage.config.tick_rate),
             Effect::Die | Effect::Overflow => {}
         }
+    }
+}
+
+/// One that is in a wall when it stops passing through them is pushed out, or crushed if there is no room nearby.
+fn set_overrides(
+    index: usize,
+    overrides: Overrides,
+    stage: &Stage,
+    cast: &mut Cast,
+    events: &mut Vec<Event>,
+) {
+    let actor = &mut cast.actors[index];
+    let who = (actor.id, actor.team());
+    let is_solid_again = actor.overrides().through && !overrides.through;
+    actor.scripted.script.get_or_insert_default().overrides = overrides;
+    if is_solid_again && actor.is_stepped() && !actor.frame.make_room(&stage.level, &mut cast.crowd, who) {
+        cast.kill(index, Death::Crushed, stage, events);
     }
 }

@@ -7,7 +7,7 @@ use crate::blueprint::deferral::Deferral;
 use crate::blueprint::table::{Rule, Table};
 use crate::blueprint::{Action, Effect, Feeling};
 use crate::machine::Chart;
-use crate::sim::driver::{Driver, Turn};
+use crate::sim::brains::{Driver, Turn};
 use crate::{Observation, Situation};
 
 impl Custom {

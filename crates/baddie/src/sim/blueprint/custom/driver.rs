@@ -7,7 +7,7 @@ use crate::blueprint::behaviour::Doing;
 use crate::blueprint::blackboard::Walker;
 use crate::blueprint::table::Row;
 use crate::draw::{Layer, Shape};
-use crate::sim::driver::{Driver, Turn};
+use crate::sim::brains::{Driver, Turn};
 use crate::sim::{Range, Threat};
 use crate::{AttackParams, Error, Intent, Observation, Presence, Situation, flight, platformer, topdown};
 

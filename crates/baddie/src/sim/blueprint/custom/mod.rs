@@ -13,7 +13,7 @@ use super::table::{Row, Table};
 use super::{Blueprint, Effect, Feeling, Offspring};
 use crate::machine::{Change, Chart, Machine};
 use crate::senses::Senses;
-use crate::sim::driver::Turn;
+use crate::sim::brains::Turn;
 use crate::{
     Brain, Error, Focus, Intent, Legs, Level, Observation, Overrides, Param, ParamValue, Params, Rng,
     Situation, World, topdown,

@@ -6,7 +6,7 @@ use crate::base::stored::{Stored, load_bytes, mark_of, save_bytes, take_mark};
 use crate::blueprint::blackboard::Blackboard;
 use crate::blueprint::deferral::Deferral;
 use crate::machine::Machine;
-use crate::sim::snapshot::Library;
+use crate::sim::saving::Library;
 
 const MIND: [u8; 4] = mark_of("mind");
 

@@ -8,7 +8,7 @@ use crate::base::params::params;
 use crate::base::rect::Rect;
 use crate::blueprint::Moment;
 use crate::level::Planes;
-use crate::sim::legs::AnyMotor;
+use crate::sim::brains::AnyMotor;
 use crate::{Facing, Intent, Vec2};
 
 /// Its box is kept in multiples of this, which an `f32` holds exactly anywhere in a level.

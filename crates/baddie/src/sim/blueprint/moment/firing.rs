@@ -5,7 +5,7 @@ use crate::base::fixed::{from_tiles, ticks, to_tiles};
 use crate::blueprint::{Aim, Effect, FireParams};
 use crate::brain::missile::{Label, Shot};
 use crate::senses::line_of_fire;
-use crate::sim::legs::AnyMotor;
+use crate::sim::brains::AnyMotor;
 use crate::{Facing, Footing, Missile, Observation, Vec2, World};
 
 const LOB_GRAVITY: f32 = 30.0;

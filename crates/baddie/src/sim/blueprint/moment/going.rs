@@ -4,8 +4,8 @@ use super::Moment;
 use crate::base::fixed::{HALF, TILE, cell_of, to_tiles};
 use crate::blueprint::blackboard::Walker;
 use crate::brain::nav_graph::{Cost, Direction, NavGraph, Place, STRIDE, Scratch, Unfinished, with_scratch};
-use crate::sim::driver::Turn;
-use crate::sim::legs::{AnyMotor, Legs, Locomotion};
+use crate::sim::brains::Turn;
+use crate::sim::brains::{AnyMotor, Legs, Locomotion};
 use crate::{
     Cell, Facing, Footing, HunterState, Intent, Observation, Target, Vec2, World, platformer, topdown,
 };

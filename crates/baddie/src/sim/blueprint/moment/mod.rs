@@ -14,8 +14,8 @@ use super::table::{Row, Table};
 use crate::base::fixed::to_tiles;
 use crate::base::stored::stored;
 use crate::senses::Senses;
-use crate::sim::driver::Turn;
-use crate::sim::legs::AnyMotor;
+use crate::sim::brains::AnyMotor;
+use crate::sim::brains::Turn;
 use crate::{Facing, Legs, Observation, Overrides, Rng, Situation, Vec2, World};
 
 /// One tick of one [`Custom`](super::Custom) brain.

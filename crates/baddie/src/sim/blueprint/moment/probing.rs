@@ -4,7 +4,7 @@ use super::Moment;
 use crate::base::fixed::{Fixed, TILE, from_tiles};
 use crate::base::rect::Rect;
 use crate::level::Planes;
-use crate::sim::legs::AnyMotor;
+use crate::sim::brains::AnyMotor;
 use crate::{Facing, Footing, Tile, Vec2, platformer};
 
 /// What is this near is touched, since other people's physics stops a hair short.

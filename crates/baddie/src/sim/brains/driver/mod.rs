@@ -1,0 +1,209 @@
+//! How a simulation runs each brain, and what the brain's body does to players.
+
+mod flight;
+mod platformer;
+mod topdown;
+
+use super::Legs;
+use crate::draw::{Layer, Shape};
+use crate::{AttackParams, Error, Intent, Observation, Presence, Situation};
+
+/// What the hunters of both worlds answer alike.
+macro_rules! hunter {
+    () => {
+        fn is_harmful(&self) -> bool {
+            true
+        }
+
+        fn states_only_report(&self) -> bool {
+            true
+        }
+
+        fn interrupt(&mut self, _: u32) {
+            self.interrupt();
+        }
+
+        fn is_finished(&self) -> Option<bool> {
+            Some(self.state() == crate::HunterState::Arrived)
+        }
+
+        fn is_blocked(&self) -> Option<bool> {
+            Some(self.state() == crate::HunterState::Unreachable)
+        }
+    };
+}
+use hunter;
+
+/// What the guards of both worlds answer alike.
+macro_rules! guard {
+    () => {
+        fn attack(&self) -> Option<&crate::AttackParams> {
+            Some(&self.params().duty.attack)
+        }
+
+        fn interrupt(&mut self, _: u32) {
+            self.watch.interrupt();
+            self.legs.interrupt();
+        }
+
+        fn is_finished(&self) -> Option<bool> {
+            (self.state() == crate::GuardState::Search).then_some(self.watch.has_searched)
+        }
+
+        fn is_blocked(&self) -> Option<bool> {
+            self.legs.is_blocked()
+        }
+    };
+}
+use guard;
+
+macro_rules! runner {
+    () => {
+        fn states_only_report(&self) -> bool {
+            true
+        }
+
+        fn interrupt(&mut self, _: u32) {
+            self.legs.interrupt();
+        }
+
+        fn is_finished(&self) -> Option<bool> {
+            Some(self.state() == crate::RunnerState::Rest)
+        }
+
+        fn is_blocked(&self) -> Option<bool> {
+            Some(self.state() == crate::RunnerState::Cornered)
+        }
+    };
+}
+use runner;
+
+macro_rules! companion {
+    () => {
+        fn attack(&self) -> Option<&crate::AttackParams> {
+            Some(&self.params().escort.attack)
+        }
+
+        fn is_friendly(&self) -> bool {
+            true
+        }
+
+        fn interrupt(&mut self, _: u32) {
+            self.escort.arm.wound_up = 0;
+            self.legs.interrupt();
+        }
+
+        fn is_blocked(&self) -> Option<bool> {
+            self.legs.is_blocked()
+        }
+    };
+}
+use companion;
+
+/// What brains share, so that a crowd costs one search.
+#[derive(Clone, Debug, Default)]
+pub(in crate::sim) struct Navigators {
+    pub platformer: super::planner::Planner,
+    pub topdown: crate::topdown::Navigator,
+}
+
+/// Everything that any brain needs for one tick.
+pub(in crate::sim) struct Turn<'a> {
+    pub situation: Situation<'a>,
+    pub legs: Legs<'a>,
+}
+
+impl Turn<'_> {
+    #[inline]
+    pub fn reborrow(&mut self) -> Turn<'_> {
+        Turn { situation: self.situation.reborrow(), legs: self.legs.reborrow() }
+    }
+}
+
+/// With the legs of another world, a brain presses and draws nothing.
+pub(in crate::sim) trait Driver {
+    fn drive(&mut self, turn: Turn<'_>) -> Intent;
+
+    fn draw(&self, turn: Turn<'_>, layer: Layer, shapes: &mut Vec<Shape>);
+
+    /// Whether its touch catches a player now.
+    fn is_harmful(&self) -> bool {
+        false
+    }
+
+    /// Whether its actor starts on the team `players`, unless it is given another.
+    fn is_friendly(&self) -> bool {
+        false
+    }
+
+    /// Its own strike, in place of the placement's.
+    fn attack(&self) -> Option<&AttackParams> {
+        None
+    }
+
+    /// Whether its states only report on one thing that it does, so that it cannot be held in one.
+    fn states_only_report(&self) -> bool {
+        false
+    }
+
+    /// Whether it is done, if it knows better than its machine.
+    fn is_finished(&self) -> Option<bool> {
+        None
+    }
+
+    /// Whether it cannot go on, if it knows better than its velocity.
+    fn is_blocked(&self) -> Option<bool> {
+        None
+    }
+
+    /// Whether it has a [`Driver::gaze`] to judge after the bodies have moved.
+    fn gazes(&self) -> bool {
+        false
+    }
+
+    /// Whom it catches from afar.
+    fn gaze(&mut self, _turn: Turn<'_>) -> Option<Observation> {
+        None
+    }
+
+    /// Its body has been stunned, thrown or moved, and it may miss some ticks. It drops its wind-up and the move
+    /// that it was making, and blames neither on its own physics.
+    fn interrupt(&mut self, _tick_rate: u32) {}
+
+    /// Whether terrain lets its body by now, so that it can start in a wall.
+    fn passes_through(&self) -> bool {
+        false
+    }
+
+    /// Takes its share of the simulation's randomness, if it uses any.
+    fn seed(&mut self, _seed: u64) {}
+
+    /// Whether a platformer brain plans on a baked graph.
+    fn needs_graph(&self) -> bool {
+        false
+    }
+
+    fn current_move(&self) -> Option<crate::platformer::Move> {
+        None
+    }
+
+    fn topdown_motor(
+        &self,
+        body: &crate::topdown::Body,
+        tick_rate: u32,
+    ) -> Result<crate::topdown::Motor, Error> {
+        crate::topdown::Motor::new(body, tick_rate)
+    }
+
+    fn flight_motor(
+        &self,
+        body: &crate::flight::Body,
+        tick_rate: u32,
+    ) -> Result<crate::flight::Motor, Error> {
+        crate::flight::Motor::new(body, tick_rate)
+    }
+
+    fn presence(&self) -> Presence {
+        Presence::Enemy
+    }
+}

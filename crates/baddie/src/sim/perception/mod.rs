@@ -1,0 +1,84 @@
+//! What brains are shown and hear of each other.
+
+mod allies;
+mod nearby;
+mod partners;
+mod sides;
+mod sounds;
+
+pub(in crate::sim) use sides::Sides;
+pub(in crate::sim) use sounds::{Sound, Sounds};
+
+use super::brains::{Navigators, Turn};
+use super::cast::Cast;
+use super::stage::Stage;
+use crate::{Actor, Brain, Missile, Noise, Observation, Situation, Team};
+use allies::Allies;
+use partners::Partners;
+
+#[derive(Clone, Debug, Default)]
+pub(in crate::sim) struct Perception {
+    pub sides: Sides,
+    pub sounds: Sounds,
+    partners: Partners,
+    allies: Allies,
+}
+
+impl Perception {
+    /// Lists everyone afresh, for brains to decide on.
+    pub fn survey(&mut self, actors: &[Actor]) {
+        self.sides.watch(actors);
+        self.refresh(actors);
+        if actors.iter().any(|actor| actor.ally_range().is_some()) {
+            self.allies.fill(actors);
+        }
+    }
+
+    /// Lists the same actors where they are now.
+    pub fn refresh(&mut self, actors: &[Actor]) {
+        self.partners.forget();
+        self.sides.list(actors);
+    }
+
+    /// Runs something on a living actor's brain, if it has one.
+    #[inline]
+    pub fn with_turn<T>(
+        &mut self,
+        index: usize,
+        stage: &Stage,
+        cast: &mut Cast,
+        navigators: &mut Navigators,
+        missiles: &[Missile],
+        run: impl FnOnce(&mut Brain, Turn<'_>) -> T,
+    ) -> Option<T> {
+        let partner = self.partners.of(&cast.actors, index);
+        let actor = &mut cast.actors[index];
+        let team = actor.team();
+        let (opponents, leaders) = self.sides.shown_to(team);
+        let (name, pack) = cast.teams.of(team);
+        let me = actor.observation();
+        let allies =
+            actor.ally_range().map_or(&[][..], |range| self.allies.near(&stage.level, team, &me, range));
+        let situation = Situation::new(&stage.level, me)
+            .with_allies(allies)
+            .with_opponents(opponents)
+            .with_leaders(leaders)
+            .with_noises(self.sounds.heard_by(actor.id, team))
+            .with_ships(&self.sides.ships)
+            .with_missiles(missiles)
+            .with_crowd(&mut cast.crowd)
+            .with_team(name)
+            .with_pack(pack);
+        let situation = Situation { partner: partner.as_ref(), ..situation };
+        let brain = actor.brain.as_mut().filter(|_| actor.alive)?;
+        Some(run(brain, Turn { situation, legs: actor.frame.legs(navigators) }))
+    }
+
+    /// The sound of a strike, unless no brain of another team is there to hear it.
+    pub fn sound_strike(&mut self, team: Team, body: &Observation, loudness: f32) {
+        if loudness > 0.0 && (team != Team::ENEMIES || self.sides.lists_enemies()) {
+            let noise = Noise::new(body.position(), loudness);
+            self.sounds.made.push(Sound { noise, team: Some(team), caller: None });
+        }
+    }
+}
