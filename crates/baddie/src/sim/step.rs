@@ -133,7 +133,7 @@ impl Sim {
     fn gaze(&mut self, index: usize) -> Option<usize> {
         let Self { stage, cast, navigators, perception, missiles, events, .. } = self;
         let actor = &cast.actors[index];
-        let brain = actor.brain.as_ref().filter(|brain| !actor.is_stunned() && brain.driver().gazes())?;
+        let brain = actor.brain.as_ref().filter(|brain| !actor.is_stunned() && brain.gazes())?;
         let is_late = brain.changes_late();
         let seen =
             perception.with_turn(index, stage, cast, navigators, &missiles.in_flight, |brain, turn| {

@@ -33,9 +33,8 @@ fn is_held_in(brain: &Brain, held: Option<usize>, state: &str) -> bool {
 }
 
 fn catches(brain: &Brain, held: Option<usize>) -> bool {
-    match brain {
-        Brain::Skull(_) => !is_held_in(brain, held, "waiting"),
-        Brain::Ghost(_) => !is_held_in(brain, held, "frightened") && !is_held_in(brain, held, "eaten"),
-        _ => brain.driver().is_harmful(),
-    }
+    let driver = brain.driver();
+    driver
+        .harmless_states()
+        .map_or(driver.is_harmful(), |states| !states.iter().any(|state| is_held_in(brain, held, state)))
 }

@@ -54,15 +54,7 @@ impl Brain {
     /// Hands over what its body's real [`Controller`](platformer::Controller) remembers, as of the coming
     /// tick. Only a brain that plans its way has any use for it.
     pub fn set_memory(&mut self, bytes: &[u8]) {
-        match self {
-            Self::PlatformerHunter(hunter) => hunter.set_memory(bytes),
-            Self::PlatformerGuard(guard) => guard.legs.set_memory(bytes),
-            Self::RayFighter(fighter) => fighter.legs.set_memory(bytes),
-            Self::PlatformerRunner(runner) => runner.legs.set_memory(bytes),
-            Self::PlatformerCompanion(companion) => companion.legs.set_memory(bytes),
-            Self::Custom(brain) => brain.set_memory(bytes),
-            _ => {}
-        }
+        self.driver_mut().set_memory(bytes);
     }
 
     /// Adds its debug shapes of one layer.

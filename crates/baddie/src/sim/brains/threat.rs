@@ -32,7 +32,11 @@ impl Threat {
     }
 
     pub fn striking(self, attack_range: f32) -> Self {
-        Self { strike: attack_range.ceil() as u32, ..self }
+        Self { strike: self.strike.max(attack_range.ceil() as u32), ..self }
+    }
+
+    pub fn shooting(self) -> Self {
+        Self { shoots: true, ..self }
     }
 
     pub fn roams(self) -> bool {
@@ -53,15 +57,6 @@ impl Threat {
 
 impl Brain {
     pub(crate) fn threat(&self) -> Threat {
-        let (range, shoots) = match self {
-            Self::Custom(brain) => return brain.threat(),
-            Self::PlatformerHunter(_) | Self::TopdownHunter(_) | Self::HintChaser(_) => (Range::Chase, false),
-            Self::Patrol(_) => (Range::Beat, false),
-            Self::Medusa(_) => (Range::Post, true),
-            Self::DonMedusa(_) => (Range::Beat, true),
-            _ => (Range::Anywhere, self.world() == crate::World::Flight),
-        };
-        Threat { shoots, ..Threat::of(range) }
-            .striking(self.attack().map_or(0.0, |attack| attack.attack_range))
+        self.driver().threat().striking(self.attack().map_or(0.0, |attack| attack.attack_range))
     }
 }

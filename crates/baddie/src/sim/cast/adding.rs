@@ -33,11 +33,7 @@ impl Cast {
         let usual =
             if brain.as_ref().is_some_and(Brain::is_friendly) { Team::PLAYERS } else { Team::of(role) };
         let team = placement.team.as_ref().map_or(Ok(usual), |name| self.teams.named(name))?;
-        let route = match &brain {
-            Some(Brain::PlatformerGuard(guard)) => &guard.params().duty.route[..],
-            Some(Brain::TopdownGuard(guard)) => &guard.params().duty.route[..],
-            _ => &[],
-        };
+        let route = brain.as_ref().map_or(&[][..], |brain| brain.driver().route());
         route.iter().try_for_each(|&cell| stage.level.check_contains(cell))?;
 
         let id = ActorId(self.next_id);

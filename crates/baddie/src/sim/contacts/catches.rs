@@ -7,7 +7,7 @@ use crate::sim::fight::Blow;
 use crate::sim::perception::Sides;
 use crate::sim::saving::Tape;
 use crate::sim::stage::Stage;
-use crate::{Actor, ActorId, Brain, Event, Observation, Outcome, World};
+use crate::{Actor, ActorId, Event, Observation, Outcome, World};
 
 /// False for nearly everyone on nearly every tick.
 #[inline]
@@ -15,7 +15,7 @@ pub(in crate::sim) fn may_catch(actor: &Actor, stage: &Stage, sides: &Sides, tap
     let Some(brain) = &actor.brain else { return actor.contact_damage().is_some() };
     actor.catching
         || !tape.is_off()
-        || brain.driver().gazes()
+        || brain.gazes()
         || sides.may_meet(&stage.level, actor.team(), &actor.observation())
 }
 
@@ -101,8 +101,7 @@ impl Contacts {
         if let Some(ghost) = brain.ghost_mut() {
             ghost.be_eaten();
         }
-        // These choose when their touch is harmful, and contact damage does not overrule them.
-        let chooses = matches!(brain, Brain::Skull(_) | Brain::Ghost(_) | Brain::Custom(_));
+        let chooses = brain.driver().harmless_states().is_some();
         brain.driver().is_harmful() || has_damage && !chooses
     }
 

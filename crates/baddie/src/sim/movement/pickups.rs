@@ -6,7 +6,7 @@ use crate::sim::stage::Stage;
 use crate::{Actor, Brain, Crowd, Event, Team, Tile};
 
 /// A player takes any heart or pill that it overlaps, and anyone who is hurt takes health.
-/// The players' allies leave it for them, but for a ray fighter, which would stand on it for ever.
+/// The players' allies leave it for them, but for any that seek it.
 #[inline]
 pub(super) fn collect(index: usize, stage: &mut Stage, cast: &mut Cast, events: &mut Vec<Event>) {
     let actor = &cast.actors[index];
@@ -16,7 +16,10 @@ pub(super) fn collect(index: usize, stage: &mut Stage, cast: &mut Cast, events: 
         return;
     }
     let team = actor.team();
-    if !is_player && team == Team::PLAYERS && !matches!(actor.brain, Some(Brain::RayFighter(_))) {
+    if !is_player
+        && team == Team::PLAYERS
+        && !actor.brain().is_some_and(|brain| brain.driver().seeks_health())
+    {
         return;
     }
     for cell in actor.observation().rect().cells().cells() {

@@ -30,7 +30,7 @@ impl Saved {
         }
         let moved = resettle(&level, &mut self.actors, &mut self.crowd)?;
         for brain in self.actors.iter_mut().filter_map(|actor| actor.brain.as_mut()) {
-            brain.adapt(&level);
+            brain.driver_mut().adapt(&level);
         }
         self.planning.1.clear();
         self.teams.packs.fill_with(crate::Pack::new);
@@ -49,7 +49,7 @@ impl Brain {
     /// As [`Brain::restore`].
     pub fn restore_adapted(&mut self, snapshot: &Snapshot, level: &Level) -> Result<(), Error> {
         self.restore(snapshot)?;
-        self.adapt(level);
+        self.driver_mut().adapt(level);
         Ok(())
     }
 }

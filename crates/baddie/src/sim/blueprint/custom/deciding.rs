@@ -182,7 +182,7 @@ impl Custom {
             (row.part, brain)
         });
         if has_new_legs {
-            brain.adapt(situation.level);
+            brain.driver_mut().adapt(situation.level);
         }
         brain.hold(*held);
         self.part = Some((row.part, brain));

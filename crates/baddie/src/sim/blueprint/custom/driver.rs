@@ -9,31 +9,11 @@ use crate::blueprint::table::Row;
 use crate::draw::{Layer, Shape};
 use crate::sim::brains::{Driver, Turn};
 use crate::sim::{Range, Threat};
-use crate::{AttackParams, Error, Intent, Observation, Presence, Situation, flight, platformer, topdown};
+use crate::{
+    AttackParams, Error, Intent, Level, Observation, Presence, Situation, flight, platformer, topdown,
+};
 
 impl Custom {
-    /// All that its states may do.
-    pub(in crate::sim) fn threat(&self) -> Threat {
-        let post = Threat::of(Range::Post);
-        let anywhere = Threat::of(Range::Anywhere);
-        let table = &*self.blueprint.0;
-        let habits = table.states.iter().map(|row| match &row.doing {
-            Doing::Stand => post,
-            Doing::Strike(params) => post.striking(params.attack.attack_range),
-            Doing::Press(press) => {
-                let moves = press.x != 0.0 || press.y != 0.0 || press.jump || press.drop || press.dash;
-                if moves { anywhere } else { post }.striking(u8::from(press.attack).into())
-            }
-            Doing::Part(brain, _) => brain.threat(),
-            Doing::Gait(gait) => Threat::of(gait.range()),
-            Doing::Custom(..) => anywhere,
-        });
-        let mut actions = (0..table.states.len()).flat_map(|state| table.actions_of(state));
-        let shoots = actions.any(|action| matches!(action, Action::Fire(..)));
-        let is_free = table.states.iter().any(|row| row.overrides.floats() || row.overrides.through);
-        habits.fold(Threat { shoots, is_free, ..post }, Threat::or)
-    }
-
     fn part(&self) -> Option<&dyn Driver> {
         self.part.as_ref().map(|(_, brain)| brain.driver())
     }
@@ -93,6 +73,41 @@ impl Driver for Custom {
         row.harmful.unwrap_or_else(|| {
             matches!(row.doing, Doing::Gait(_)) || self.part().is_some_and(Driver::is_harmful)
         })
+    }
+
+    /// All that its states may do.
+    fn threat(&self) -> Threat {
+        let post = Threat::of(Range::Post);
+        let anywhere = Threat::of(Range::Anywhere);
+        let table = &*self.blueprint.0;
+        let habits = table.states.iter().map(|row| match &row.doing {
+            Doing::Stand => post,
+            Doing::Strike(params) => post.striking(params.attack.attack_range),
+            Doing::Press(press) => {
+                let moves = press.x != 0.0 || press.y != 0.0 || press.jump || press.drop || press.dash;
+                if moves { anywhere } else { post }.striking(u8::from(press.attack).into())
+            }
+            Doing::Part(brain, _) => brain.threat(),
+            Doing::Gait(gait) => Threat::of(gait.range()),
+            Doing::Custom(..) => anywhere,
+        });
+        let mut actions = (0..table.states.len()).flat_map(|state| table.actions_of(state));
+        let shoots = actions.any(|action| matches!(action, Action::Fire(..)));
+        let is_free = table.states.iter().any(|row| row.overrides.floats() || row.overrides.through);
+        habits.fold(Threat { shoots, is_free, ..post }, Threat::or)
+    }
+
+    fn harmless_states(&self) -> Option<&'static [&'static str]> {
+        Some(&[])
+    }
+
+    fn adapt(&mut self, level: &Level) {
+        self.part.iter_mut().for_each(|(_, brain)| brain.driver_mut().adapt(level));
+        self.walker_mut().into_iter().for_each(Walker::forget_level);
+    }
+
+    fn set_memory(&mut self, bytes: &[u8]) {
+        self.set_memory(bytes);
     }
 
     fn attack(&self) -> Option<&AttackParams> {

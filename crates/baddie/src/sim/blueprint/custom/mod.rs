@@ -15,8 +15,8 @@ use crate::machine::{Change, Chart, Machine};
 use crate::senses::Senses;
 use crate::sim::brains::Turn;
 use crate::{
-    Brain, Error, Focus, Intent, Legs, Level, Observation, Overrides, Param, ParamValue, Params, Rng,
-    Situation, World, topdown,
+    Brain, Error, Focus, Intent, Legs, Observation, Overrides, Param, ParamValue, Params, Rng, Situation,
+    World, topdown,
 };
 
 /// A brain that runs a [`Blueprint`]. On each tick it senses, reacts, takes up to four transitions, and then
@@ -146,11 +146,6 @@ impl Custom {
         if let Some(Walker::Platformer(hunter)) = self.walker_mut() {
             hunter.set_memory(bytes);
         }
-    }
-
-    pub(in crate::sim) fn adapt(&mut self, level: &Level) {
-        self.part.iter_mut().for_each(|(_, brain)| brain.adapt(level));
-        self.walker_mut().into_iter().for_each(Walker::forget_level);
     }
 
     /// Whether it does more than press buttons, and so needs looking after.

@@ -2,103 +2,17 @@
 
 mod flight;
 mod platformer;
+mod tactics;
 mod topdown;
 
-use super::Legs;
+pub(super) use flight::pilot;
+pub(super) use platformer::{hint_follower, on_graph};
+pub(super) use tactics::{companion, guard, hunter, runner};
+pub(super) use topdown::{chaser, gazer, on_grid, own_motor};
+
+use super::{Legs, Range, Threat};
 use crate::draw::{Layer, Shape};
-use crate::{AttackParams, Error, Intent, Observation, Presence, Situation};
-
-/// What the hunters of both worlds answer alike.
-macro_rules! hunter {
-    () => {
-        fn is_harmful(&self) -> bool {
-            true
-        }
-
-        fn states_only_report(&self) -> bool {
-            true
-        }
-
-        fn interrupt(&mut self, _: u32) {
-            self.interrupt();
-        }
-
-        fn is_finished(&self) -> Option<bool> {
-            Some(self.state() == crate::HunterState::Arrived)
-        }
-
-        fn is_blocked(&self) -> Option<bool> {
-            Some(self.state() == crate::HunterState::Unreachable)
-        }
-    };
-}
-use hunter;
-
-/// What the guards of both worlds answer alike.
-macro_rules! guard {
-    () => {
-        fn attack(&self) -> Option<&crate::AttackParams> {
-            Some(&self.params().duty.attack)
-        }
-
-        fn interrupt(&mut self, _: u32) {
-            self.watch.interrupt();
-            self.legs.interrupt();
-        }
-
-        fn is_finished(&self) -> Option<bool> {
-            (self.state() == crate::GuardState::Search).then_some(self.watch.has_searched)
-        }
-
-        fn is_blocked(&self) -> Option<bool> {
-            self.legs.is_blocked()
-        }
-    };
-}
-use guard;
-
-macro_rules! runner {
-    () => {
-        fn states_only_report(&self) -> bool {
-            true
-        }
-
-        fn interrupt(&mut self, _: u32) {
-            self.legs.interrupt();
-        }
-
-        fn is_finished(&self) -> Option<bool> {
-            Some(self.state() == crate::RunnerState::Rest)
-        }
-
-        fn is_blocked(&self) -> Option<bool> {
-            Some(self.state() == crate::RunnerState::Cornered)
-        }
-    };
-}
-use runner;
-
-macro_rules! companion {
-    () => {
-        fn attack(&self) -> Option<&crate::AttackParams> {
-            Some(&self.params().escort.attack)
-        }
-
-        fn is_friendly(&self) -> bool {
-            true
-        }
-
-        fn interrupt(&mut self, _: u32) {
-            self.escort.arm.wound_up = 0;
-            self.legs.interrupt();
-        }
-
-        fn is_blocked(&self) -> Option<bool> {
-            self.legs.is_blocked()
-        }
-    };
-}
-use companion;
+use crate::{AttackParams, Cell, Error, Intent, Level, Observation, Presence, Situation};
 
 /// What brains share, so that a crowd costs one search.
 #[derive(Clone, Debug, Default)]
@@ -128,6 +42,26 @@ pub(in crate::sim) trait Driver {
 
     /// Whether its touch catches a player now.
     fn is_harmful(&self) -> bool {
+        false
+    }
+
+    /// If it chooses when its touch is harmful, the states in which that never is. Contact damage does not overrule it.
+    fn harmless_states(&self) -> Option<&'static [&'static str]> {
+        None
+    }
+
+    /// How far it takes its body, and whether it shoots. Its `attack` need not be counted.
+    fn threat(&self) -> Threat {
+        Threat::of(Range::Anywhere)
+    }
+
+    /// The cells that it has been told to go to, which must be in the level.
+    fn route(&self) -> &[Cell] {
+        &[]
+    }
+
+    /// Whether it goes to health, and would stand on it for ever if that were left for the players.
+    fn seeks_health(&self) -> bool {
         false
     }
 
@@ -169,6 +103,12 @@ pub(in crate::sim) trait Driver {
     /// Its body has been stunned, thrown or moved, and it may miss some ticks. It drops its wind-up and the move
     /// that it was making, and blames neither on its own physics.
     fn interrupt(&mut self, _tick_rate: u32) {}
+
+    /// The level has been swapped for another. One that keeps no plan, or checks it before each use, need do nothing.
+    fn adapt(&mut self, _level: &Level) {}
+
+    /// Takes what its body's controller remembers, if it plans with that.
+    fn set_memory(&mut self, _bytes: &[u8]) {}
 
     /// Whether terrain lets its body by now, so that it can start in a wall.
     fn passes_through(&self) -> bool {

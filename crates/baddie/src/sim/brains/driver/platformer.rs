@@ -1,22 +1,22 @@
 //! The platformer's brains in a simulation.
 
-use super::{Driver, Turn, companion, guard, hunter, runner};
-use crate::draw::{Layer, Shape};
-use crate::platformer::{
-    Companion, Guard, Guide, HintChaser, HintSource, Hunter, Move, Navigator, Patrol, RayFighter, Runner,
-};
+use super::Turn;
+use crate::Situation;
+use crate::platformer::{Guide, HintSource, Navigator};
 use crate::sim::brains::Locomotion;
-use crate::{AttackParams, Intent, Situation};
 
 impl<'a> Turn<'a> {
-    fn on_graph<T: Default>(self, run: impl FnOnce(Situation<'a>, &mut Navigator) -> T) -> T {
+    pub(in crate::sim::brains) fn on_graph<T: Default>(
+        self,
+        run: impl FnOnce(Situation<'a>, &mut Navigator) -> T,
+    ) -> T {
         self.legs
             .navigator(self.situation.level)
             .map_or_else(T::default, |navigator| run(self.situation, navigator))
     }
 
     /// Only derived hints need a navigator.
-    fn with_guide<T: Default>(
+    pub(in crate::sim::brains) fn with_guide<T: Default>(
         self,
         source: HintSource,
         run: impl for<'b> FnOnce(Situation<'b>, Guide<'b>) -> T,
@@ -31,9 +31,9 @@ impl<'a> Turn<'a> {
     }
 }
 
-/// What all that walk on a hunter's legs answer alike.
-macro_rules! pathfinder {
-    () => {
+/// A hunter, or a brain that walks on the legs of the one in this field.
+macro_rules! on_graph {
+    ($($legs:ident)?) => {
         fn drive(&mut self, turn: Turn<'_>) -> Intent {
             turn.on_graph(|situation, navigator| self.think(situation, navigator))
         }
@@ -46,90 +46,45 @@ macro_rules! pathfinder {
             true
         }
 
-        fn current_move(&self) -> Option<Move> {
+        fn current_move(&self) -> Option<platformer::Move> {
             self.current_move()
         }
 
         fn seed(&mut self, seed: u64) {
             self.seed(seed);
         }
+
+        fn set_memory(&mut self, bytes: &[u8]) {
+            self$(.$legs)?.set_memory(bytes);
+        }
     };
 }
 
-impl Driver for Hunter {
-    pathfinder!();
-    hunter!();
+/// A brain that obeys the hints which `source` picks for its parameters and a level.
+macro_rules! hint_follower {
+    ($range:expr, $source:expr) => {
+        fn drive(&mut self, turn: Turn<'_>) -> Intent {
+            let source = $source(&self.params, turn.situation.level);
+            turn.with_guide(source, |situation, guide| self.think(situation, guide))
+        }
+
+        fn draw(&self, turn: Turn<'_>, layer: Layer, shapes: &mut Vec<Shape>) {
+            let source = $source(&self.params, turn.situation.level);
+            turn.with_guide(source, |situation, guide| self.draw(situation, guide, layer, shapes));
+        }
+
+        fn is_harmful(&self) -> bool {
+            true
+        }
+
+        fn threat(&self) -> Threat {
+            Threat::of($range)
+        }
+
+        fn current_move(&self) -> Option<platformer::Move> {
+            self.current_move()
+        }
+    };
 }
 
-impl Driver for Guard {
-    pathfinder!();
-    guard!();
-}
-
-impl Driver for Runner {
-    pathfinder!();
-    runner!();
-}
-
-impl Driver for Companion {
-    pathfinder!();
-    companion!();
-}
-
-impl Driver for Patrol {
-    fn drive(&mut self, turn: Turn<'_>) -> Intent {
-        turn.with_guide(self.params.hints, |situation, guide| self.think(situation, guide))
-    }
-
-    fn draw(&self, turn: Turn<'_>, layer: Layer, shapes: &mut Vec<Shape>) {
-        turn.with_guide(self.params.hints, |situation, guide| self.draw(situation, guide, layer, shapes));
-    }
-
-    fn is_harmful(&self) -> bool {
-        true
-    }
-
-    fn needs_graph(&self) -> bool {
-        self.params.hints == HintSource::Derived
-    }
-
-    fn current_move(&self) -> Option<Move> {
-        self.current_move()
-    }
-}
-
-impl Driver for HintChaser {
-    fn drive(&mut self, turn: Turn<'_>) -> Intent {
-        let source = self.params.hint_source(turn.situation.level);
-        turn.with_guide(source, |situation, guide| self.think(situation, guide))
-    }
-
-    fn draw(&self, turn: Turn<'_>, layer: Layer, shapes: &mut Vec<Shape>) {
-        let source = self.params.hint_source(turn.situation.level);
-        turn.with_guide(source, |situation, guide| self.draw(situation, guide, layer, shapes));
-    }
-
-    fn is_harmful(&self) -> bool {
-        true
-    }
-
-    fn needs_graph(&self) -> bool {
-        self.params.hints == Some(HintSource::Derived)
-    }
-
-    fn current_move(&self) -> Option<Move> {
-        self.current_move()
-    }
-}
-
-impl Driver for RayFighter {
-    pathfinder!();
-
-    fn attack(&self) -> Option<&AttackParams> {
-        Some(&self.params.attack)
-    }
-
-    fn interrupt(&mut self, _: u32) {
-        self.legs.interrupt();
-    }
-}
+pub(in crate::sim::brains) use {hint_follower, on_graph};

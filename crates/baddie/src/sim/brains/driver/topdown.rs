@@ -1,29 +1,30 @@
 //! The top-down brains in a simulation.
 
-use super::{Driver, Turn, companion, guard, hunter, runner};
-use crate::draw::{Layer, Shape};
+use super::Turn;
+use crate::Situation;
 use crate::sim::brains::Locomotion;
-use crate::topdown::{
-    Alma, Body, ChaserState, Companion, DonMedusa, Ghost, Guard, Hunter, Leeper, Medusa, Motor, Navigator,
-    Runner, Skull,
-};
-use crate::{Error, Intent, Observation, Presence, Situation};
+use crate::topdown::{Motor, Navigator};
 
 impl<'a> Turn<'a> {
-    fn on_foot<T: Default>(self, run: impl FnOnce(Situation<'a>, &Motor, &mut Navigator) -> T) -> T {
+    pub(in crate::sim::brains) fn on_foot<T: Default>(
+        self,
+        run: impl FnOnce(Situation<'a>, &Motor, &mut Navigator) -> T,
+    ) -> T {
         let Locomotion::Topdown(motor, navigator) = self.legs.0 else { return T::default() };
         run(self.situation, motor, navigator)
     }
 }
 
+/// A brain that has a `motor` of its own.
 macro_rules! own_motor {
     () => {
-        fn topdown_motor(&self, body: &Body, tick_rate: u32) -> Result<Motor, Error> {
+        fn topdown_motor(&self, body: &topdown::Body, tick_rate: u32) -> Result<topdown::Motor, Error> {
             self.motor(body, tick_rate)
         }
     };
 }
 
+/// A brain that needs no navigator.
 macro_rules! chaser {
     () => {
         own_motor!();
@@ -42,8 +43,13 @@ macro_rules! chaser {
     };
 }
 
+/// A brain that catches from afar.
 macro_rules! gazer {
-    () => {
+    ($range:expr) => {
+        fn threat(&self) -> Threat {
+            Threat::of($range).shooting()
+        }
+
         fn states_only_report(&self) -> bool {
             true
         }
@@ -62,7 +68,8 @@ macro_rules! gazer {
     };
 }
 
-macro_rules! pathfinder {
+/// A brain that finds paths.
+macro_rules! on_grid {
     () => {
         fn drive(&mut self, turn: Turn<'_>) -> Intent {
             turn.on_foot(|situation, motor, navigator| self.think(situation, motor, navigator))
@@ -78,89 +85,4 @@ macro_rules! pathfinder {
     };
 }
 
-impl Driver for Hunter {
-    pathfinder!();
-
-    hunter!();
-}
-
-impl Driver for Guard {
-    pathfinder!();
-
-    guard!();
-}
-
-impl Driver for Runner {
-    pathfinder!();
-    runner!();
-}
-
-impl Driver for Companion {
-    pathfinder!();
-    companion!();
-}
-
-impl Driver for Alma {
-    chaser!();
-
-    fn is_harmful(&self) -> bool {
-        true
-    }
-}
-
-impl Driver for Skull {
-    chaser!();
-
-    fn is_harmful(&self) -> bool {
-        self.state() != ChaserState::Waiting
-    }
-}
-
-impl Driver for Leeper {
-    chaser!();
-
-    fn presence(&self) -> Presence {
-        Presence::Obstacle
-    }
-}
-
-impl Driver for Medusa {
-    gazer!();
-
-    fn drive(&mut self, _: Turn<'_>) -> Intent {
-        Intent::default()
-    }
-}
-
-impl Driver for DonMedusa {
-    gazer!();
-    own_motor!();
-
-    fn drive(&mut self, turn: Turn<'_>) -> Intent {
-        turn.on_foot(|situation, motor, _| self.think(situation, motor))
-    }
-}
-
-impl Driver for Ghost {
-    own_motor!();
-
-    fn drive(&mut self, turn: Turn<'_>) -> Intent {
-        turn.on_foot(|situation, motor, navigator| self.think(situation, motor, navigator))
-    }
-
-    fn draw(&self, turn: Turn<'_>, layer: Layer, shapes: &mut Vec<Shape>) {
-        self.draw(turn.situation, layer, shapes);
-    }
-
-    fn is_harmful(&self) -> bool {
-        self.is_harmful()
-    }
-
-    fn seed(&mut self, seed: u64) {
-        self.seed(seed);
-    }
-
-    fn presence(&self) -> Presence {
-        Presence::Ghost
-    }
-}
+pub(in crate::sim::brains) use {chaser, gazer, on_grid, own_motor};
