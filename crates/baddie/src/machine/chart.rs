@@ -18,10 +18,6 @@ impl<S, C> Transition<S, C> {
     pub const fn from_any(when: C, to: S) -> Self {
         Self { from: None, when, to }
     }
-
-    pub(crate) fn condition(self) -> C {
-        self.when
-    }
 }
 
 /// States of type `S`, joined by transitions on conditions of type `C`.

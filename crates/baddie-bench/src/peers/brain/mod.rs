@@ -14,7 +14,7 @@ use crate::{Failure, timing};
 use rivals::{Match, Tree};
 
 const SENTRY: &str = include_str!("sentry.toml");
-/// Never taken here, but it keeps the brain from telling by time and distance alone that nothing is.
+/// A transition from any state, which is never taken here.
 const IF_HURT: &str = r#"on = [{ when = { health = { max = 0.5 } }, to = "west" }]"#;
 const AGENTS: usize = 10_000;
 const TICK_RATE: u32 = 60;
@@ -79,7 +79,8 @@ pub(crate) fn measure(_: &Levels) -> Result<Vec<Row>, Failure> {
         Row::ratio("brain", "`bonsai-bt` over a brain file, for one of 10,000 agents", [tree.0, ours])
             .at_least(5.0),
         Row::ratio("brain.match", "The brain file over a hand-written `match`", [ours, by_hand.0]),
-        Row::ratio("brain.health", "`bonsai-bt` over the file with a test of health added", [tree.0, wary.0]),
+        Row::ratio("brain.health", "`bonsai-bt` over the file with a test of health added", [tree.0, wary.0])
+            .at_least(8.0),
     ])
 }
 

@@ -5,12 +5,10 @@ use std::ops::Range;
 use super::behaviour::Doing;
 use super::blackboard::MOST_COUNTERS;
 use super::design::Exit;
-use super::lull::Lull;
 use super::spares::Spares;
-use super::table::{FAILS, HOLDS, LONGEST_TIME, Quantity, Row, Rule, Table, invalid};
+use super::table::{FAILS, HOLDS, LONGEST_TIME, Quantity, Row, Rule, Table, Transition, invalid};
 use super::{Action, Design, Feeling, State};
 use crate::base::error::check_range;
-use crate::machine::Transition;
 use crate::senses::SenseParams;
 use crate::{Error, Overrides, Params};
 
@@ -33,7 +31,6 @@ impl Table {
             fingerprint: 0,
             states: Vec::new(),
             rules: Vec::new(),
-            transitions: Vec::new(),
             checks: Vec::new(),
             signals: Vec::new(),
             tests: Vec::new(),
@@ -55,9 +52,6 @@ impl Table {
         let actions = table.states.iter().flat_map(|row| row.entry.iter().chain(&row.exit));
         let mut actions = actions.chain(table.rules.iter().flat_map(|rule| &rule.actions));
         actions.try_for_each(|action| table.check_action(action))?;
-        if table.uses_mind {
-            table.states.iter_mut().for_each(|row| row.lull = Lull::NEVER);
-        }
         table.fingerprint = table.digest();
         Ok(table)
     }
@@ -79,17 +73,14 @@ impl Table {
         check_range("minimum_stay", minimum_stay, (0.0, LONGEST_TIME), "seconds")?;
         actions.iter().try_for_each(|actions| self.note_actions(actions))?;
 
-        let start = self.transitions.len();
         let rules = rules.filter(|&rule| !is_final || self.rules[rule].to.is_none());
-        self.transitions.extend(rules.clone().filter_map(|rule| {
-            let Rule { from, to, .. } = &self.rules[rule];
-            let rule = rule as u16;
-            to.map(|to| from.map_or(Transition::from_any(rule, to), |from| Transition::new(from, rule, to)))
-        }));
+        let transitions = rules.clone().filter(|&rule| self.rules[rule].to.is_some());
+        let transitions = transitions
+            .map(|rule| Transition { rule: rule as u16, first_check: self.rules[rule].first_check })
+            .collect();
         let is_tried = |&(_, &rule): &(usize, &u16)| rules.clone().any(|tried| tried == usize::from(rule));
         let reactions =
             self.reactions.iter().enumerate().filter(is_tried).fold(0, |bits, (bit, _)| bits | 1 << bit);
-        let lull = Lull::of(&self.checks, rules.clone().map(|rule| self.rules[rule].first_check));
         let awaits_stomp = rules.clone().any(|rule| self.rules[rule].feelings & Feeling::Stomped.bit() != 0);
         let is_stompable = state.stompable.unwrap_or(awaits_stomp || overrides.bounce.is_some());
         overrides.bounce = is_stompable.then(|| overrides.bounce.unwrap_or(BOUNCE));
@@ -110,8 +101,7 @@ impl Table {
             part: self.part_of(&behaviour.0)?.unwrap_or(self.states.len() as u16),
             doing: behaviour.0,
             spares: Spares::default(),
-            transitions: start..self.transitions.len(),
-            lull,
+            transitions,
             is_final,
             minimum_stay,
             harmful: state.harmful.or(overrides.contact_damage.map(|_| true)),

@@ -1,17 +1,13 @@
 //! A design as flat tables. A condition becomes a chain of range tests, each naming the next.
 
-use std::ops::Range;
-
 use super::behaviour::Doing;
 use super::condition::Test;
-use super::lull::Lull;
 use super::spares::Spares;
 use super::tuning::Tuning;
 use super::{Action, Feeling, Way};
 use crate::base::random::StateHash;
 use crate::base::stored::{Stored, save_bytes};
 use crate::brain::overrides::Movement;
-use crate::machine::Transition;
 use crate::senses::SenseParams;
 use crate::{Error, Overrides, World};
 
@@ -29,8 +25,6 @@ pub(super) struct Table {
     pub fingerprint: u64,
     pub states: Vec<Row>,
     pub rules: Vec<Rule>,
-    /// For each state, all that can leave it, in the order tried. A condition is a rule's index.
-    pub transitions: Vec<Transition<u16, u16>>,
     pub checks: Vec<Check>,
     pub signals: Vec<&'static str>,
     pub tests: Vec<Test>,
@@ -51,8 +45,8 @@ pub(super) struct Row {
     /// The first state that runs the same built-in brain with the same parameters.
     pub part: u16,
     pub spares: Spares,
-    pub transitions: Range<usize>,
-    pub lull: Lull,
+    /// All that can leave it, in the order tried.
+    pub transitions: Box<[Transition]>,
     pub is_final: bool,
     pub minimum_stay: f32,
     pub harmful: Option<bool>,
@@ -65,6 +59,13 @@ pub(super) struct Row {
     pub exit: Vec<Action>,
     /// A bit for each reaction that is tried in it.
     pub reactions: u64,
+}
+
+/// A rule that leads somewhere, with the start of its chain at hand.
+#[derive(Clone, Copy)]
+pub(super) struct Transition {
+    pub rule: u16,
+    pub first_check: u16,
 }
 
 pub(super) struct Rule {

@@ -1,26 +1,33 @@
 //! Reactions and changes of state.
 
 use super::Custom;
+use super::conditions::Heeded;
 use crate::base::fixed::ticks;
 use crate::blueprint::behaviour::Doing;
 use crate::blueprint::deferral::Deferral;
-use crate::blueprint::table::{Rule, Table};
+use crate::blueprint::table::{Rule, Table, Transition};
 use crate::blueprint::{Action, Effect, Feeling};
 use crate::machine::Chart;
 use crate::sim::brains::{Driver, Turn};
 use crate::{Observation, Situation};
 
+/// No more transitions are taken in one tick, so a design cannot loop for ever. A machine remembers as many.
+const MOST_CHANGES: usize = 4;
+
 impl Custom {
+    /// Follows a rule and any that then hold, and begins the behaviour of the state that it ends in.
     #[inline(never)]
-    pub(super) fn decide(&mut self, mut turn: Turn<'_>, opponent: Option<Observation>) {
+    pub(super) fn change_state(
+        &mut self,
+        mut turn: Turn<'_>,
+        opponent: Option<Observation>,
+        mut way_out: Option<u16>,
+    ) {
         let turn = &mut turn;
         let opponent = opponent.as_ref();
         let before = self.machine.state();
-        if self.blackboard.is_some() {
-            self.react(turn, opponent);
-        }
         let mut is_mid_move = None;
-        while let Some(index) = self.way_out(turn, opponent) {
+        while let Some(index) = way_out {
             let table = &*self.blueprint.0;
             let rule = &table.rules[usize::from(index)];
             let Some(to) = rule.to else { break };
@@ -42,11 +49,15 @@ impl Custom {
             self.machine.interrupt(to, index, &mut |_| false);
             (self.entered, self.deferral) = (false, Deferral::default());
             self.arrive(turn, opponent, Some(animation));
+            let may_go_on = self.machine.changes().count() < MOST_CHANGES;
+            way_out = if may_go_on { self.way_out(turn, opponent) } else { None };
         }
         if self.deferral.rule.is_none() {
             self.signals = 0;
         }
         if !self.entered {
+            // This starts a machine that has yet to take a transition.
+            self.machine.decide(&Chart::new(0, &[]), &mut |_| false);
             let has_new_legs = self.blueprint.0.states[usize::from(before)].movement != self.row().movement;
             self.begin_behaviour(&mut turn.situation, has_new_legs);
         }
@@ -54,7 +65,9 @@ impl Custom {
 
     /// Takes in the tick, and takes the actions of each reaction whose condition has come to hold.
     #[inline(never)]
-    fn react(&mut self, turn: &mut Turn<'_>, opponent: Option<&Observation>) {
+    pub(super) fn react(&mut self, mut turn: Turn<'_>, opponent: Option<Observation>) {
+        let turn = &mut turn;
+        let opponent = opponent.as_ref();
         let Some(blackboard) = &mut self.blackboard else { return };
         let is_first = blackboard.age == 0;
         blackboard.observe(&turn.situation.me, self.leaned);
@@ -64,7 +77,7 @@ impl Custom {
         } else if !self.entered {
             self.take_overrides(turn, opponent);
         }
-        self.facts(turn, opponent).moment().iter_mut().for_each(|moment| moment.keep_facing());
+        self.moment(turn, opponent).iter_mut().for_each(|moment| moment.keep_facing());
         // Signals are kept while a transition waits, and must not set a reaction off again.
         let mut tried = self.row().reactions;
         let is_waiting = self.deferral.rule.is_some();
@@ -72,7 +85,8 @@ impl Custom {
             let bit = tried.trailing_zeros();
             tried &= tried - 1;
             let index = self.blueprint.0.reactions[bit as usize];
-            let holds = self.facts(turn, opponent).holds(index);
+            let first_check = self.blueprint.0.rules[usize::from(index)].first_check;
+            let holds = self.test(first_check, self.machine.ticks_in_state(), turn, opponent).is_some();
             let Some(blackboard) = &mut self.blackboard else {
                 return;
             };
@@ -87,31 +101,34 @@ impl Custom {
 
     /// The rule to leave its state by. One that is waiting gives way only to one that is urgent, or to one from any state,
     /// which would have taken it on from there.
-    fn way_out(&mut self, turn: &mut Turn<'_>, opponent: Option<&Observation>) -> Option<u16> {
+    #[inline(always)]
+    pub(super) fn way_out(&mut self, turn: &mut Turn<'_>, opponent: Option<&Observation>) -> Option<u16> {
         let waiting = self.deferral.rule;
-        let tick_rate = turn.legs.tick_rate();
-        let entered = self.entered;
-        // The machine's own rules decide, on a copy that may yet be thrown away.
-        let mut machine = self.machine;
-        let mut facts = self.facts(turn, opponent);
-        facts.ticks_in_state *= u32::from(entered);
-        let table = facts.table;
-        let row = facts.row;
-        let is_last = |rule: u16| {
-            table.rules[usize::from(rule)].to.is_some_and(|to| table.states[usize::from(to)].is_final)
-        };
-        let is_held = row.minimum_stay > 0.0 && facts.ticks_in_state < ticks(row.minimum_stay, tick_rate)
-            || waiting.is_some_and(is_last);
-        let chart = Chart::new(0, if is_held { &[] } else { &table.transitions[row.transitions.clone()] });
-        let mut holds = |index: u16| {
-            let rule = &table.rules[usize::from(index)];
-            (waiting.is_none() || rule.from.is_none() || rule.is_urgent()) && facts.holds(index)
-        };
-        let change = machine.decide(&chart, &mut holds);
-        if change.is_none() {
-            self.machine = machine;
+        let row = self.row();
+        // A state whose behaviour has yet to begin has had no time.
+        let ticks_in_state = self.machine.ticks_in_state() * u32::from(self.entered);
+        if row.minimum_stay > 0.0 && ticks_in_state < ticks(row.minimum_stay, turn.legs.tick_rate())
+            || waiting.is_some_and(|rule| self.blueprint.0.leads_to_final(rule))
+        {
+            return waiting;
         }
-        change.map(|change| change.cause).or(waiting)
+        for place in 0..row.transitions.len() {
+            let Transition { rule, first_check } = self.row().transitions[place];
+            let is_tried = waiting.is_none() || self.blueprint.0.rules[usize::from(rule)].overtakes();
+            if is_tried && let Some(heeded) = self.test(first_check, ticks_in_state, turn, opponent) {
+                return self.take(rule, heeded).or(waiting);
+            }
+        }
+        waiting
+    }
+
+    /// A transition that holds uses up the signals and feelings that it has looked at. One from any state that leads to
+    /// the current one only keeps it there.
+    fn take(&mut self, index: u16, heeded: Heeded) -> Option<u16> {
+        self.signals &= !heeded.signals;
+        self.blackboard.iter_mut().for_each(|blackboard| blackboard.felt &= !heeded.feelings);
+        let rule = &self.blueprint.0.rules[usize::from(index)];
+        (rule.from.is_some() || rule.to != Some(self.machine.state())).then_some(index)
     }
 
     /// Takes a rule's actions.
@@ -131,7 +148,7 @@ impl Custom {
         actions: impl FnOnce(&Table, usize) -> &Vec<Action>,
     ) {
         let state = usize::from(self.machine.state());
-        if let Some(mut moment) = self.facts(turn, opponent).moment() {
+        if let Some(mut moment) = self.moment(turn, opponent) {
             actions(moment.table, state).iter().for_each(|action| moment.perform(action));
         }
     }
@@ -152,8 +169,7 @@ impl Custom {
     }
 
     fn take_overrides(&mut self, turn: &mut Turn<'_>, opponent: Option<&Observation>) {
-        let mut facts = self.facts(turn, opponent);
-        let Some(mut moment) = facts.moment() else { return };
+        let Some(mut moment) = self.moment(turn, opponent) else { return };
         moment.blackboard.overrides.clone_from(&moment.row.overrides);
         moment.blackboard.overrides.speed =
             moment.overrides().floats().then(|| moment.speed()).or(moment.row.overrides.speed);
@@ -189,7 +205,17 @@ impl Custom {
     }
 }
 
+impl Table {
+    fn leads_to_final(&self, rule: u16) -> bool {
+        self.rules[usize::from(rule)].to.is_some_and(|to| self.states[usize::from(to)].is_final)
+    }
+}
+
 impl Rule {
+    fn overtakes(&self) -> bool {
+        self.from.is_none() || self.is_urgent()
+    }
+
     /// A blow or a touch cannot wait for the end of a jump.
     fn is_urgent(&self) -> bool {
         self.feelings & !Feeling::Landed.bit() != 0

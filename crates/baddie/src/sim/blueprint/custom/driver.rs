@@ -19,7 +19,7 @@ impl Custom {
     }
 
     /// The built-in brain that is moving it, be that only on its way to a place.
-    fn mover(&self) -> Option<&dyn Driver> {
+    pub(super) fn mover(&self) -> Option<&dyn Driver> {
         self.part().or_else(|| {
             Some(
                 self.blackboard
@@ -44,7 +44,7 @@ impl Custom {
 impl Driver for Custom {
     #[inline]
     fn drive(&mut self, turn: Turn<'_>) -> Intent {
-        self.run(turn.situation, turn.legs)
+        self.run(turn)
     }
 
     fn draw(&self, turn: Turn<'_>, layer: Layer, shapes: &mut Vec<Shape>) {

@@ -1,5 +1,6 @@
 //! One enemy's brain, run from a blueprint's tables.
 
+mod conditions;
 mod deciding;
 mod driver;
 mod stored;
@@ -7,10 +8,9 @@ mod stored;
 use super::behaviour::{Doing, press, strike};
 use super::blackboard::{Blackboard, Walker};
 use super::deferral::Deferral;
-use super::facts::{Facts, distance};
 use super::moment::Notes;
 use super::table::{Row, Table};
-use super::{Blueprint, Effect, Feeling, Offspring};
+use super::{Blueprint, Effect, Feeling, Moment, Offspring};
 use crate::machine::{Change, Chart, Machine};
 use crate::senses::Senses;
 use crate::sim::brains::Turn;
@@ -161,36 +161,30 @@ impl Custom {
     /// Decides one tick.
     #[inline]
     pub fn think(&mut self, situation: Situation<'_>, legs: Legs<'_>) -> Intent {
-        self.run(situation, legs)
+        self.run(Turn { situation, legs })
     }
 
-    /// What it calls is given copies, so that a quiet tick need not put the situation in memory.
+    /// What it calls is given copies, so that a tick which calls nothing need not put the situation in memory.
     #[inline(always)]
-    fn run(&mut self, mut situation: Situation<'_>, mut legs: Legs<'_>) -> Intent {
-        let tick_rate = legs.tick_rate();
+    fn run(&mut self, mut turn: Turn<'_>) -> Intent {
         if self.senses.is_some() {
-            self.sense(situation.reborrow(), tick_rate);
+            self.sense(turn.situation.reborrow(), turn.legs.tick_rate());
         }
-        let opponent = self.focus.pick(&situation);
+        let opponent = self.focus.pick(&turn.situation);
         self.machine.tick();
-        let is_quiet = self.entered
-            && self.deferral.rule.is_none()
-            && opponent.is_some_and(|other| {
-                self.row().lull.lasts(
-                    distance(&situation.me, &other),
-                    self.machine.ticks_in_state(),
-                    tick_rate,
-                )
-            });
-        if is_quiet {
-            self.signals = 0;
+        if self.blackboard.is_some() {
+            self.react(turn.reborrow(), opponent);
+        }
+        let way_out = self.way_out(&mut turn, opponent.as_ref());
+        if way_out.is_some() || !self.entered {
+            self.change_state(turn.reborrow(), opponent, way_out);
         } else {
-            self.decide(Turn { situation: situation.reborrow(), legs: legs.reborrow() }, opponent);
+            self.signals = 0;
         }
         let intent = match (&self.row().doing, &self.blackboard) {
             (Doing::Stand, None) => Intent::default(),
-            (Doing::Press(params), None) => press(params, &situation.me, opponent.as_ref()),
-            _ => self.act(Turn { situation: situation.reborrow(), legs }, opponent),
+            (Doing::Press(params), None) => press(params, &turn.situation.me, opponent.as_ref()),
+            _ => self.act(turn.reborrow(), opponent),
         };
         self.leaned = (intent.x != 0.0) | (intent.y != 0.0);
         intent
@@ -209,8 +203,7 @@ impl Custom {
             let mut turn = Turn { situation: situation.reborrow(), legs: legs.reborrow() };
             let intent = self.behave(&mut turn, opponent.as_ref());
             let world = self.blueprint.0.world;
-            let mut facts = self.facts(&mut turn, opponent.as_ref());
-            let Some(mut moment) = facts.moment() else { return intent };
+            let Some(mut moment) = self.moment(&mut turn, opponent.as_ref()) else { return intent };
             // A top-down brain may have its own reason to look elsewhere, but a turn comes first.
             moment.keep_facing();
             let is_told = moment.blackboard.has_turned || matches!(moment.row.doing, Doing::Stand);
@@ -233,30 +226,37 @@ impl Custom {
         }
         let me = turn.situation.me;
         let tick_rate = turn.legs.tick_rate();
-        let mut facts = self.facts(turn, opponent);
-        let row = facts.row;
-        match &row.doing {
+        let table = &*self.blueprint.0;
+        match &table.states[usize::from(self.machine.state())].doing {
+            Doing::Stand | Doing::Part(..) => Intent::default(),
             Doing::Press(params) => press(params, &me, opponent),
             Doing::Strike(params) => {
                 let intent =
-                    strike(params, (facts.ticks_in_state, tick_rate), (&me, opponent), facts.table.world);
-                facts.notes.finished |= intent.attack;
+                    strike(params, (self.machine.ticks_in_state(), tick_rate), (&me, opponent), table.world);
+                self.notes.finished |= intent.attack;
                 intent
             }
-            Doing::Gait(gait) if let Some(mut moment) = facts.moment() => gait.step(&mut moment),
-            Doing::Custom(_, act) if let Some(mut moment) = facts.moment() => act(&mut moment),
-            _ => Intent::default(),
+            Doing::Gait(_) | Doing::Custom(..) => {
+                let Some(mut moment) = self.moment(turn, opponent) else { return Intent::default() };
+                match &moment.row.doing {
+                    Doing::Gait(gait) => gait.step(&mut moment),
+                    Doing::Custom(_, act) => act(&mut moment),
+                    _ => Intent::default(),
+                }
+            }
         }
     }
 
+    /// What actions and behaviours work with. Only a brain with a blackboard has any that need it.
     #[inline]
-    fn facts<'a, 'b>(
+    fn moment<'a, 'b>(
         &'a mut self,
         turn: &'a mut Turn<'b>,
         opponent: Option<&'a Observation>,
-    ) -> Facts<'a, 'b> {
+    ) -> Option<Moment<'a, 'b>> {
         let table = &*self.blueprint.0;
-        Facts {
+        Some(Moment {
+            blackboard: self.blackboard.as_deref_mut()?,
             table,
             row: &table.states[usize::from(self.machine.state())],
             turn,
@@ -264,10 +264,7 @@ impl Custom {
             ticks_in_state: self.machine.ticks_in_state(),
             senses: self.senses.as_deref(),
             notes: &mut self.notes,
-            blackboard: self.blackboard.as_deref_mut(),
-            last_tick: self.entered.then(|| (self.leaned, self.part.as_ref().map(|(_, brain)| brain))),
-            signals: &mut self.signals,
-        }
+        })
     }
 
     #[inline]

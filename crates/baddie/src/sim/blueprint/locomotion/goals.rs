@@ -44,9 +44,10 @@ fn place(to: Goal, at: Option<Cell>, range: [f32; 2], moment: &mut Moment<'_, '_
 }
 
 params! {
-    /// The tuning of `go`.
-    pub struct GoParams {
+    /// The tuning of `go` and `leap`.
+    pub struct GoalParams {
         /// Where it goes: `home`, to the `opponent`, to its last `clue` of one, or to a random place `near` one or in `line`.
+        /// A leap is at where that is when it sets off.
         to: Goal = Goal::Home;
         /// A cell to go to instead.
         at: Option<Cell> = None;
@@ -55,10 +56,16 @@ params! {
         /// The furthest.
         max: f32 = 6.0, 0..=64 "tiles";
     }
-    check |params: &GoParams| check_order(params.min, params.max);
+    check |params: &GoalParams| check_order(params.min, params.max);
 }
 
-pub(super) fn go(params: &GoParams, moment: &mut Moment<'_, '_>) -> Intent {
+impl GoalParams {
+    pub fn at_opponent() -> Self {
+        Self { to: Goal::Opponent, ..Self::default() }
+    }
+}
+
+pub(super) fn go(params: &GoalParams, moment: &mut Moment<'_, '_>) -> Intent {
     // A random place is chosen once.
     let [is_chosen, column, row, ..] = *moment.locals();
     let at = params.at.or((is_chosen > 0.0).then_some(Cell::new(column as i32, row as i32)));
@@ -78,23 +85,7 @@ pub(super) fn go(params: &GoParams, moment: &mut Moment<'_, '_>) -> Intent {
     intent
 }
 
-params! {
-    /// The tuning of `leap`.
-    pub struct LeapParams {
-        /// What it leaps at, as that is when it sets off: the `opponent`, `home`, its last `clue` of one, or a random
-        /// place `near` one or in `line`.
-        to: Goal = Goal::Opponent;
-        /// A cell to leap at instead.
-        at: Option<Cell> = None;
-        /// The nearest to the opponent that a random place is.
-        min: f32 = 3.0, 0..=64 "tiles";
-        /// The furthest.
-        max: f32 = 6.0, 0..=64 "tiles";
-    }
-    check |params: &LeapParams| check_order(params.min, params.max);
-}
-
-pub(super) fn leap(params: &LeapParams, moment: &mut Moment<'_, '_>) -> Intent {
+pub(super) fn leap(params: &GoalParams, moment: &mut Moment<'_, '_>) -> Intent {
     let runs = moment.has_weight();
     let footing = moment.situation().me().footing();
     if moment.is_finished() || moment.locals()[0] == 0.0 && runs && footing == Footing::Air {

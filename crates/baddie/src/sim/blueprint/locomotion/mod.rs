@@ -12,11 +12,11 @@ use crate::sim::Range;
 use crate::{Intent, Params, World};
 use crawl::{CrawlParams, crawl};
 use floating::{DriftParams, WaveParams, drift, wave};
-use goals::{GoParams, Goal, KeepParams, LeapParams, go, keep, leap};
+use goals::{Goal, GoalParams, KeepParams, go, keep, leap};
 use walking::{ChargeParams, WalkParams, WanderParams, charge, walk, wander};
 
 macro_rules! locomotion {
-    ($($variant:ident($params:ty) = $name:ident,)+) => {
+    ($($variant:ident($params:ty) = $name:ident $(from $start:expr)?,)+) => {
         #[derive(Clone, Debug)]
         pub(super) enum Gait {
             $($variant($params),)+
@@ -25,7 +25,7 @@ macro_rules! locomotion {
         impl Gait {
             /// Each with its default parameters.
             pub fn all() -> impl Iterator<Item = Self> {
-                [$(Self::$variant(Default::default())),+].into_iter()
+                [$(Self::$variant(None$(.or(Some($start)))?.unwrap_or_default())),+].into_iter()
             }
 
             pub fn name(&self) -> &'static str {
@@ -65,10 +65,10 @@ macro_rules! locomotion {
 locomotion! {
     Walk(WalkParams) = walk,
     Wander(WanderParams) = wander,
-    Go(GoParams) = go,
+    Go(GoalParams) = go,
     Keep(KeepParams) = keep,
     Charge(ChargeParams) = charge,
-    Leap(LeapParams) = leap,
+    Leap(GoalParams) = leap from GoalParams::at_opponent(),
     Drift(DriftParams) = drift,
     Wave(WaveParams) = wave,
     Crawl(CrawlParams) = crawl,
@@ -87,7 +87,7 @@ impl Gait {
     pub fn uses_senses(&self) -> bool {
         matches!(
             self,
-            Self::Go(GoParams { to: Goal::Clue, .. }) | Self::Leap(LeapParams { to: Goal::Clue, .. })
+            Self::Go(GoalParams { to: Goal::Clue, .. }) | Self::Leap(GoalParams { to: Goal::Clue, .. })
         )
     }
 
