@@ -27,7 +27,7 @@ pub(super) fn shapes(
             missiles.iter().filter(|missile| scope.actor.is_none_or(|actor| missile.owner == Some(actor.0)));
         shapes.extend(missiles.map(|shot| Shape::line(layer, "missile", shot.body.rect().outline())));
     }
-    perception.survey(&cast.actors);
+    perception.survey(cast);
     navigators.topdown.drawn = scope.area;
     navigators.platformer.navigators().for_each(|navigator| navigator.drawn = scope.area);
     navigators.platformer.budget().is_frozen = true;

@@ -18,8 +18,8 @@ impl Sim {
         self.cast.begin_tick(&self.stage);
         self.cast.upkeep(&self.stage, &mut self.events);
 
-        self.perception.survey(&self.cast.actors);
-        (0..self.cast.actors.len()).for_each(|index| self.take_turn(index));
+        self.perception.survey(&self.cast);
+        self.take_turns();
         self.stage.set_clock();
         self.perception.sounds.made.clear();
         self.perception.refresh(&self.cast.actors);
@@ -31,7 +31,7 @@ impl Sim {
             &mut self.cast,
             &mut self.events,
         );
-        (0..self.cast.actors.len()).for_each(|index| self.judge_contacts(index));
+        self.judge_contacts();
         self.fights.settle(&self.stage, &mut self.cast, &mut self.events);
 
         self.scripts.finish(&self.stage, &mut self.cast, &mut self.perception.sounds, &mut self.events);
@@ -39,9 +39,18 @@ impl Sim {
         &self.events
     }
 
-    #[inline(always)]
-    fn take_turn(&mut self, index: usize) {
+    /// The one pass over all the actors.
+    #[inline(never)]
+    fn take_turns(&mut self) {
         let has_links = !self.stage.level.links().is_empty();
+        for index in 0..self.cast.actors.len() {
+            self.take_turn(index, has_links);
+            self.contacts.broad_phase.note(&self.cast.actors[index], self.stage.config.tick_rate);
+        }
+    }
+
+    #[inline(always)]
+    fn take_turn(&mut self, index: usize, has_links: bool) {
         let actor = &self.cast.actors[index];
         if !actor.alive {
             return;
@@ -71,7 +80,7 @@ impl Sim {
         let actor = &mut cast.actors[index];
         let Some(brain) = &actor.brain else { return };
         let is_late = brain.changes_late();
-        let is_reeling = actor.fight.is_reeling();
+        let is_reeling = actor.is_reeling();
         if !std::mem::replace(&mut actor.thinking, true) {
             events.push(Event::Started { actor: actor.id, state: brain.state() });
         }
@@ -100,8 +109,20 @@ impl Sim {
         }
     }
 
-    #[inline(always)]
-    fn judge_contacts(&mut self, index: usize) {
+    #[inline(never)]
+    fn judge_contacts(&mut self) {
+        let Self { stage, perception, contacts, tape, .. } = self;
+        // A recording may say that anyone has caught anyone.
+        let count = contacts.broad_phase.pick(
+            &stage.level,
+            &perception.sides,
+            stage.config.tick_rate,
+            !tape.is_off(),
+        );
+        (0..count).for_each(|place| self.judge(self.contacts.broad_phase.picked(place)));
+    }
+
+    fn judge(&mut self, index: usize) {
         let actor = &self.cast.actors[index];
         if !actor.alive || actor.is_in_link() {
             return;

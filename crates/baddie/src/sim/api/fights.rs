@@ -109,7 +109,7 @@ impl Sim {
     pub fn make_invulnerable(&mut self, actor: ActorId, seconds: f32) -> Result<(), Error> {
         let index = self.cast.living(actor)?;
         let ticks = duration("invulnerability", seconds, &self.stage)?;
-        self.pending.extend(self.cast.actors[index].shield_for(ticks));
+        self.pending.extend(self.cast.mark_busy(index).shield_for(ticks));
         Ok(())
     }
 

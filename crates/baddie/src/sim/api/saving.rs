@@ -119,7 +119,7 @@ impl Sim {
             events: _,
         } = self;
         let Stage { world, origin, level, config, tick } = stage;
-        let Cast { actors, departed, next_id, crowd, teams, outcome, motors: _ } = cast;
+        let Cast { actors, departed, next_id, crowd, teams, outcome, revision: _, busy: _, shared: _ } = cast;
         (origin.fingerprint(), level.fingerprint(), level.edits_since(origin)).save(out);
         level.changes_since(origin).save(out);
         ((*world, *config, *outcome), (*tick, *next_id), rng.clone()).save(out);
@@ -155,10 +155,11 @@ impl Sim {
         cast.teams = saved.teams;
         cast.outcome = saved.outcome;
         for actor in &mut cast.actors {
-            cast.motors.share(&mut actor.frame);
+            cast.shared.share(actor);
             // Version 1 had no teams in its crowd.
             cast.crowd.set_team(actor.id.0, actor.team().0);
         }
+        cast.reindex();
         cast.set_inputs(&saved.inputs);
 
         self.rng = saved.rng;

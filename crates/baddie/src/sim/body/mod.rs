@@ -6,7 +6,6 @@ mod controllers;
 mod frame;
 mod in_units;
 mod machinery;
-mod motors;
 mod refit;
 
 pub use any_body::AnyBody;
@@ -15,4 +14,3 @@ pub(in crate::sim) use controllers::Controllers;
 pub(in crate::sim) use frame::Frame;
 pub use in_units::InUnits;
 pub(in crate::sim) use machinery::{crash, spring_of};
-pub(in crate::sim) use motors::Motors;

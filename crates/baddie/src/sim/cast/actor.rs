@@ -1,5 +1,8 @@
 //! The players and enemies of a simulation.
 
+use std::sync::Arc;
+
+use super::Team;
 use crate::base::stored::{Stored, save_bytes};
 use crate::flight::Assistant;
 use crate::machine::Change;
@@ -16,8 +19,9 @@ use crate::{ActorId, AttackParams, Cell, Facing, Intent, Observation, Role, Vec2
 #[derive(Clone, Debug)]
 pub struct Actor {
     pub(in crate::sim) id: ActorId,
-    pub(in crate::sim) name: Box<str>,
     pub(in crate::sim) role: Role,
+    /// The one in its [`Fight`], or else its role's.
+    pub(in crate::sim) team: Team,
     pub(in crate::sim) frame: Frame,
     /// Where the game last put it. While there is one, the state in `frame` is not used.
     pub(in crate::sim) observed: Option<Box<Observation>>,
@@ -25,7 +29,6 @@ pub struct Actor {
     pub(in crate::sim) alive: bool,
     /// What it has, and the most.
     pub(in crate::sim) health: [u16; 2],
-    pub(in crate::sim) attack: AttackParams,
     /// The ticks until it can strike again.
     pub(in crate::sim) cooling: u32,
     pub(in crate::sim) brain: Option<Brain>,
@@ -33,9 +36,19 @@ pub struct Actor {
     pub(in crate::sim) thinking: bool,
     /// Whether it had hold of a player on the last tick.
     pub(in crate::sim) catching: bool,
-    pub(in crate::sim) fight: Fight,
-    pub(in crate::sim) passage: Passage,
+    /// Whether it is on its cast's list for upkeep. If not, no clock of its fight is running, and it is in no link.
+    pub(in crate::sim) is_busy: bool,
     pub(in crate::sim) scripted: Scripted,
+    pub(in crate::sim) cold: Box<Cold>,
+}
+
+/// What a tick does not read of an actor that is not busy, and that meets nobody.
+#[derive(Clone, Debug)]
+pub(in crate::sim) struct Cold {
+    pub name: Box<str>,
+    pub attack: Arc<AttackParams>,
+    pub fight: Fight,
+    pub passage: Passage,
 }
 
 impl Actor {
@@ -46,7 +59,7 @@ impl Actor {
 
     /// The name that it was placed with.
     pub fn name(&self) -> &str {
-        &self.name
+        &self.cold.name
     }
 
     /// Whether it is one of those who are chased.
@@ -124,8 +137,8 @@ impl Actor {
     /// Takes it out of everyone's way, and exits its brain's state.
     pub(in crate::sim) fn retire(&mut self, crowd: &mut crate::Crowd, events: &mut Vec<Event>) {
         self.alive = false;
-        self.fight.calm();
-        self.passage = Passage::default();
+        self.cold.fight.calm();
+        self.cold.passage = Passage::default();
         crowd.remove(self.id.0);
         if std::mem::take(&mut self.thinking) {
             events.push(Event::Stopped { actor: self.id, state: self.state() });
@@ -145,22 +158,22 @@ impl Actor {
     pub(in crate::sim) fn save(&self, out: &mut Vec<u8>) {
         let Self {
             id,
-            name,
             role,
             frame,
             observed,
             intent,
             alive,
             health,
-            attack,
             cooling,
             brain,
             thinking,
             catching,
-            fight,
-            passage,
             scripted,
+            cold,
+            team: _,
+            is_busy: _,
         } = self;
+        let Cold { name, attack, fight, passage } = &**cold;
         ((*id, *role), [*alive, *thinking, *catching], (*health, *cooling)).save(out);
         save_bytes(name.as_bytes(), out);
         observed.save(out);
@@ -177,28 +190,32 @@ impl Actor {
         let ((id, role), [alive, thinking, catching], (health, cooling)) = Stored::load(input)?;
         let name = String::load(input)?.into();
         let observed = Stored::load(input)?;
-        let ((frame, attack), (fight, passage, scripted), intent): (_, _, Option<Intent>) =
+        let ((frame, attack), (fight, passage, scripted), intent): (_, (Fight, _, _), Option<Intent>) =
             Stored::load(input)?;
         let brain = if intent.is_some() { Some(Brain::load(input, library)?) } else { None };
         let intent = intent.unwrap_or_default();
-        Some(Self {
+
+        let team = fight.team.unwrap_or(Team::of(role));
+        let cold = Box::new(Cold { name, attack, fight, passage });
+        let mut actor = Self {
             id,
-            name,
             role,
+            team,
             frame,
             observed,
             intent,
             alive,
             health,
-            attack,
             cooling,
             brain,
             thinking,
             catching,
-            fight,
-            passage,
+            is_busy: false,
             scripted,
-        })
+            cold,
+        };
+        actor.is_busy = actor.needs_upkeep();
+        Some(actor)
     }
 
     pub(in crate::sim) fn to_bytes(&self) -> Vec<u8> {

@@ -1,5 +1,6 @@
 //! Adds actors, and gives them other bodies and brains.
 
+use super::actor::Cold;
 use super::{Actor, Cast, Placement, Team};
 use crate::base::error::check_range;
 use crate::base::random::scramble;
@@ -59,38 +60,38 @@ impl Cast {
         &mut self,
         placement: Placement,
         (role, team): (Role, Team),
-        mut frame: Frame,
+        frame: Frame,
         mut brain: Option<Brain>,
         stage: &Stage,
     ) -> &mut Actor {
         let id = ActorId(self.next_id);
         self.next_id += 1;
-        self.motors.share(&mut frame);
         if let Some(brain) = &mut brain {
             brain.seed(scramble(stage.config.seed) ^ scramble(!id.0));
         }
-        self.actors.push_mut(Actor {
+        let fight = Fight::new(team.unless_usual(role), placement.fight, placement.at);
+        let passage = Passage::at_rest(&stage.level, &frame);
+        let cold = Cold { name: placement.name.into(), attack: placement.attack.into(), fight, passage };
+        let actor = self.actors.push_mut(Actor {
             id,
-            name: placement.name.into(),
             role,
-            passage: Passage::at_rest(&stage.level, &frame),
+            team,
             frame,
             observed: None,
             intent: Intent::default(),
             alive: true,
             health: placement.health,
-            attack: placement.attack,
             cooling: 0,
             scripted: Scripted::of(brain.as_ref()),
             brain,
             thinking: false,
             catching: false,
-            fight: Fight::new(
-                Some(team).filter(|&team| team != Team::of(role)),
-                placement.fight,
-                placement.at,
-            ),
-        })
+            is_busy: false,
+            cold: Box::new(cold),
+        });
+        self.shared.share(actor);
+        self.revision += 1;
+        actor
     }
 
     /// Gives an actor another body and brain, and returns its old frame.
@@ -131,7 +132,6 @@ impl Cast {
         {
             return Err(Error::InsideWall { cell: frame.cell() });
         }
-        self.motors.share(&mut frame);
 
         let actor = &mut self.actors[index];
         actor.thinking &= brain.is_some();
@@ -139,6 +139,9 @@ impl Cast {
             actor.scripted = Scripted::of(brain.as_ref());
         }
         actor.brain = brain;
-        Ok(std::mem::replace(&mut actor.frame, frame))
+        let old = std::mem::replace(&mut actor.frame, frame);
+        self.shared.share(actor);
+        self.revision += 1;
+        Ok(old)
     }
 }

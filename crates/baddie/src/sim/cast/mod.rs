@@ -6,19 +6,22 @@ mod observed;
 mod placement;
 mod placing;
 mod resettle;
+mod shared;
 mod teams;
+mod upkeep;
 
 pub use actor::Actor;
+pub(in crate::sim) use actor::Cold;
 pub use placement::Placement;
 pub(in crate::sim) use resettle::{Search, has_room, resettle};
 pub use teams::Team;
 pub(in crate::sim) use teams::Teams;
 
-use super::body::Motors;
 use super::brains::Planner;
 use super::stage::Stage;
 use super::{Event, Outcome};
 use crate::{ActorId, Crowd, Error, Intent};
+use shared::Shared;
 
 #[derive(Clone, Debug, Default)]
 pub(in crate::sim) struct Cast {
@@ -30,8 +33,12 @@ pub(in crate::sim) struct Cast {
     /// The top-down bodies, which are in each other's way.
     pub crowd: Crowd,
     pub teams: Teams,
-    pub motors: Motors,
     pub outcome: Option<Outcome>,
+    /// It changes whenever an actor comes or goes, or gets another team or brain, so that lists of them can be kept.
+    pub revision: u64,
+    /// The indices of the busy actors.
+    pub busy: Vec<usize>,
+    pub shared: Shared,
 }
 
 impl Cast {
@@ -68,6 +75,9 @@ impl Cast {
         actor.retire(&mut self.crowd, events);
         planner.release(&actor.frame, &self.actors);
         self.departed.push((actor, stage.tick + 1));
+        self.busy.retain(|&other| other != index);
+        self.busy.iter_mut().for_each(|other| *other -= usize::from(*other > index));
+        self.revision += 1;
     }
 
     /// Takes out the enemies who have died on this tick.
@@ -79,6 +89,7 @@ impl Cast {
             for (actor, _) in &self.departed[earlier..] {
                 planner.release(&actor.frame, &self.actors);
             }
+            self.reindex();
         }
     }
 

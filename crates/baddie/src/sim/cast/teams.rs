@@ -29,6 +29,10 @@ impl Team {
         if role == Role::Player { Self::PLAYERS } else { Self::ENEMIES }
     }
 
+    pub(super) fn unless_usual(self, role: Role) -> Option<Self> {
+        Some(self).filter(|&team| team != Self::of(role))
+    }
+
     /// Whose terrain a member crosses.
     pub(in crate::sim) fn terrain_for(self, role: Role) -> Role {
         if self == Self::PLAYERS { Role::Player } else { role }
@@ -108,7 +112,12 @@ impl Actor {
     /// The side that it is on.
     #[inline]
     pub fn team(&self) -> Team {
-        self.fight.team.unwrap_or(Team::of(self.role))
+        self.team
+    }
+
+    fn set_team(&mut self, team: Team) {
+        self.team = team;
+        self.cold.fight.team = team.unless_usual(self.role);
     }
 }
 
@@ -132,7 +141,7 @@ impl Cast {
             self.crowd.set_team(actor.0, team.0);
             if old.is_stepped() && !frame.make_room(&stage.level, &mut self.crowd, (actor, team)) {
                 let mut moved = Actor { frame, ..old.clone() };
-                moved.fight.team = Some(team);
+                moved.set_team(team);
                 let Some(free) = Search::new(&stage.level, &self.crowd, &moved).nearest() else {
                     self.crowd.set_team(actor.0, old.team().0);
                     return Err(Error::Crowded { cell: old.cell() });
@@ -140,11 +149,12 @@ impl Cast {
                 frame = free;
                 frame.make_room(&stage.level, &mut self.crowd, (actor, team));
             }
-            self.motors.share(&mut frame);
         }
         let changed = &mut self.actors[index];
         changed.frame = frame;
-        changed.fight.team = Some(team).filter(|&team| team != Team::of(changed.role));
+        changed.set_team(team);
+        self.shared.share(changed);
+        self.revision += 1;
         changed.catching = false;
         if changed.world() == crate::World::Topdown {
             // Its plan may rest on the other side's terrain.

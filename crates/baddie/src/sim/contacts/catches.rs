@@ -64,7 +64,7 @@ impl Contacts {
             |other: usize| !has_damage && !stage.config.events_only && cast.actors[other].is_player();
         let mut reached = seen.into_iter().chain(touched).filter(|&other| cast.actors[other].can_be_hurt());
         let caught = reached.clone().find(|&other| is_catch(other)).map(|other| cast.actors[other].id);
-        let wounds = cast.actors[index].fight.cooling == 0 && reached.any(|other| !is_catch(other));
+        let wounds = cast.actors[index].cold.fight.cooling == 0 && reached.any(|other| !is_catch(other));
         hold(index, caught, cast, tape, events);
         let wound = wounds.then(|| (touches, seen.map(|other| cast.actors[other].id)));
 
@@ -120,8 +120,8 @@ impl Contacts {
         if cast.actors[index].contact_damage().is_none() && !stage.config.events_only {
             self.victims.retain(|&other| !cast.actors[other].is_player());
         }
-        let actor = &mut cast.actors[index];
-        actor.fight.cooling = ticks(actor.fight().contact_cooldown, stage.config.tick_rate);
+        let actor = cast.mark_busy(index);
+        actor.cold.fight.cooling = ticks(actor.fight().contact_cooldown, stage.config.tick_rate);
         Blow::touch(actor)
     }
 }
@@ -133,9 +133,8 @@ fn hold(index: usize, caught: Option<ActorId>, cast: &mut Cast, tape: &mut Tape,
     let Some(held) = tape.catch(actor.id, change) else { return };
     actor.catching = held.is_some();
     let by = actor.id;
-    let Some(player) = held.and_then(|id| cast.index(id).ok()).map(|index| &mut cast.actors[index]) else {
-        return;
-    };
+    let Some(player) = held.and_then(|id| cast.index(id).ok()) else { return };
+    let player = cast.mark_busy(player);
     events.push(Event::Caught { actor: player.id, by });
     if player.fight().respawn.is_some() {
         player.health[0] = 0;

@@ -1,8 +1,10 @@
 //! Finds whom each actor's gaze, touch and strike reach. The blows that come of it are for `fight` to deal.
 
+mod broad_phase;
 mod catches;
 mod stomps;
 
+pub(super) use broad_phase::BroadPhase;
 pub(in crate::sim) use catches::may_catch;
 pub(super) use stomps::ram;
 
@@ -13,12 +15,13 @@ use super::perception::Perception;
 use super::saving::Tape;
 use super::stage::Stage;
 use crate::base::fixed::{from_tiles, ticks};
-use crate::{Actor, Event, Missile, Observation};
+use crate::{Actor, AttackParams, Event, Missile, Observation};
 
 #[derive(Clone, Debug, Default)]
 pub(in crate::sim) struct Contacts {
     /// The indices of those whom the last touch or strike has reached.
     victims: Vec<usize>,
+    pub broad_phase: BroadPhase,
 }
 
 impl Contacts {
@@ -40,8 +43,8 @@ impl Contacts {
         let actor = &mut cast.actors[index];
         let own = actor.brain.as_ref().and_then(|brain| brain.driver().attack());
         // A brain's own strike that neither throws nor stuns leaves those to the placement.
-        let own = own.map(|own| own.with_effects_of(&actor.attack));
-        let attack = tape.strike(actor.id, own).unwrap_or_else(|| actor.attack.clone());
+        let own = own.map(|own| own.with_effects_of(&actor.cold.attack));
+        let attack = tape.strike(actor.id, own).unwrap_or_else(|| AttackParams::clone(&actor.cold.attack));
         let team = actor.team();
         let me = actor.observation();
         actor.cooling = ticks(attack.cooldown, stage.config.tick_rate);

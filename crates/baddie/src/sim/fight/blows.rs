@@ -5,7 +5,7 @@ use super::knockback::Push;
 use crate::base::fixed::to_tiles;
 use crate::sim::cast::Cast;
 use crate::sim::stage::Stage;
-use crate::{Actor, ActorId, AttackParams, Death, Event, Missile, Observation};
+use crate::{Actor, ActorId, AttackParams, Event, Missile, Observation};
 
 #[derive(Clone, Copy, Debug)]
 pub(in crate::sim) struct Blow {
@@ -28,7 +28,7 @@ impl Blow {
         let params = actor.fight();
         let overrides = actor.overrides();
         Self {
-            damage: actor.contact_damage().unwrap_or(actor.attack.damage),
+            damage: actor.contact_damage().unwrap_or(actor.cold.attack.damage),
             knockback: overrides.contact_knockback.unwrap_or(params.contact_knockback),
             stun: overrides.contact_stun.unwrap_or(params.contact_stun),
         }
@@ -68,7 +68,7 @@ impl Fights {
         cast: &mut Cast,
         events: &mut Vec<Event>,
     ) {
-        let victim = &mut cast.actors[index];
+        let victim = cast.mark_busy(index);
         let rate = stage.config.tick_rate;
         if !victim.can_be_hurt() {
             return;
@@ -111,15 +111,10 @@ impl Fights {
     /// Kills those who have no health left, and stuns and throws the others. It comes last, so that two who strike at
     /// once both hit.
     pub fn settle(&mut self, stage: &Stage, cast: &mut Cast, events: &mut Vec<Event>) {
-        let any_hurt = events.iter().any(|event| matches!(event, Event::Hurt { .. } | Event::Caught { .. }));
-        for index in 0..if any_hurt { cast.actors.len() } else { 0 } {
-            if cast.actors[index].alive && cast.actors[index].health[0] == 0 {
-                cast.kill(index, Death::Wounds, stage, events);
-            }
-        }
+        cast.kill_dying(stage, events);
         for Jolt { index, by, push, stun } in self.jolts.drain(..) {
             // A short stun does not cut a long one short.
-            if cast.actors[index].alive && stun > 0 && stun >= cast.actors[index].fight.stunned {
+            if cast.actors[index].alive && stun > 0 && stun >= cast.actors[index].cold.fight.stunned {
                 events.extend(cast.stun_for(index, Some(by), stun, stage));
             }
             if cast.actors[index].alive && push.is_some() {

@@ -91,18 +91,18 @@ impl Actor {
     /// What is left of its knock-back, in tiles a second; in a platformer, only the sideways part. A game whose bodies
     /// have no inertia can move an [observed](crate::Sim::observe) one at this velocity until it is zero.
     pub fn knockback(&self) -> Vec2 {
-        self.fight.push.velocity()
+        self.cold.fight.push.velocity()
     }
 
     /// What it may press: nothing if it is stunned, and nothing that would fight a push.
     #[inline]
     pub(in crate::sim) fn allowed(&self, intent: Intent) -> Intent {
-        if !self.fight.is_reeling() {
+        if !self.is_reeling() {
             intent
         } else if self.is_stunned() {
             Intent::default()
         } else {
-            let x = if intent.x * self.fight.push.0[0] as f32 > 0.0 { intent.x } else { 0.0 };
+            let x = if intent.x * self.cold.fight.push.0[0] as f32 > 0.0 { intent.x } else { 0.0 };
             Intent { x, y: 0.0, dash: false, ..intent }
         }
     }
@@ -110,14 +110,15 @@ impl Actor {
     /// Carries on a knock-back, after the body's own step from `start`.
     #[cold]
     pub(in crate::sim) fn reel(&mut self, level: &Level, start: Fixed, tick_rate: u32) -> Option<Death> {
-        let push = self.fight.push;
-        self.fight.push = push.slowed(tick_rate);
+        let push = self.cold.fight.push;
+        self.cold.fight.push = push.slowed(tick_rate);
         if !push.is_some() || self.observed.is_some() {
             return None;
         }
         let Frame::Platformer { motor, state, .. } = &mut self.frame else {
             let moved = self.frame.observe().velocity;
-            self.fight.push.0 = [0, 1].map(|axis| self.fight.push.0[axis] * Fixed::from(moved[axis] != 0));
+            self.cold.fight.push.0 =
+                [0, 1].map(|axis| self.cold.fight.push.0[axis] * Fixed::from(moved[axis] != 0));
             return None;
         };
         let speed = push.0[0] / tick_rate as i32;
@@ -129,7 +130,7 @@ impl Actor {
         if state.x - start == speed {
             state.vx = speed;
         } else {
-            (state.vx, self.fight.push) = (0, Push::default());
+            (state.vx, self.cold.fight.push) = (0, Push::default());
         }
         death
     }
@@ -190,8 +191,8 @@ impl Cast {
 
     /// For a body that has just been given this velocity.
     pub fn begin_push(&mut self, index: usize, push: Push, stage: &Stage) {
-        let actor = &mut self.actors[index];
-        actor.fight.push = match actor.world() {
+        let actor = self.mark_busy(index);
+        actor.cold.fight.push = match actor.world() {
             World::Platformer => Push([push.0[0], 0]),
             World::Topdown => push,
             World::Flight => return,

@@ -10,20 +10,22 @@ pub(super) use blows::{Blow, Fights};
 pub use knockback::Push;
 pub use params::FightParams;
 
+use std::sync::Arc;
+
 use super::cast::Cast;
 use super::stage::Stage;
 use crate::base::error::check_range;
 use crate::base::fixed::ticks;
 use crate::base::random::StateHash;
 use crate::base::stored::stored;
-use crate::{Actor, ActorId, Cell, Death, Error, Event, Team};
+use crate::{Actor, ActorId, Cell, Error, Event, Team};
 
 /// An actor's part in a fight. All of it is at its default in a game that has none.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub(super) struct Fight {
     /// Unless it is on its role's.
     pub team: Option<Team>,
-    pub params: FightParams,
+    pub params: Arc<FightParams>,
     /// Each counts down at the start of a tick, so it is one more than the ticks that are left.
     stunned: u32,
     invulnerable: u32,
@@ -42,19 +44,23 @@ stored!(Fight {} added "fight" {
 
 impl Fight {
     pub fn new(team: Option<Team>, params: FightParams, at: Cell) -> Self {
-        Self { team, home: params.respawn.map(|_| at), params, ..Self::default() }
+        Self {
+            team,
+            home: params.respawn.map(|_| at),
+            params: params.into(),
+            stunned: 0,
+            invulnerable: 0,
+            push: Push::default(),
+            cooling: 0,
+            respawning: 0,
+            respawns: 0,
+        }
     }
 
     /// Whether any of its clocks is running.
     #[inline]
     pub fn is_busy(&self) -> bool {
         self.stunned | self.invulnerable | self.cooling | self.respawning != 0 || self.push.is_some()
-    }
-
-    /// Whether its brain has lost control of its body.
-    #[inline]
-    pub fn is_reeling(&self) -> bool {
-        self.stunned > 0 || self.push.is_some()
     }
 
     pub fn end_push(&mut self) {
@@ -80,29 +86,35 @@ impl Fight {
 impl Actor {
     /// How it gives and takes blows.
     pub fn fight(&self) -> &FightParams {
-        &self.fight.params
+        &self.cold.fight.params
+    }
+
+    /// Whether its brain has lost control of its body.
+    #[inline]
+    pub(super) fn is_reeling(&self) -> bool {
+        self.is_busy && (self.is_stunned() || self.cold.fight.push.is_some())
     }
 
     /// Whether it can press nothing, and hurt nobody.
     #[inline]
     pub fn is_stunned(&self) -> bool {
-        self.fight.stunned > 0
+        self.is_busy && self.cold.fight.stunned > 0
     }
 
     /// Whether strikes, touches, gazes and missiles pass it by.
     #[inline]
     pub fn is_invulnerable(&self) -> bool {
-        self.fight.invulnerable > 0 || self.overrides().invulnerable
+        self.is_busy && self.cold.fight.invulnerable > 0 || self.overrides().invulnerable
     }
 
     /// For how many more ticks it is stunned.
     pub fn stunned_for(&self) -> u32 {
-        self.fight.stunned.saturating_sub(1)
+        self.cold.fight.stunned.saturating_sub(1)
     }
 
     /// For how many more ticks it is invulnerable.
     pub fn invulnerable_for(&self) -> u32 {
-        self.fight.invulnerable.saturating_sub(1)
+        self.cold.fight.invulnerable.saturating_sub(1)
     }
 }
 
@@ -115,37 +127,21 @@ impl Cast {
         ticks: u32,
         stage: &Stage,
     ) -> Option<Event> {
-        let actor = &mut self.actors[index];
+        let actor = self.mark_busy(index);
         let was_stunned = actor.is_stunned();
         let id = actor.id;
         if ticks == 0 {
-            actor.fight.stunned = 0;
+            actor.cold.fight.stunned = 0;
             return was_stunned.then_some(Event::Recovered { actor: id });
         }
-        actor.fight.stunned = ticks + 1;
+        actor.cold.fight.stunned = ticks + 1;
         self.interrupt(index, stage);
         Some(Event::Stunned { actor: id, by, ticks })
     }
 
-    /// Runs everyone's clocks, and ends those whom the game has wounded or buried since the last tick.
-    pub fn upkeep(&mut self, stage: &Stage, events: &mut Vec<Event>) {
-        let edited = events.iter().any(|event| matches!(event, Event::TileChanged { .. }));
-        for index in 0..self.actors.len() {
-            if self.actors[index].fight.is_busy() {
-                self.run_clocks(index, stage, events);
-            }
-            let actor = &self.actors[index];
-            if actor.alive && actor.health[0] == 0 {
-                self.kill(index, Death::Wounds, stage, events);
-            } else if edited {
-                self.dig_out(index, stage, events);
-            }
-        }
-    }
-
-    #[cold]
-    fn run_clocks(&mut self, index: usize, stage: &Stage, events: &mut Vec<Event>) {
-        let Actor { id: actor, fight, .. } = &mut self.actors[index];
+    pub fn run_clocks(&mut self, index: usize, stage: &Stage, events: &mut Vec<Event>) {
+        let Actor { id: actor, cold, .. } = &mut self.actors[index];
+        let fight = &mut cold.fight;
         let runs_out = |clock: &mut u32| std::mem::replace(clock, clock.saturating_sub(1)) == 1;
         events.extend(runs_out(&mut fight.stunned).then_some(Event::Recovered { actor: *actor }));
         events.extend(runs_out(&mut fight.invulnerable).then_some(Event::Vulnerable { actor: *actor }));
@@ -164,8 +160,8 @@ pub(super) fn duration(key: &'static str, seconds: f32, stage: &Stage) -> Result
 
 impl Actor {
     pub(super) fn shield_for(&mut self, ticks: u32) -> Option<Event> {
-        let was_invulnerable = self.fight.invulnerable > 0;
-        self.fight.invulnerable = ticks + u32::from(ticks > 0);
+        let was_invulnerable = self.cold.fight.invulnerable > 0;
+        self.cold.fight.invulnerable = ticks + u32::from(ticks > 0);
         if ticks > 0 {
             Some(Event::Invulnerable { actor: self.id, ticks })
         } else {
@@ -175,7 +171,7 @@ impl Actor {
 
     /// Gives it the invulnerability that follows a wound or a revival.
     fn shield(&mut self, tick_rate: u32) -> Option<Event> {
-        self.shield_for(at_least_a_tick(self.fight.params.invulnerability, tick_rate))
+        self.shield_for(at_least_a_tick(self.cold.fight.params.invulnerability, tick_rate))
     }
 }
 

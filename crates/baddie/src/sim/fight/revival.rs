@@ -10,13 +10,13 @@ use crate::{Actor, Cell, Death, Error, Event, Outcome};
 impl Actor {
     /// The lives that a player has left, counting the one that it is living, if they are [limited](crate::FightParams::lives).
     pub fn lives(&self) -> Option<u32> {
-        let lost = self.fight.respawns.saturating_add((!self.alive).into());
-        self.fight.params.lives.map(|lives| lives.saturating_sub(lost))
+        let lost = self.cold.fight.respawns.saturating_add((!self.alive).into());
+        self.cold.fight.params.lives.map(|lives| lives.saturating_sub(lost))
     }
 
     /// Whether it is dead, and will come back by itself.
     pub fn is_respawning(&self) -> bool {
-        self.fight.respawning > 0
+        self.cold.fight.respawning > 0
     }
 
     /// The health that it has when it is whole.
@@ -64,7 +64,7 @@ impl Cast {
         stage: &Stage,
         events: &mut Vec<Event>,
     ) -> Result<(), Error> {
-        let actor = &mut self.actors[index];
+        let actor = self.mark_busy(index);
         let health = health.min(actor.health[1]);
         if actor.alive || health == 0 {
             actor.health[0] = health;
@@ -86,11 +86,12 @@ impl Cast {
 
     #[cold]
     pub fn kill(&mut self, index: usize, cause: Death, stage: &Stage, events: &mut Vec<Event>) {
+        self.mark_busy(index);
         let actor = &mut self.actors[index];
         actor.retire(&mut self.crowd, events);
         events.push(Event::Died { actor: actor.id, cause });
-        if let Some(seconds) = actor.fight.params.respawn.filter(|_| actor.lives() != Some(0)) {
-            actor.fight.respawning = ticks(seconds, stage.config.tick_rate).max(1);
+        if let Some(seconds) = actor.cold.fight.params.respawn.filter(|_| actor.lives() != Some(0)) {
+            actor.cold.fight.respawning = ticks(seconds, stage.config.tick_rate).max(1);
         } else if actor.is_player() {
             self.outcome.get_or_insert(if cause == Death::Wounds {
                 Outcome::Caught
@@ -103,7 +104,7 @@ impl Cast {
     /// Brings a player back where it started, or as near as an edit has left room. With none, it tries again a second later.
     pub(super) fn respawn(&mut self, index: usize, stage: &Stage, events: &mut Vec<Event>) {
         let actor = &self.actors[index];
-        let home = actor.fight.home.unwrap_or(actor.cell());
+        let home = actor.cold.fight.home.unwrap_or(actor.cell());
         let search = Search::around(&stage.level, &self.crowd, actor, home);
         // The mover that it started on may be elsewhere by now.
         let will_do = |frame: &Frame| {
@@ -112,10 +113,10 @@ impl Cast {
         let frame = actor.frame.placed(&stage.level, home, actor.facing()).ok().filter(will_do);
         let frame = frame.or_else(|| search.nearest());
         if frame.is_none() {
-            return self.actors[index].fight.respawning = stage.config.tick_rate;
+            return self.actors[index].cold.fight.respawning = stage.config.tick_rate;
         }
         self.raise(index, frame, actor.health[1], stage, events);
-        let respawns = &mut self.actors[index].fight.respawns;
+        let respawns = &mut self.actors[index].cold.fight.respawns;
         *respawns = respawns.saturating_add(1);
     }
 
@@ -128,12 +129,13 @@ impl Cast {
         stage: &Stage,
         events: &mut Vec<Event>,
     ) {
+        self.mark_busy(index);
         let actor = &mut self.actors[index];
         let id = actor.id;
         let recovered = actor.is_stunned().then_some(Event::Recovered { actor: id });
         let exposed = actor.is_invulnerable().then_some(Event::Vulnerable { actor: id });
         (actor.alive, actor.health[0], actor.cooling) = (true, health, 0);
-        actor.fight.calm();
+        actor.cold.fight.calm();
         if let Some(mut frame) = place {
             frame.forget_memory();
             actor.put(frame);

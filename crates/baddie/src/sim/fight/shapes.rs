@@ -36,7 +36,7 @@ impl Actor {
         if self.is_invulnerable() {
             line("invulnerable", body.rect().grown(TILE / 5).outline());
         }
-        if self.fight.push.is_some() {
+        if self.cold.fight.push.is_some() {
             let push = self.knockback();
             let tip = Vec2::new(centre.x + push.x / 8.0, centre.y + push.y / 8.0);
             shapes.push(Shape::arrow(Layer::Fight, "knock-back", centre, tip));

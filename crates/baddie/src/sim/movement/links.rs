@@ -5,7 +5,7 @@ use crate::base::random::StateHash;
 use crate::base::stored::stored;
 use crate::level::machinery::rect_of;
 use crate::sim::body::{Frame, crash};
-use crate::sim::cast::{Cast, has_room};
+use crate::sim::cast::{Cast, Cold, has_room};
 use crate::sim::stage::Stage;
 use crate::{Actor, Cell, Death, Error, Event, Footing, Intent, Level, Observation, World};
 
@@ -67,12 +67,12 @@ impl Actor {
     /// entrance, and other brains are shown it at the exit.
     #[inline]
     pub fn transit(&self) -> Option<Transit> {
-        self.passage.inside
+        self.cold.passage.inside
     }
 
     #[inline]
     pub(in crate::sim) fn is_in_link(&self) -> bool {
-        self.passage.inside.is_some()
+        self.is_busy && self.cold.passage.inside.is_some()
     }
 
     pub(in crate::sim) fn has_lost_link(&self, level: &Level) -> bool {
@@ -89,7 +89,7 @@ impl Actor {
     /// What other brains are shown of it.
     #[inline]
     pub(in crate::sim) fn as_shown(&self) -> Observation {
-        match self.passage.inside {
+        match self.is_busy.then(|| self.transit()).flatten() {
             None => self.observation(),
             Some(Transit { centre: [x, y], .. }) => {
                 Observation { x, y, velocity: [0; 2], ..self.observation() }
@@ -99,7 +99,7 @@ impl Actor {
 
     /// Ends its way through any link, since the game has put it somewhere.
     pub(in crate::sim) fn pull_out(&mut self, level: &Level) -> Option<Event> {
-        let passage = std::mem::replace(&mut self.passage, Passage::at_rest(level, &self.frame));
+        let passage = std::mem::replace(&mut self.cold.passage, Passage::at_rest(level, &self.frame));
         Some(Event::LeftLink { actor: self.id, link: passage.inside?.link, cell: self.cell() })
     }
 
@@ -116,14 +116,15 @@ impl Actor {
         };
         // The middle of a large body is not in the cell that it is placed at.
         let covers = |exit: Cell| is_large(&body) && rect_of(exit, exit).overlaps(body.rect());
-        self.passage.arrived = self.passage.arrived.filter(|&exit| stays && (exit == cell || covers(exit)));
-        (is_trying && self.passage.arrived != Some(cell)).then_some(cell)
+        self.cold.passage.arrived =
+            self.cold.passage.arrived.filter(|&exit| stays && (exit == cell || covers(exit)));
+        (is_trying && self.cold.passage.arrived != Some(cell)).then_some(cell)
     }
 }
 
 /// Has an actor come out of its link on the next tick.
 pub(in crate::sim) fn finish(actor: &mut Actor, stage: &Stage) -> Result<(), Error> {
-    let Actor { passage, name, .. } = actor;
+    let Cold { passage, name, .. } = &mut *actor.cold;
     let message = || format!("is {name:?}, who is in no link; finish one after it has been entered");
     let transit =
         passage.inside.as_mut().ok_or_else(|| Error::Invalid { key: "actor", message: message() })?;
@@ -139,8 +140,9 @@ pub(in crate::sim) fn enter(index: usize, stage: &Stage, cast: &mut Cast, events
     let Some((link, to)) = way else { return false };
     let Some(machinery) = stage.level.machinery() else { return false };
     let Ok(exit) = actor.frame.placed(&stage.level, to, actor.facing()) else { return false };
+    cast.mark_busy(index);
     let actor = &mut cast.actors[index];
-    actor.passage.inside = Some(Transit {
+    actor.cold.passage.inside = Some(Transit {
         link,
         to,
         due: stage.tick - u64::from(actor.world() == World::Platformer)
@@ -187,8 +189,8 @@ pub(in crate::sim) fn leave(index: usize, stage: &Stage, cast: &mut Cast, events
     };
     frame.forget_memory();
     actor.put(frame);
-    actor.passage = Passage { inside: None, arrived };
-    actor.fight.end_push();
+    actor.cold.passage = Passage { inside: None, arrived };
+    actor.cold.fight.end_push();
     actor.join(&mut cast.crowd);
     cast.interrupt(index, stage);
     events.push(Event::LeftLink { actor: id, link, cell });

@@ -33,7 +33,7 @@ pub(in crate::sim) fn step(
     events: &mut Vec<Event>,
 ) {
     let actor = &mut cast.actors[index];
-    let start = actor.fight.is_reeling().then(|| actor.observation().x);
+    let start = actor.is_reeling().then(|| actor.observation().x);
     let mut death = None;
     if !actor.turn_if_observed(&stage.level) {
         if actor.is_player() {

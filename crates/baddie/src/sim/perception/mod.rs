@@ -22,14 +22,22 @@ pub(in crate::sim) struct Perception {
     pub sounds: Sounds,
     partners: Partners,
     allies: Allies,
+    /// Whether any brain is shown its allies.
+    minds_allies: bool,
+    /// That of the cast when it was last sorted into who is listed.
+    revision: Option<u64>,
 }
 
 impl Perception {
     /// Lists everyone afresh, for brains to decide on.
-    pub fn survey(&mut self, actors: &[Actor]) {
-        self.sides.watch(actors);
+    pub fn survey(&mut self, cast: &Cast) {
+        let actors = &cast.actors;
+        if self.revision.replace(cast.revision) != Some(cast.revision) {
+            self.sides.watch(actors);
+            self.minds_allies = actors.iter().any(|actor| actor.ally_range().is_some());
+        }
         self.refresh(actors);
-        if actors.iter().any(|actor| actor.ally_range().is_some()) {
+        if self.minds_allies {
             self.allies.fill(actors);
         }
     }

@@ -29,8 +29,9 @@ pub(in crate::sim) struct Sides {
 impl Sides {
     /// Call it when actors may have come, gone or changed sides.
     pub fn watch(&mut self, actors: &[Actor]) {
-        let is_watched =
-            |actor: &Actor| actor.is_player() || actor.fight.team.is_some() || actor.world() == World::Flight;
+        let is_watched = |actor: &Actor| {
+            actor.is_player() || actor.team() != Team::ENEMIES || actor.world() == World::Flight
+        };
         self.watched.clear();
         self.watched.extend((0..actors.len()).filter(|&index| is_watched(&actors[index])));
     }
@@ -188,7 +189,7 @@ mod tests {
                 sim.observe(id.unwrap(), body).unwrap();
                 sim.cast.actors[place as usize].alive = rng.below(8) > 0;
             }
-            sim.perception.survey(&sim.cast.actors);
+            sim.perception.survey(&sim.cast);
             let living = || sim.cast.actors.iter().filter(|actor| actor.alive);
             for actor in living() {
                 let me = actor.observation();

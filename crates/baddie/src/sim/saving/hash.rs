@@ -23,8 +23,8 @@ pub(in crate::sim) fn hash(
             [[x, y], velocity, [footing as i32, facing as i32], [health[0].into(), actor.alive.into()]];
         parts.as_flattened().iter().for_each(|&part| hash.add(part));
         hash.add(id);
-        actor.fight.add_to(&mut hash);
-        actor.passage.add_to(&mut hash);
+        actor.cold.fight.add_to(&mut hash);
+        actor.cold.passage.add_to(&mut hash);
         hash.add_bytes(state(actor).as_bytes());
     }
     for centre in (0..stage.level.movers().len()).filter_map(|mover| stage.level.mover_centre(mover)) {

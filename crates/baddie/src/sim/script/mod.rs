@@ -43,7 +43,7 @@ impl Scripts {
         let actor = &cast.actors[index];
         let id = actor.id;
         let brain = actor.brain.as_ref().and_then(Brain::custom);
-        let has_thought = !actor.fight.is_reeling();
+        let has_thought = !actor.is_reeling();
         let wanted = brain.map_or(&Overrides::NONE, Custom::overrides);
         let change = (wanted != actor.overrides()).then(|| wanted.clone());
         let mut effects = std::mem::take(&mut self.effects);

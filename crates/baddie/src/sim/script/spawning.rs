@@ -3,7 +3,7 @@
 use crate::blueprint::Offspring;
 use crate::sim::cast::Cast;
 use crate::sim::stage::Stage;
-use crate::{ActorId, Brain, Event, Placement, Role, World};
+use crate::{ActorId, AttackParams, Brain, Event, Placement, Role, World};
 
 /// One with no room where it was meant to start tries its parent's place, and failing that is not added.
 pub(super) fn spawn(
@@ -36,12 +36,15 @@ pub(super) fn spawn(
     let mut fight = parent.fight().clone();
     (fight.respawn, fight.lives) = (None, None);
     // Each generation would otherwise have a longer name.
-    let family =
-        if parent.is_spawned() { parent.name.rsplit_once('.').map_or("", |it| it.0) } else { &parent.name };
+    let family = if parent.is_spawned() {
+        parent.cold.name.rsplit_once('.').map_or("", |it| it.0)
+    } else {
+        &parent.cold.name
+    };
     let health = child.health.unwrap_or(parent.health[1]);
     let placement = Placement::new(format!("{family}.{}", id.0), frame.cell())
         .with_health(health, health)
-        .with_attack(parent.attack.clone())
+        .with_attack(AttackParams::clone(&parent.cold.attack))
         .with_fight(fight);
     let by = parent.id;
     let actor = cast.insert(placement, (Role::Enemy, team), frame, Some(brain.into()), stage);
