@@ -6,23 +6,26 @@ mod params;
 mod revival;
 mod shapes;
 
-pub(super) use blows::{Blow, Jolt};
+pub(super) use blows::{Blow, Fights};
 pub use knockback::Push;
 pub use params::FightParams;
 
-use super::{Actor, ActorId, Brain, Event, Sim, Team};
+use std::sync::Arc;
+
+use super::cast::Cast;
+use super::stage::Stage;
 use crate::base::error::check_range;
 use crate::base::fixed::ticks;
 use crate::base::random::StateHash;
 use crate::base::stored::stored;
-use crate::{Cell, Error};
+use crate::{Actor, ActorId, Cell, Error, Event, Team};
 
 /// An actor's part in a fight. All of it is at its default in a game that has none.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub(super) struct Fight {
     /// Unless it is on its role's.
     pub team: Option<Team>,
-    pub params: FightParams,
+    pub params: Arc<FightParams>,
     /// Each counts down at the start of a tick, so it is one more than the ticks that are left.
     stunned: u32,
     invulnerable: u32,
@@ -41,19 +44,23 @@ stored!(Fight {} added "fight" {
 
 impl Fight {
     pub fn new(team: Option<Team>, params: FightParams, at: Cell) -> Self {
-        Self { team, home: params.respawn.map(|_| at), params, ..Self::default() }
+        Self {
+            team,
+            home: params.respawn.map(|_| at),
+            params: params.into(),
+            stunned: 0,
+            invulnerable: 0,
+            push: Push::default(),
+            cooling: 0,
+            respawning: 0,
+            respawns: 0,
+        }
     }
 
     /// Whether any of its clocks is running.
     #[inline]
     pub fn is_busy(&self) -> bool {
         self.stunned | self.invulnerable | self.cooling | self.respawning != 0 || self.push.is_some()
-    }
-
-    /// Whether its brain has lost control of its body.
-    #[inline]
-    pub fn is_reeling(&self) -> bool {
-        self.stunned > 0 || self.push.is_some()
     }
 
     pub fn end_push(&mut self) {
@@ -79,117 +86,82 @@ impl Fight {
 impl Actor {
     /// How it gives and takes blows.
     pub fn fight(&self) -> &FightParams {
-        &self.fight.params
+        &self.cold.fight.params
+    }
+
+    /// Whether its brain has lost control of its body.
+    #[inline]
+    pub(super) fn is_reeling(&self) -> bool {
+        self.is_busy && (self.is_stunned() || self.cold.fight.push.is_some())
     }
 
     /// Whether it can press nothing, and hurt nobody.
     #[inline]
     pub fn is_stunned(&self) -> bool {
-        self.fight.stunned > 0
+        self.is_busy && self.cold.fight.stunned > 0
     }
 
     /// Whether strikes, touches, gazes and missiles pass it by.
     #[inline]
     pub fn is_invulnerable(&self) -> bool {
-        self.fight.invulnerable > 0 || self.overrides().invulnerable
+        self.is_busy && self.cold.fight.invulnerable > 0 || self.overrides().invulnerable
     }
 
     /// For how many more ticks it is stunned.
     pub fn stunned_for(&self) -> u32 {
-        self.fight.stunned.saturating_sub(1)
+        self.cold.fight.stunned.saturating_sub(1)
     }
 
     /// For how many more ticks it is invulnerable.
     pub fn invulnerable_for(&self) -> u32 {
-        self.fight.invulnerable.saturating_sub(1)
+        self.cold.fight.invulnerable.saturating_sub(1)
     }
 }
 
-impl Brain {
-    /// Tells it that the game has stunned or thrown its body. It drops its wind-up and the move that it was making,
-    /// and blames no link. Do not have it think again until it has its body back. A [`Sim`] does all this itself.
-    pub fn interrupt(&mut self, tick_rate: u32) {
-        self.driver_mut().interrupt(tick_rate);
-    }
-}
-
-impl Sim {
-    /// Stuns an actor for this long, in place of any stun that it has. 0 ends one.
-    ///
-    /// # Errors
-    /// If there is no such actor, it is dead, or the time is not from 0 to 600 seconds.
-    pub fn stun(&mut self, actor: ActorId, seconds: f32) -> Result<(), Error> {
-        let index = self.living(actor)?;
-        let ticks = self.spell("stun", seconds)?;
-        let event = self.stun_for(index, None, ticks);
-        self.pending.extend(event);
-        Ok(())
-    }
-
-    /// Keeps strikes, touches, gazes and missiles from an actor for this long, in place of any such spell that it has.
-    /// 0 ends one. The terrain still kills it.
-    ///
-    /// # Errors
-    /// If there is no such actor, it is dead, or the time is not from 0 to 600 seconds.
-    pub fn make_invulnerable(&mut self, actor: ActorId, seconds: f32) -> Result<(), Error> {
-        let index = self.living(actor)?;
-        let ticks = self.spell("invulnerability", seconds)?;
-        let event = self.actors[index].shield_for(ticks);
-        self.pending.extend(event);
-        Ok(())
-    }
-
-    pub(super) fn living(&self, actor: ActorId) -> Result<usize, Error> {
-        let index = self.index(actor)?;
-        let actor = &self.actors[index];
-        if actor.alive { Ok(index) } else { Err(Error::Dead { name: actor.name().into() }) }
-    }
-
-    fn spell(&self, key: &'static str, seconds: f32) -> Result<u32, Error> {
-        check_range(key, seconds, (0.0, 600.0), "seconds")?;
-        Ok(at_least_a_tick(seconds, self.config.tick_rate))
-    }
-
-    fn stun_for(&mut self, index: usize, by: Option<ActorId>, ticks: u32) -> Option<Event> {
-        let actor = &mut self.actors[index];
+impl Cast {
+    /// Stuns an actor, in place of any stun that it has. 0 ends one.
+    pub fn stun_for(
+        &mut self,
+        index: usize,
+        by: Option<ActorId>,
+        ticks: u32,
+        stage: &Stage,
+    ) -> Option<Event> {
+        let actor = self.mark_busy(index);
         let was_stunned = actor.is_stunned();
         let id = actor.id;
         if ticks == 0 {
-            actor.fight.stunned = 0;
+            actor.cold.fight.stunned = 0;
             return was_stunned.then_some(Event::Recovered { actor: id });
         }
-        actor.fight.stunned = ticks + 1;
-        self.interrupt(index);
+        actor.cold.fight.stunned = ticks + 1;
+        self.interrupt(index, stage);
         Some(Event::Stunned { actor: id, by, ticks })
     }
 
-    /// Has its brain drop what it was in the middle of, and gives up the room that it had claimed.
-    pub(super) fn interrupt(&mut self, index: usize) {
-        let actor = &mut self.actors[index];
-        if let Some(brain) = &mut actor.brain {
-            brain.interrupt(self.config.tick_rate);
-            self.crowd.claim(actor.id.0, [0; 2]);
-        }
-    }
-
-    /// Runs an actor's clocks, at the start of a tick.
-    #[cold]
-    pub(super) fn age_fight(&mut self, index: usize) {
-        let Actor { id: actor, fight, .. } = &mut self.actors[index];
+    pub fn run_clocks(&mut self, index: usize, stage: &Stage, events: &mut Vec<Event>) {
+        let Actor { id: actor, cold, .. } = &mut self.actors[index];
+        let fight = &mut cold.fight;
         let runs_out = |clock: &mut u32| std::mem::replace(clock, clock.saturating_sub(1)) == 1;
-        self.events.extend(runs_out(&mut fight.stunned).then_some(Event::Recovered { actor: *actor }));
-        self.events.extend(runs_out(&mut fight.invulnerable).then_some(Event::Vulnerable { actor: *actor }));
+        events.extend(runs_out(&mut fight.stunned).then_some(Event::Recovered { actor: *actor }));
+        events.extend(runs_out(&mut fight.invulnerable).then_some(Event::Vulnerable { actor: *actor }));
         runs_out(&mut fight.cooling);
         if runs_out(&mut fight.respawning) {
-            self.respawn(index);
+            self.respawn(index, stage, events);
         }
     }
 }
 
+/// The ticks of a stun or an invulnerability that a game has asked for.
+pub(super) fn duration(key: &'static str, seconds: f32, stage: &Stage) -> Result<u32, Error> {
+    check_range(key, seconds, (0.0, 600.0), "seconds")?;
+    Ok(at_least_a_tick(seconds, stage.config.tick_rate))
+}
+
 impl Actor {
-    fn shield_for(&mut self, ticks: u32) -> Option<Event> {
-        let was_invulnerable = self.fight.invulnerable > 0;
-        self.fight.invulnerable = ticks + u32::from(ticks > 0);
+    pub(super) fn shield_for(&mut self, ticks: u32) -> Option<Event> {
+        let was_invulnerable = self.cold.fight.invulnerable > 0;
+        self.cold.fight.invulnerable = ticks + u32::from(ticks > 0);
         if ticks > 0 {
             Some(Event::Invulnerable { actor: self.id, ticks })
         } else {
@@ -199,7 +171,7 @@ impl Actor {
 
     /// Gives it the invulnerability that follows a wound or a revival.
     fn shield(&mut self, tick_rate: u32) -> Option<Event> {
-        self.shield_for(at_least_a_tick(self.fight.params.invulnerability, tick_rate))
+        self.shield_for(at_least_a_tick(self.cold.fight.params.invulnerability, tick_rate))
     }
 }
 
