@@ -7,7 +7,10 @@ use std::path::PathBuf;
 use std::sync::LazyLock;
 
 use baddie::{Cell, Hint};
-use baddie_files::{FileError, Legend, LevelFile, ReadOptions, Scene, read_levels, read_parts};
+use baddie_engine::{ActorOptions, Game, Options, SimOptions};
+use baddie_files::{
+    FileError, Files, Legend, LevelFile, Playback, ReadOptions, Scene, read_levels, read_parts,
+};
 
 /// Slower checks are skipped on levels with more cells than this.
 const SMALL: i32 = 4096;
@@ -110,8 +113,26 @@ pub fn legend(bytes: &[u8]) {
     }
 }
 
+/// A small scene that loads must also run.
 pub fn scene(bytes: &[u8]) {
-    save("scene.toml", bytes).and_then(|path| accepted(Scene::read(path)));
+    let scene = save("scene.toml", bytes).and_then(|path| accepted(Scene::read(path)));
+    let small = scene.filter(|scene| scene.level.level.width() * scene.level.level.height() <= SMALL);
+    if let Some(mut playback) = small.and_then(|scene| Playback::new(&scene).ok()) {
+        (0..4).for_each(|_| _ = playback.step());
+    }
+}
+
+/// The options that the bindings take, each kind from the same text.
+pub fn options(bytes: &[u8]) {
+    let text = String::from_utf8_lossy(bytes);
+    let mut options = SimOptions::from_toml(&text).unwrap_or_default();
+    options.files = Files::in_memory();
+    let Ok(mut game) = Game::parse("......\n##..##", options) else { return };
+    if let Ok(options) = ActorOptions::from_toml(&text) {
+        _ = game.add_player(None, [5, 0], options.clone());
+        _ = game.add_enemy("hunter", [0, 0], options);
+    }
+    (0..4).for_each(|_| game.step());
 }
 
 pub fn body(bytes: &[u8]) {

@@ -40,7 +40,13 @@ pub fn snapshot(bytes: &[u8]) {
         Ok(()) => sim.restore(&sim.snapshot()).unwrap(),
         Err(_) => assert_eq!(sim.snapshot(), START.snapshot()),
     }
-    Brain::named(World::Topdown, "skull").unwrap().restore(&snapshot).ok();
+    // Each brain has its own migration from version 1.
+    for &(world, name) in Brain::ALL {
+        let mut brain = Brain::named(world, name).unwrap();
+        if brain.restore(&snapshot).is_ok() {
+            brain.restore(&brain.snapshot()).unwrap();
+        }
+    }
 }
 
 pub fn recording(bytes: &[u8]) {

@@ -38,7 +38,7 @@ impl Soak {
                         return false;
                     };
                     let arrived = hunter.state() == "arrived";
-                    self.tally.arrivals += u64::from(arrived);
+                    self.counts.arrivals += u64::from(arrived);
                     !arrived
                 });
             }
@@ -62,14 +62,14 @@ impl Soak {
         }
         // It is after the nearest, which need not be the one with a route.
         if players.is_empty() || !players.iter().all(|player| self.has_route(&hunter, player)) {
-            self.tally.cut_off += 1;
+            self.counts.cut_off += 1;
             return false;
         }
         watch.open += 1;
         assert!(
             watch.open.min(watch.still) < STILL_FOR && watch.open < PATIENCE,
             "tick {}: stalled: {hunter:?}\namong {:?}\n{}",
-            self.tally.ticks,
+            self.counts.ticks,
             Vec::from_iter(self.sim.actors().map(|actor| {
                 (actor.id(), actor.brain().map(Brain::name), actor.state(), actor.observation().position())
             })),

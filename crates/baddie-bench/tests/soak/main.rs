@@ -1,7 +1,8 @@
-//! One long simulation in each world, with every brain, under random input, edits, spawns, removals
-//! and restores. `BADDIE_SOAK_TICKS` sets the ticks of all three together, and `BADDIE_SOAK_SEED` the seed.
+//! Two long simulations in each world, one with moving parts, each with every brain, under random input, edits, spawns, removals
+//! and restores. `BADDIE_SOAK_TICKS` sets the ticks of all together, and `BADDIE_SOAK_SEED` the seed.
 
 mod calm;
+mod extras;
 mod storm;
 
 use baddie::World;
@@ -15,27 +16,31 @@ fn setting(name: &str, default: u64) -> u64 {
     std::env::var(name).map_or(default, |value| value.parse().expect("a whole number"))
 }
 
-fn soak(world: World) {
-    let ticks = setting("BADDIE_SOAK_TICKS", 300_000).div_ceil(3);
-    let mut soak = Soak::new(world, setting("BADDIE_SOAK_SEED", 1));
+fn soak(world: World, has_parts: bool) {
+    let ticks = setting("BADDIE_SOAK_TICKS", 480_000).div_ceil(6);
+    let mut soak = Soak::new(world, has_parts, setting("BADDIE_SOAK_SEED", 1));
     let mut held = 0;
     let mut most_held = [0; 2];
-    while soak.tally.ticks < ticks {
-        let end = soak.tally.ticks + ERA;
+    while soak.counts.ticks < ticks {
+        let end = soak.counts.ticks + ERA;
         let era = allocation_counter::measure(|| {
             soak.new_terrain();
-            while soak.tally.ticks < end {
+            while soak.counts.ticks < end {
                 (0..STORM).for_each(|_| soak.storm_tick());
-                soak.calm();
+                // Among parts that were put anywhere, no simple search says who should arrive.
+                if !has_parts {
+                    soak.calm();
+                }
             }
         });
-        let half = usize::from(2 * soak.tally.ticks > ticks);
+        let half = usize::from(2 * soak.counts.ticks > ticks);
         most_held[half] = most_held[half].max(held + era.bytes_max as i64);
         held += era.bytes_current;
     }
-    println!("{world}: {:?}; most bytes held in each half {most_held:?}", soak.tally);
-    assert!(soak.has_used_every_brain() && soak.tally.restores > 0 && soak.tally.edits > 0);
-    assert!(world == World::Flight || soak.tally.arrivals > 0);
+    println!("{world}, parts {has_parts}: {:?}; most bytes held in each half {most_held:?}", soak.counts);
+    assert!(soak.has_used_every_brain() && soak.counts.restores > 0 && soak.counts.edits > 0);
+    assert!(soak.counts.missiles > 0 && (world != World::Platformer || soak.counts.controlled > 0));
+    assert!(world == World::Flight || soak.counts.packs > 0 && (has_parts || soak.counts.arrivals > 0));
     // Caches keep the room that the worst level so far has needed, and a short run is still filling them.
     let allowed = if ticks < 1_000_000 { most_held[0] * 2 } else { most_held[0] * 5 / 4 };
     assert!(most_held[1] <= allowed, "memory grew: {most_held:?}");
@@ -43,15 +48,30 @@ fn soak(world: World) {
 
 #[test]
 fn the_platformer_survives() {
-    soak(World::Platformer);
+    soak(World::Platformer, false);
+}
+
+#[test]
+fn the_platformer_survives_moving_parts() {
+    soak(World::Platformer, true);
 }
 
 #[test]
 fn the_top_down_world_survives() {
-    soak(World::Topdown);
+    soak(World::Topdown, false);
+}
+
+#[test]
+fn the_top_down_world_survives_moving_parts() {
+    soak(World::Topdown, true);
 }
 
 #[test]
 fn the_sky_survives() {
-    soak(World::Flight);
+    soak(World::Flight, false);
+}
+
+#[test]
+fn the_sky_survives_moving_parts() {
+    soak(World::Flight, true);
 }

@@ -1,5 +1,6 @@
 //! Everything that a game can do to a simulation, at random.
 
+use baddie::draw::Layer;
 use baddie::platformer::{self, Navigator};
 use baddie::{Actor, ActorId, Brain, Intent, Level, Noise, Placement, Rng, Sim, Snapshot, Tile, World};
 use baddie_files::{Vocabulary, read_brain};
@@ -7,17 +8,23 @@ use baddie_testkit::overlap::overlapped_by;
 use baddie_testkit::rooms::{pick, scattered};
 use baddie_testkit::{bodies, levels};
 
+use crate::extras::{Lenient, add_parts};
+
 const SIZE: [usize; 2] = [32, 16];
 const ENEMIES: usize = 8;
 const ROOM_TILES: &[Tile] = &[Tile::Solid, Tile::Solid, Tile::Solid, Tile::Tree, Tile::Water, Tile::Block];
 
 #[derive(Debug, Default)]
-pub struct Tally {
+pub struct Counts {
     pub ticks: u64,
     pub edits: u64,
     pub spawns: u64,
     pub removals: u64,
     pub restores: u64,
+    /// Ticks with a missile in flight, looks that found a pack at work, and enemies with a controller.
+    pub missiles: u64,
+    pub packs: u64,
+    pub controlled: u64,
     /// Hunters that got to a player in a calm, and those that did not and had no route.
     pub arrivals: u64,
     pub cut_off: u64,
@@ -25,7 +32,7 @@ pub struct Tally {
 
 pub struct Soak {
     pub sim: Sim,
-    pub tally: Tally,
+    pub counts: Counts,
     /// One for each platformer body in use, apart from the simulation's own.
     pub guides: Vec<(platformer::Body, Navigator)>,
     rng: Rng,
@@ -55,7 +62,7 @@ fn brains(world: World) -> impl Iterator<Item = Brain> {
 }
 
 impl Soak {
-    pub fn new(world: World, seed: u64) -> Self {
+    pub fn new(world: World, has_parts: bool, seed: u64) -> Self {
         let mut rng = Rng::new(seed);
         let level = terrain(world, &mut rng);
         // The other standard bodies would spend the whole soak baking.
@@ -63,7 +70,12 @@ impl Soak {
         let guides = bodies.map(|(_, body)| (body.clone(), Navigator::new(&level, &bodies::motor(&body))));
         let guides = guides.collect();
         let brains = brains(world).map(|brain| (brain, false)).collect();
-        Self { sim: Sim::new(world, level), tally: Tally::default(), guides, rng, brains, saved: None }
+        let mut sim = Sim::new(world, level);
+        sim.add_controller("lenient", Lenient::new()).unwrap();
+        if has_parts {
+            add_parts(&mut sim, &mut rng);
+        }
+        Self { sim, counts: Counts::default(), guides, rng, brains, saved: None }
     }
 
     pub fn has_used_every_brain(&self) -> bool {
@@ -78,12 +90,18 @@ impl Soak {
     }
 
     pub fn step(&mut self) {
-        self.sim.step();
-        self.tally.ticks += 1;
+        if self.counts.ticks.is_multiple_of(101) {
+            self.sim.step_twice().unwrap();
+            self.counts.packs += u64::from(!self.sim.draw(Layer::Pack).is_empty());
+        } else {
+            self.sim.step();
+        }
+        self.counts.ticks += 1;
+        self.counts.missiles += u64::from(!self.sim.missiles().is_empty());
         for actor in self.sim.actors().filter(|actor| actor.is_alive() && !actor.overrides().through) {
             let is_solid = |tile| matches!(tile, Tile::Solid | Tile::Block | Tile::Floor(_));
             if let Some(found) = overlapped_by(self.sim.level(), &actor.observation(), is_solid) {
-                panic!("tick {}: inside {found:?}: {actor:?}\n{}", self.tally.ticks, self.sim.level());
+                panic!("tick {}: inside {found:?}: {actor:?}\n{}", self.counts.ticks, self.sim.level());
             }
         }
     }
@@ -101,7 +119,7 @@ impl Soak {
                     _ => pick(&mut self.rng, &[Tile::Empty, Tile::Solid]),
                 };
                 self.sim.set_tile(cell, tile).unwrap();
-                self.tally.edits += 1;
+                self.counts.edits += 1;
             }
             (4..12, Some(actor)) => self.remove(actor),
             (12..18, Some(actor)) => {
@@ -126,14 +144,14 @@ impl Soak {
 
     fn remove(&mut self, actor: ActorId) {
         self.sim.remove(actor).unwrap();
-        self.tally.removals += 1;
+        self.counts.removals += 1;
     }
 
     fn restore(&mut self) {
         let Some((snapshot, hash)) = &self.saved else { return };
         self.sim.restore(snapshot).unwrap();
         assert_eq!(self.sim.hash(), *hash);
-        self.tally.restores += 1;
+        self.counts.restores += 1;
     }
 
     fn press_anything(&mut self, actor: ActorId) {
@@ -150,9 +168,12 @@ impl Soak {
         let players = self.sim.actors().filter(|actor| actor.is_player()).count();
         let mut placement = Placement::new("", levels::random_cell(&mut self.rng, self.sim.level()));
         if players == 0 || players == 1 && self.rng.below(200) == 0 {
-            self.tally.spawns += u64::from(self.sim.add_player(placement.with_health(200, 200)).is_ok());
+            self.counts.spawns += u64::from(self.sim.add_player(placement.with_health(200, 200)).is_ok());
         } else if self.sim.actors().count() < players + ENEMIES {
-            if !self.guides.is_empty() {
+            let is_controlled = !self.guides.is_empty() && self.rng.below(4) == 0;
+            if is_controlled {
+                placement = placement.with_controller("lenient");
+            } else if !self.guides.is_empty() {
                 let body = &self.guides[self.rng.below(self.guides.len() as u32) as usize].0;
                 placement = placement.with_body(body.clone());
             }
@@ -161,7 +182,8 @@ impl Soak {
             let (brain, used) = &mut self.brains[index];
             let placed = self.sim.add_enemy(placement, brain.clone()).is_ok();
             *used |= placed;
-            self.tally.spawns += u64::from(placed);
+            self.counts.controlled += u64::from(placed && is_controlled);
+            self.counts.spawns += u64::from(placed);
         }
     }
 }
