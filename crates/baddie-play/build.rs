@@ -16,7 +16,8 @@ fn main() -> io::Result<()> {
 fn list(folder: &Path, prefix: &str, entries: &mut Vec<String>) -> io::Result<()> {
     for entry in folder.read_dir()? {
         let entry = entry?;
-        let (path, name) = (entry.path(), format!("{prefix}{}", entry.file_name().display()));
+        let path = entry.path();
+        let name = format!("{prefix}{}", entry.file_name().display());
         if path.is_dir() {
             list(&path, &format!("{name}/"), entries)?;
         } else {

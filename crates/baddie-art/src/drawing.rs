@@ -24,7 +24,8 @@ impl Colour {
     /// This colour moved a `share` of the way to another.
     pub fn toward(self, other: Self, share: f32) -> Self {
         let [red, green, blue] = [0, 1, 2].map(|index| {
-            let (from, to) = (f32::from(self.channels()[index]), f32::from(other.channels()[index]));
+            let from = f32::from(self.channels()[index]);
+            let to = f32::from(other.channels()[index]);
             (from + (to - from) * share).round() as u8
         });
         Self(u32::from_be_bytes([0, red, green, blue]))
@@ -155,7 +156,8 @@ pub fn text_width(text: &str, size: f32) -> f32 {
 
 /// The text, cut short with an ellipsis if it is wider than `room`.
 pub fn shortened(text: &str, size: f32, room: f32) -> String {
-    let (text, most) = (printable(text), (room / (ADVANCE * size)) as usize);
+    let text = printable(text);
+    let most = (room / (ADVANCE * size)) as usize;
     if text.chars().count() <= most {
         text
     } else {

@@ -104,7 +104,8 @@ impl Figure {
 
     /// A body of this size as a scene would place it.
     pub fn placed(world: World, at: Cell, [width, height]: Point) -> Self {
-        let (left, top) = (at.column as f32, at.row as f32);
+        let left = at.column as f32;
+        let top = at.row as f32;
         let centre = match world {
             World::Platformer => [left + 0.5, top + 1.0 - height / 2.0],
             _ => [left + width.ceil() / 2.0, top + height.ceil() / 2.0],
@@ -119,7 +120,8 @@ impl Figure {
 
     /// The same, moved by so many tiles.
     pub fn shifted(self, [x, y]: Point) -> Self {
-        let (old, centre) = (self.body, self.body.position());
+        let old = self.body;
+        let centre = self.body.position();
         if [x, y] == [0.0; 2] {
             return self;
         }
@@ -149,8 +151,8 @@ impl Figure {
         if self.is_ship {
             return ship::draw(drawing, self, centre, [width, height]);
         }
-        let (unit, forward) =
-            (width.min(height), if self.body.facing() == Facing::Left { -1.0 } else { 1.0 });
+        let unit = width.min(height);
+        let forward = if self.body.facing() == Facing::Left { -1.0 } else { 1.0 };
         // Where the middle of the face is, and where the pupils are in the eyes.
         let ([face_x, face_y], [gaze_x, gaze_y]) = match self.body.facing() {
             Facing::Up => ([0.0, 0.24], [0.0, -0.07]),
@@ -226,7 +228,8 @@ impl Figure {
 
     /// Adds only the edge of its box.
     pub fn outline(&self, drawing: &mut Drawing, view: &View) {
-        let (centre, size) = (self.body.position(), self.body.size());
+        let centre = self.body.position();
+        let size = self.body.size();
         let corners = [[-0.5, -0.5], [0.5, -0.5], [0.5, 0.5], [-0.5, 0.5], [-0.5, -0.5]];
         drawing.line(
             corners.map(|[x, y]| view.pixel([centre.x + x * size.x, centre.y + y * size.y])),
@@ -236,7 +239,8 @@ impl Figure {
 
     /// The feet take turns with the distance covered, so they need no clock.
     fn foot_lifts(&self) -> [f32; 2] {
-        let (position, velocity) = (self.body.position(), self.body.velocity());
+        let position = self.body.position();
+        let velocity = self.body.velocity();
         if self.body.footing() == Footing::Air || (velocity.x == 0.0 && velocity.y == 0.0) {
             return [0.0; 2];
         }

@@ -74,13 +74,15 @@ impl Painter<'_> {
     }
 
     fn mover(&mut self, mover: &Mover, centre: Vec2) {
-        let (centre, size) = (Point::from(centre), Point::from(mover.size));
+        let centre = Point::from(centre);
+        let size = Point::from(mover.size);
         let [from, to] = [-0.5, 0.5].map(|side| [0, 1].map(|axis| centre[axis] + side * size[axis]));
         if mover.tile != Tile::Hazard {
             return self.slab(from, to, mover.tile);
         }
         // A row of blades fills a long one, since all of its box kills.
-        let (long, across) = (usize::from(size[1] > size[0]), size[0].min(size[1]));
+        let long = usize::from(size[1] > size[0]);
+        let across = size[0].min(size[1]);
         let blades = (size[long] / across).round().min(64.0);
         for blade in 0..blades as usize {
             let mut hub = centre;
@@ -120,13 +122,15 @@ impl Painter<'_> {
     }
 
     fn timed(&mut self, timed: &Timed, is_on: bool) {
-        let (one, other) = (timed.at, timed.to);
+        let one = timed.at;
+        let other = timed.to;
         let columns = one.column.min(other.column)..one.column.max(other.column) + 1;
         let rows = one.row.min(other.row)..one.row.max(other.row) + 1;
         let [left, top, right, bottom] =
             [columns.start, rows.start, columns.end, rows.end].map(|line| line as f32);
         if timed.tile == Tile::Hazard {
-            let (across, down) = (self.view.visible(0, columns.end), self.view.visible(1, rows.end));
+            let across = self.view.visible(0, columns.end);
+            let down = self.view.visible(1, rows.end);
             for row in rows.start.max(down.start)..down.end {
                 (columns.start.max(across.start)..across.end)
                     .for_each(|column| self.trap(Cell::new(column, row), is_on));
@@ -164,8 +168,11 @@ impl Painter<'_> {
     }
 
     fn conveyor(&mut self, conveyor: &Conveyor) {
-        let ([one, top], [other, _]) = (corner(conveyor.at), corner(conveyor.to));
-        let (left, right, way) = (one.min(other), one.max(other) + 1.0, conveyor.speed.signum());
+        let [one, top] = corner(conveyor.at);
+        let [other, _] = corner(conveyor.to);
+        let left = one.min(other);
+        let right = one.max(other) + 1.0;
+        let way = conveyor.speed.signum();
         self.block([left, top], [right, top + 0.42], PAPER);
         self.block([left, top], [right, top + 0.07], AMBER);
         let seen = self.view.visible(0, right as i32);

@@ -34,7 +34,8 @@ pub fn draw(drawing: &mut Drawing, figure: &Figure, centre: Point, size: Point) 
         drawing.polygon(wings.map(at), hull.toward(SKY, 0.3));
         drawing.polygon([[1.0, 0.0], [-0.4, -0.55], [-0.8, 0.0], [-0.4, 0.55]].map(at), hull);
     }
-    let (cockpit, unit) = (at([if figure.is_player { 0.4 } else { 0.0 }, 0.0]), size[0].min(size[1]));
+    let cockpit = at([if figure.is_player { 0.4 } else { 0.0 }, 0.0]);
+    let unit = size[0].min(size[1]);
     drawing.disc(cockpit, 0.16 * unit, PAPER);
     drawing.disc(cockpit, 0.1 * unit, tint(INK));
 }
@@ -56,7 +57,8 @@ pub fn draw_missile(drawing: &mut Drawing, view: &View, body: Observation, altit
         } else {
             body.velocity().normalized()
         };
-        let (centre, side) = (Vec2::new(x, y), Vec2::new(-way.y, way.x) * (thickness / 2.0));
+        let centre = Vec2::new(x, y);
+        let side = Vec2::new(-way.y, way.x) * (thickness / 2.0);
         drawing
             .polygon([centre - side, centre - way * (1.5 * length), centre + side].map(Point::from), AMBER);
     }

@@ -43,10 +43,13 @@ impl Step {
     /// Whether it has come out of a link: it is at rest at one end, and was just at the other.
     pub fn is_through_link(&self, before: &Self, level: &Level) -> bool {
         let is_at = |body: Observation, cell: Cell| {
-            let (at, size, centre) = (body.position(), body.size(), cell.centre());
+            let at = body.position();
+            let size = body.size();
+            let centre = cell.centre();
             (at.x - centre.x).abs() <= size.x / 2.0 + 0.5 && (at.y - centre.y).abs() <= size.y / 2.0 + 0.5
         };
-        let (from, to) = (before.body.position(), self.body.position());
+        let from = before.body.position();
+        let to = self.body.position();
         let mut ways = level.links().iter().flat_map(Link::ways);
         (to.x - from.x).hypot(to.y - from.y) > 0.5
             && self.body.velocity() == Vec2::new(0.0, 0.0)
@@ -63,7 +66,8 @@ pub fn legs(
 ) -> Vec<Leg> {
     let mut legs: Vec<Leg> = Vec::new();
     for [before, after] in steps.array_windows() {
-        let (name, to) = (name(before, after), cell(after.body));
+        let name = name(before, after);
+        let to = cell(after.body);
         let took_off = before.body.footing() != Footing::Air && after.jumped_since(before);
         // A body that is in a link seems to wait at its entrance.
         if let Some(leg) = legs.last_mut().filter(|leg| (leg.name, name) == ("wait", "link")) {

@@ -40,7 +40,8 @@ impl Bar {
 
 /// Bakes on every core, with a bar.
 pub fn bake(file: &LevelFile, motor: &Motor) -> Graph {
-    let (mut bar, threads) = (Bar::new(), std::thread::available_parallelism().map_or(1, usize::from));
+    let mut bar = Bar::new();
+    let threads = std::thread::available_parallelism().map_or(1, usize::from);
     let mut baker = Baker::new(&file.level, motor).with_threads(threads);
     while let Progress::OutOfSteps { done, total, .. } = baker.advance(BAKE_STEPS * threads) {
         bar.show(|| format!("{}: baking", file.name), done, total);

@@ -130,7 +130,8 @@ pub fn mention_doubts(level: &LevelFile) {
     level.warnings.iter().for_each(console::warning);
     // Even a text level has its world guessed, which is not worth a line on every run.
     if level.guesses.len() > 1 {
-        let (name, count) = (&level.name, level.guesses.len());
+        let name = &level.name;
+        let count = level.guesses.len();
         console::note(format!("reading `{name}` took {count} guesses, which `baddie inspect` lists"));
     }
 }

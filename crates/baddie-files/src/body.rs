@@ -39,7 +39,9 @@ impl Files {
 
 /// The text of a body file that [reads back](read_body) as a fit's body.
 pub fn fitted_body_file(fit: &Fit) -> String {
-    let (seconds, rate, error) = (fit.seconds, fit.tick_rate, fit.error);
+    let seconds = fit.seconds;
+    let rate = fit.tick_rate;
+    let error = fit.error;
     let mut lines = vec![
         format!("# Fitted to {seconds:.0} seconds of play, for {rate} ticks a second."),
         format!("# Three in four jumps stay within {error:.3} tiles of the logged ones."),

@@ -21,24 +21,20 @@ use edit::FIELDS;
 pub(crate) use machinery::Form;
 pub(crate) use machinery::{Kind, PartRule};
 
-pub(crate) const MARKS: [(&str, Mark); 16] = [
-    ("empty", Mark::Tile(Tile::Empty)),
-    ("solid", Mark::Tile(Tile::Solid)),
-    ("one_way", Mark::Tile(Tile::OneWay)),
-    ("ladder", Mark::Tile(Tile::Ladder)),
-    ("hazard", Mark::Tile(Tile::Hazard)),
-    ("player", Mark::Player),
-    ("enemy", Mark::Enemy),
-    ("slope_up", Mark::Tile(Tile::SLOPE_UP)),
-    ("slope_down", Mark::Tile(Tile::SLOPE_DOWN)),
-    ("tree", Mark::Tile(Tile::Tree)),
-    ("water", Mark::Tile(Tile::Water)),
-    ("grass", Mark::Tile(Tile::Grass)),
-    ("block", Mark::Tile(Tile::Block)),
-    ("heart", Mark::Tile(Tile::Heart)),
-    ("pill", Mark::Tile(Tile::Pill)),
-    ("health", Mark::Tile(Tile::Health)),
-];
+/// The player and the enemy come after so many tiles, which are those of nearly every level.
+const BASIC_TILES: usize = 5;
+
+pub(crate) const MARKS: [(&str, Mark); Tile::KINDS.len() + 2] = {
+    let mut marks = [("player", Mark::Player); Tile::KINDS.len() + 2];
+    marks[BASIC_TILES + 1] = ("enemy", Mark::Enemy);
+    let mut index = 0;
+    while index < Tile::KINDS.len() {
+        let tile = Tile::KINDS[index];
+        marks[if index < BASIC_TILES { index } else { index + 2 }] = (tile.name(), Mark::Tile(tile));
+        index += 1;
+    }
+    marks
+};
 
 const RULES: usize = 4096;
 

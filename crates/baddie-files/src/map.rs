@@ -148,7 +148,8 @@ impl Grid {
         self.patches.iter().flat_map(move |patch| {
             patch.tiles.iter().enumerate().filter(|(_, tile)| tile & ID_BITS != 0).map(
                 move |(index, tile)| {
-                    let (column, row) = ((index % patch.width) as f64, (index / patch.width) as f64);
+                    let column = (index % patch.width) as f64;
+                    let row = (index / patch.width) as f64;
                     ([patch.origin[0] + column * self.scale, patch.origin[1] + row * self.scale], tile)
                 },
             )

@@ -15,7 +15,8 @@ pub(crate) fn is_map(text: &str) -> bool {
 pub(crate) fn read(source: &Source, options: &ReadOptions) -> Result<LevelFile> {
     let mut lines = (1..).zip(source.text.lines().map(str::trim_end)).filter(|(_, line)| !line.is_empty());
     let mut level = read_header(source, &mut lines)?;
-    let (width, height) = (level.width() as usize, level.height());
+    let width = level.width() as usize;
+    let height = level.height();
     let legend = options.legend.as_ref();
     for row in 0..height {
         let (number, line) = lines.next().ok_or_else(|| {
@@ -48,7 +49,8 @@ pub(crate) fn read(source: &Source, options: &ReadOptions) -> Result<LevelFile> 
 
 /// An empty level of the declared size.
 fn read_header<'a>(source: &Source, lines: &mut impl Iterator<Item = (usize, &'a str)>) -> Result<Level> {
-    let (mut width, mut height) = (None, None);
+    let mut width = None;
+    let mut height = None;
     for (number, line) in lines {
         let fault = |message: String| source.error(message).at(number, 1);
         let size = |text: &str| {

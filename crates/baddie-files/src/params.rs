@@ -25,7 +25,8 @@ pub(crate) fn fill_except(params: &mut (impl Params + ?Sized), table: Table, ski
     }
     // A rule that joins two parameters may hold only once both are set.
     loop {
-        let (before, mut fault) = (waiting.len(), None);
+        let before = waiting.len();
+        let mut fault = None;
         waiting.retain(|(key, written, value)| {
             let Err(error) = params.set(key, value.clone()) else { return false };
             fault.get_or_insert_with(|| match error {

@@ -82,7 +82,8 @@ pub fn read_level(
 ) -> Result<LevelFile, FileError> {
     let path = path.as_ref();
     let mut levels = read_all(path, name, options)?;
-    let (index, total) = (choose(&levels, name).map_err(|cause| FileError::new(path, cause))?, levels.len());
+    let index = choose(&levels, name).map_err(|cause| FileError::new(path, cause))?;
+    let total = levels.len();
     // The chosen level stands for the whole project, all of which was read.
     let linked: BTreeSet<_> =
         levels.iter_mut().flat_map(|level| std::mem::take(&mut level.linked_files)).collect();

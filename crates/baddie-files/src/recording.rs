@@ -20,7 +20,8 @@ pub fn read_recording(
     path: impl AsRef<Path>,
     vocabulary: &Vocabulary,
 ) -> Result<(Recording, Vec<Blueprint>), FileError> {
-    let (path, mut bytes) = (path.as_ref(), Vec::new());
+    let path = path.as_ref();
+    let mut bytes = Vec::new();
     // Opening a pipe would wait for a writer.
     if path.metadata().is_ok_and(|found| !found.is_file()) {
         let message = "this is a folder, a pipe or a device; name a file from `baddie run --record`";

@@ -80,7 +80,8 @@ impl Source {
 
     /// Where a path written in this file leads.
     pub(crate) fn resolve(&self, reference: &str) -> PathBuf {
-        let (folder, reference) = (self.path.parent().unwrap_or(Path::new("")), reference.replace('\\', "/"));
+        let folder = self.path.parent().unwrap_or(Path::new(""));
+        let reference = reference.replace('\\', "/");
         let path = folder.join(&reference);
         if self.files.has(&path) { path } else { self.files.in_any_case(folder, &reference).unwrap_or(path) }
     }

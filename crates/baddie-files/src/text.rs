@@ -87,7 +87,8 @@ pub(crate) fn read(rows: &str, name: String, options: &ReadOptions) -> Result<Le
             })
         })
         .collect();
-    let (mut guesses, mut warnings) = (Vec::new(), Vec::new());
+    let mut guesses = Vec::new();
+    let mut warnings = Vec::new();
     if options.world().is_none() {
         guesses.push("world: platformer, the default for text levels".into());
     }

@@ -117,7 +117,8 @@ impl<'a> Table<'a> {
     ) -> Result<Self> {
         let unknown = self.entries.keys().filter(|key| !keys.contains(&key.get_ref().as_ref()));
         let Some(key) = unknown.min_by_key(|key| key.span().start) else { return Ok(self) };
-        let (start, key) = (key.span().start, key.get_ref());
+        let start = key.span().start;
+        let key = key.get_ref();
         let cause = proper_home(key).unwrap_or_else(|| format!("unknown key {}", quote(key)));
         let has_fix = cause.replace(&quote(key), "").contains("; ");
         let message = if has_fix { cause } else { format!("{cause}; {}", suggest(key, keys)) };

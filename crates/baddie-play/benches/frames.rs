@@ -30,7 +30,8 @@ fn scene(world: &str, [columns, rows]: [usize; 2], enemies: usize, is_shut_in: b
         (0..rows).map(|row| (0..columns).map(|column| tile(column, row)).collect()).collect();
     grid[22..25].iter_mut().filter(|_| is_shut_in).for_each(|row| row[29..32].fill(b'#'));
     grid[23][30] = b'P';
-    let (mut rng, mut placed) = (Rng::new(1), 0);
+    let mut rng = Rng::new(1);
+    let mut placed = 0;
     while placed < enemies {
         let [column, row] = [columns, rows].map(|count| rng.next_u64() as usize % count);
         if grid[row][column] == b'.' && grid[row + 1][column] == b'#' && (is_shut_in || column > 75) {

@@ -39,7 +39,8 @@ pub struct Chooser {
 impl Chooser {
     pub fn new(reading: Reading, choice: Option<Legend>) -> Self {
         let (past, future, pointed, focus, fronts, written, is_unlinked) = Default::default();
-        let (question, brush) = (reading.question.clone(), Some(Mark::Tile(Tile::Solid)));
+        let question = reading.question.clone();
+        let brush = Some(Mark::Tile(Tile::Solid));
         Self { reading, question, choice, past, future, brush, pointed, focus, fronts, written, is_unlinked }
     }
 
@@ -79,7 +80,8 @@ impl Chooser {
 
     /// Gives the brush's meaning to a part, or to a layer with all that is on it.
     pub fn paint(&mut self, target: Target) {
-        let (mut legend, Some(part)) = (self.legend().clone(), self.part(target)) else { return };
+        let mut legend = self.legend().clone();
+        let Some(part) = self.part(target) else { return };
         let layer = &self.reading.outline.layers[target.layer as usize];
         if target.part.is_none() {
             // Their own entries would beat the layer's, and are all there is if it has no name.

@@ -128,9 +128,7 @@ fn an_atlas_finds_what_a_loop_does_and_little_more() {
         assert!(wanted.all(|shape| found.iter().any(|line| traces(line, shape))));
         assert!(found.len() < shapes.len() / 4);
     }
-    let (crowded, all) = (
-        Atlas::new(shapes.iter().cycle().take(MOST_LINES + 1).cloned().collect()),
-        [Cell::new(0, -9), Cell::new(400, 9)],
-    );
+    let crowded = Atlas::new(shapes.iter().cycle().take(MOST_LINES + 1).cloned().collect());
+    let all = [Cell::new(0, -9), Cell::new(400, 9)];
     assert_eq!([atlas.near(all).count(), crowded.near(all).count()], [shapes.len(), 0]);
 }

@@ -18,7 +18,8 @@ pub struct Worker<Question, Answer> {
 
 impl<Question: Send + 'static, Answer: Send + 'static> Worker<Question, Answer> {
     pub fn spawn(mut work: impl FnMut(Question) -> Answer + Send + 'static) -> Self {
-        let ((questions, inbox), (outbox, answers)) = (channel(), channel());
+        let (questions, inbox) = channel();
+        let (outbox, answers) = channel();
         std::thread::spawn(move || {
             inbox.into_iter().try_for_each(|question| outbox.send(work(question))).ok()
         });

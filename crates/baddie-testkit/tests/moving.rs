@@ -1,11 +1,13 @@
 //! The courses and the reference that the hunter is measured with among moving parts.
 
-use baddie::{Cell, Level};
+use baddie::Level;
 use baddie_testkit::moving::{self, Course, Kind};
 use baddie_testkit::{bodies, levels, reference};
 
 fn without_parts(level: &Level) -> Level {
-    levels::crop(level, Cell::default(), (level.width(), level.height())).0
+    let mut still = level.clone();
+    still.clear_parts();
+    still
 }
 
 #[test]

@@ -22,7 +22,8 @@ pub fn draw(drawing: &mut Drawing, view: &View, world: World, level: &Level) {
 
 /// Where the terrain moves, its joined edges are no ways out.
 pub fn draw_with(drawing: &mut Drawing, view: &View, world: World, level: &Level, marks_exits: bool) {
-    let (columns, rows) = (view.visible(0, level.width()), view.visible(1, level.height()));
+    let columns = view.visible(0, level.width());
+    let rows = view.visible(1, level.height());
     let step = (SMALLEST_BLOCK / view.scale).ceil() as i32;
     let has_art = view.scale >= SMALLEST_ART;
     for row in rows.clone().step_by(step as usize) {

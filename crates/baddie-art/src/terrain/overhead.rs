@@ -64,7 +64,8 @@ impl Brush<'_> {
         for ([x, y], ..) in SIDES {
             let is_joined = wrap == Wrap::Both || wrap == if y == 0 { Wrap::X } else { Wrap::Y };
             if is_joined && self.neighbour([x, y]).is_none() {
-                let (x, y) = (x as f32, y as f32);
+                let x = x as f32;
+                let y = y as f32;
                 let point = |out: f32, side: f32| [0.5 + x * out + y * side, 0.5 + y * out + x * side];
                 self.line(&[point(0.15, -0.2), point(0.35, 0.0), point(0.15, 0.2)], SOFT_INK, 0.08);
             }

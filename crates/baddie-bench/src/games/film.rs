@@ -81,7 +81,7 @@ fn terrain(level: &Level, goal: Cell, x: i32, y: i32) -> Ink {
     let cell = Cell::new(x / SCALE, y / SCALE);
     let [across, down] = [x, y].map(|at| ((at % SCALE) as f32 + 0.5) / SCALE as f32);
     match level.tile(cell) {
-        Tile::Solid | Tile::Block | Tile::Tree | Tile::Water => Ink::Stone,
+        tile if tile.fills_cell() => Ink::Stone,
         Tile::Floor(floor) if 1.0 - down < floor.left() + (floor.right() - floor.left()) * across => {
             Ink::Stone
         }

@@ -32,14 +32,16 @@ pub fn bake(flags: &Bake) -> Result<Answer> {
     let mut outputs =
         Outputs::open_with(&Report::default(), &Motion::default(), Some(&flags.output), &inputs)?;
     let graph = progress::bake(&file, &motor);
-    let (bytes, links) = (graph.to_bytes(), graph.link_count());
+    let bytes = graph.to_bytes();
+    let links = graph.link_count();
     outputs.saved.iter_mut().try_for_each(|output| output.write(|out| out.write_all(&bytes)))?;
     outputs.keep()?;
     file.moving_platform_note().into_iter().for_each(console::note);
     if flags.json {
         return Answer::json(&json!({ "level": file.name, "links": links, "bytes": bytes.len() }));
     }
-    let (name, path) = (&file.name, flags.output.display());
+    let name = &file.name;
+    let path = flags.output.display();
     Ok(Answer::lines([format!(
         "{name}: saved {} as {path} ({})",
         count(links, "link"),

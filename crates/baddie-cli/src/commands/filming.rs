@@ -64,7 +64,9 @@ pub fn animate(
     let mut film = Film::new(out, last, ticks, playback.sim().tick_rate())?;
     let of_graph =
         |wanted| layers.iter().copied().filter(move |&layer| picture::is_of_graph(layer) == wanted);
-    let (mut trails, mut graph_shapes, mut graph_level) = (Trails::default(), Vec::new(), None);
+    let mut trails = Trails::default();
+    let mut graph_shapes = Vec::new();
+    let mut graph_level = None;
     for tick in 0..ticks {
         let sim = playback.sim();
         trails.follow(sim);

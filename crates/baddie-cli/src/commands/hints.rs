@@ -42,7 +42,8 @@ pub fn hints(flags: &Hints) -> Result<Answer> {
             "nobody is chasing anything here; use surfaces, links or refused",
         ));
     }
-    let (inputs, copy) = (flags.reading.inputs(&flags.file, &file), flags.output.as_deref());
+    let inputs = flags.reading.inputs(&flags.file, &file);
+    let copy = flags.output.as_deref();
     let mut outputs = Outputs::open_with(&flags.report, &Motion::default(), copy, &inputs)?;
     let motor = Motor::new(&body, SimConfig::default().tick_rate)
         .map_err(|error| Failure::in_file(&flags.file, error))?;

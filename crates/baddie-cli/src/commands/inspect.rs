@@ -76,7 +76,8 @@ struct SpawnReport<'a> {
 }
 
 pub fn inspect(flags: &Inspect) -> Result<Answer> {
-    let (mut options, name) = (flags.reading.options()?, flags.reading.level.as_deref());
+    let mut options = flags.reading.options()?;
+    let name = flags.reading.level.as_deref();
     // A picture or a starter legend is how the user answers a question, so neither waits for the answer.
     options.best_guess = flags.report.picture.is_some() || flags.write_legend.is_some();
     let read = |options: &ReadOptions| match name {
@@ -235,7 +236,8 @@ fn subject<'a>(flags: &Inspect, file: &'a LevelFile) -> Result<Subject<'a>> {
             "nobody is chasing anything here; use surfaces, links, refused or bodies, or `baddie route`";
         return Err(Failure::new("--show", message));
     }
-    let (enemy_body, player_body) = (flags.reading.read_body(file.world)?, AnyBody::of(file.world));
+    let enemy_body = flags.reading.read_body(file.world)?;
+    let player_body = AnyBody::of(file.world);
     let mut shapes = Vec::new();
     if let AnyBody::Platformer(body) = &enemy_body
         && !show.is_empty()
@@ -247,7 +249,8 @@ fn subject<'a>(flags: &Inspect, file: &'a LevelFile) -> Result<Subject<'a>> {
     let figures = file.spawns.iter().map(|spawn| {
         let is_player = spawn.role == Role::Player;
         let [width, height] = size_of_body(if is_player { &player_body } else { &enemy_body });
-        let (left, top) = (spawn.at.column as f32, spawn.at.row as f32);
+        let left = spawn.at.column as f32;
+        let top = spawn.at.row as f32;
         let centre = match file.world {
             World::Platformer => [left + 0.5, top + 1.0 - height / 2.0],
             _ => [left + width.ceil() / 2.0, top + height.ceil() / 2.0],

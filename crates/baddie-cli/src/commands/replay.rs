@@ -95,7 +95,8 @@ fn show(flags: &Replay, mut rerun: Rerun<'_>, outputs: &mut Outputs) -> Result<(
     if !outputs.has_pictures() {
         return Ok(());
     }
-    let (sim, ticks) = (&rerun.sim, rerun.played as u64);
+    let sim = &rerun.sim;
+    let ticks = rerun.played as u64;
     let title = flags.file.file_name().unwrap_or_default().to_string_lossy();
     let last = Subject {
         caption: format!("a replay of {}", console::duration(ticks, sim.tick_rate())),

@@ -27,10 +27,12 @@ pub fn run(flags: &Run) -> Result<Answer> {
     let starts: Vec<_> = playback.sim().actors().map(|actor| Figure::from(actor).faded()).collect();
 
     let limit = scene.ticks.unwrap_or_else(|| default_ticks(&scene));
-    let (mut fates, mut trails) = (Fate::of_everyone(playback.sim()), Trails::default());
+    let mut fates = Fate::of_everyone(playback.sim());
+    let mut trails = Trails::default();
     let mut recording = flags.record.is_some().then(|| Recording::new(playback.sim()));
     let mut out_of_sync = None;
-    let (mut battle, mut limits) = (None, Vec::new());
+    let mut battle = None;
+    let mut limits = Vec::new();
     loop {
         let sim = playback.sim();
         Fate::note(&mut fates, sim);

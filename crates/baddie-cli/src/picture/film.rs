@@ -39,7 +39,9 @@ pub struct Film<W: Write> {
 impl<W: Write> Film<W> {
     /// Starts a film of `ticks` ticks. Its size and key are made to suit the `last` frame.
     pub fn new(out: W, last: &Subject<'_>, ticks: u64, tick_rate: u32) -> io::Result<Self> {
-        let (page, palette, tick_rate) = (Page::film(last), Palette::new(), u64::from(tick_rate));
+        let page = Page::film(last);
+        let palette = Palette::new();
+        let tick_rate = u64::from(tick_rate);
         let [width, height] = page.size.map(|length| length as u16);
         let mut encoder = Encoder::new(out, width, height, &palette.bytes()).map_err(io::Error::other)?;
         encoder.set_repeat(Repeat::Infinite).map_err(io::Error::other)?;
@@ -100,7 +102,8 @@ impl<W: Write> Film<W> {
         if std::mem::replace(painted_for, wanted) != wanted {
             raster::paint(backdrop, &self.page.backdrop(subject));
         }
-        let (mut pixels, mut drawing) = (backdrop.clone(), Drawing::default());
+        let mut pixels = backdrop.clone();
+        let mut drawing = Drawing::default();
         self.page.add_action(&mut drawing, subject);
         self.page.add_frame(&mut drawing, subject.title, caption);
         raster::paint(&mut pixels, &drawing);
@@ -118,7 +121,8 @@ fn changes(before: &[u8], after: &[u8], width: usize) -> Frame<'static> {
     let mut changed: Option<[usize; 4]> = None;
     for (y, (old, new)) in rows().enumerate().filter(|(_, (old, new))| old != new) {
         let differs = |&x: &usize| old[x] != new[x];
-        let (first, last) = ((0..width).find(differs).unwrap_or(0), (0..width).rfind(differs).unwrap_or(0));
+        let first = (0..width).find(differs).unwrap_or(0);
+        let last = (0..width).rfind(differs).unwrap_or(0);
         let [left, top, right, _] = changed.unwrap_or([first, y, last, y]);
         changed = Some([left.min(first), top, right.max(last), y]);
     }

@@ -19,19 +19,6 @@ const LONGEST_NAME: f32 = 240.0;
 /// After this many, the colours of teams repeat.
 const MOST_TEAMS: usize = 8;
 
-const TILES: [(Tile, &str); 10] = [
-    (Tile::OneWay, "one-way"),
-    (Tile::Ladder, "ladder"),
-    (Tile::Hazard, "hazard"),
-    (Tile::Water, "water"),
-    (Tile::Tree, "tree"),
-    (Tile::Grass, "grass"),
-    (Tile::Block, "block"),
-    (Tile::Heart, "heart"),
-    (Tile::Pill, "pill"),
-    (Tile::Health, "health"),
-];
-
 enum Swatch {
     Figure(Figure),
     Missile,
@@ -79,7 +66,8 @@ pub struct Key(Vec<(Point, Swatch, String)>);
 
 impl Key {
     pub fn new(subject: &Subject<'_>, width: f32) -> Self {
-        let (mut x, mut y) = (0.0, 0.0);
+        let mut x = 0.0;
+        let mut y = 0.0;
         let placed = entries(subject).into_iter().map(|(swatch, name)| {
             let name = shortened(name, TEXT_SIZE, LONGEST_NAME);
             let needed = swatch.width() + 6.0 + text_width(&name, TEXT_SIZE);
@@ -99,7 +87,8 @@ impl Key {
 
     pub fn draw(&self, drawing: &mut Drawing, corner: Point) {
         for ([x, y], swatch, name) in &self.0 {
-            let (left, middle) = (corner[0] + x, corner[1] + y + ROW_HEIGHT / 2.0);
+            let left = corner[0] + x;
+            let middle = corner[1] + y + ROW_HEIGHT / 2.0;
             swatch.draw(drawing, [left, middle]);
             drawing.text([left + swatch.width() + 6.0, middle + 4.5], TEXT_SIZE, name, SOFT_INK);
         }
@@ -151,15 +140,21 @@ fn entries<'a>(subject: &Subject<'a>) -> Vec<(Swatch, &'a str)> {
     }
 
     let level = subject.level;
-    let tiles = TILES.into_iter().filter(|(kind, _)| level.tiles().any(|(_, tile)| tile == *kind));
+    let needs_no_key = |kind: Tile| matches!(kind, Tile::Empty | Tile::Solid | Tile::Floor(_));
+    let tiles = Tile::KINDS
+        .iter()
+        .filter(|&&kind| !needs_no_key(kind) && level.tiles().any(|(_, tile)| tile == kind));
     let costly = level.tiles().any(|(cell, _)| level.cost(cell) > 1).then_some((Tile::Empty, 2, "costly"));
-    entries.extend(tiles.map(|(tile, name)| (tile, 1, name)).chain(costly).filter_map(
-        |(tile, cost, name)| {
-            let mut sample = Level::new(1, 1).ok()?;
-            sample.set([0, 0], tile).and_then(|()| sample.set_cost([0, 0], cost)).ok()?;
-            Some((Swatch::Terrain(subject.world, sample), name))
-        },
-    ));
+    entries.extend(
+        tiles
+            .map(|&tile| (tile, 1, if tile == Tile::OneWay { "one-way" } else { tile.name() }))
+            .chain(costly)
+            .filter_map(|(tile, cost, name)| {
+                let mut sample = Level::new(1, 1).ok()?;
+                sample.set([0, 0], tile).and_then(|()| sample.set_cost([0, 0], cost)).ok()?;
+                Some((Swatch::Terrain(subject.world, sample), name))
+            }),
+    );
     entries.extend(parts(level).map(|(sample, name)| (Swatch::Part(subject.world, sample), name)));
     entries
 }

@@ -105,8 +105,9 @@ impl Page {
 
     /// The margins, which hide whatever spills from the window, and then the heading and the key.
     pub fn add_frame(&self, drawing: &mut Drawing, title: &str, caption: &str) {
-        let ([left, top], [right, bottom], [width, height]) =
-            (self.view.corner, self.view.far_corner(), self.size);
+        let [left, top] = self.view.corner;
+        let [right, bottom] = self.view.far_corner();
+        let [width, height] = self.size;
         drawing.block([0.0, 0.0], [width, top], PAPER);
         drawing.block([0.0, bottom], [width, height], PAPER);
         drawing.block([0.0, top], [left, bottom], PAPER);
@@ -121,16 +122,19 @@ impl Page {
 
     /// Numbers the columns and rows.
     pub fn add_rulers(&self, drawing: &mut Drawing, level: &Level) {
-        let ([left, top], size) = (self.view.corner, 10.0);
+        let [left, top] = self.view.corner;
+        let size = 10.0;
         let steps = [1, 2, 5, 10, 20, 50, 100];
         let step = steps.into_iter().find(|&step| step as f32 * self.view.scale >= 30.0).unwrap_or(200);
         for column in (0..level.width()).step_by(step) {
-            let ([x, _], text) = (self.view.pixel([column as f32 + 0.5, 0.0]), column.to_string());
+            let [x, _] = self.view.pixel([column as f32 + 0.5, 0.0]);
+            let text = column.to_string();
             drawing.block([x - 0.5, top - 4.0], [x + 0.5, top], RIM);
             drawing.text([x - text_width(&text, size) / 2.0, top - 7.0], size, &text, SOFT_INK);
         }
         for row in (0..level.height()).step_by(step) {
-            let ([_, y], text) = (self.view.pixel([0.0, row as f32 + 0.5]), row.to_string());
+            let [_, y] = self.view.pixel([0.0, row as f32 + 0.5]);
+            let text = row.to_string();
             drawing.block([left - 4.0, y - 0.5], [left, y + 0.5], RIM);
             drawing.text([left - 7.0 - text_width(&text, size), y + 3.5], size, &text, SOFT_INK);
         }
@@ -139,10 +143,12 @@ impl Page {
 
 /// A figure that is across a joined edge shows on both sides.
 fn with_twins(figure: &Figure, level: &Level) -> impl Iterator<Item = Figure> {
-    let (centre, size) = (Point::from(figure.body.position()), Point::from(figure.body.size()));
+    let centre = Point::from(figure.body.position());
+    let size = Point::from(figure.body.size());
     let [across, down] =
         [(0, Wrap::X, level.width()), (1, Wrap::Y, level.height())].map(|(axis, wrap, side)| {
-            let (side, is_joined) = (side as f32, [wrap, Wrap::Both].contains(&level.wrap()));
+            let side = side as f32;
+            let is_joined = [wrap, Wrap::Both].contains(&level.wrap());
             let shift = if 2.0 * centre[axis] < side { side } else { -side };
             let straddles = 2.0 * centre[axis].min(side - centre[axis]) < size[axis];
             [0.0].into_iter().chain((is_joined && straddles).then_some(shift))

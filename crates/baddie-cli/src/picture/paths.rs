@@ -51,7 +51,8 @@ fn draw_arrows(drawing: &mut Drawing, points: &[Point], colour: Colour, weight: 
         let length = dx.hypot(dy);
         while until_next < length {
             let corner = |[along, across]: Point| {
-                let (along, across) = ((until_next + along * weight) / length, across * weight / length);
+                let along = (until_next + along * weight) / length;
+                let across = across * weight / length;
                 [pair[0][0] + dx * along - dy * across, pair[0][1] + dy * along + dx * across]
             };
             drawing.polygon([[2.0, 0.0], [-9.0, 5.0], [-6.5, 0.0], [-9.0, -5.0]].map(corner), colour);
@@ -90,7 +91,8 @@ pub fn draw_names(drawing: &mut Drawing, view: &View, names: &[(Observation, &st
     for (body, name) in names {
         let name = shortened(name, NAME_SIZE, 110.0);
         let size = [text_width(&name, NAME_SIZE) + 6.0, NAME_SIZE + 3.0];
-        let ([x, y], height) = (view.pixel(body.position()), body.size().y * view.scale);
+        let [x, y] = view.pixel(body.position());
+        let height = body.size().y * view.scale;
         let [over, under] = [-0.75 * height - size[1] / 2.0, 0.55 * height + size[1] / 2.0]
             .map(|by| kept_in(view, [x, y + by], size));
         let is_taken = taken.iter().any(|(centre, other)| {

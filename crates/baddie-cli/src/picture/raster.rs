@@ -29,8 +29,8 @@ pub fn paint(pixels: &mut Pixmap, drawing: &Drawing) {
 
 /// With a palette, the file is a third of the size.
 pub fn write_png(out: impl Write, pixels: &Pixmap) -> Result<(), png::EncodingError> {
-    let (mut encoder, mut palette) =
-        (png::Encoder::new(out, pixels.width(), pixels.height()), Palette::new());
+    let mut encoder = png::Encoder::new(out, pixels.width(), pixels.height());
+    let mut palette = Palette::new();
     encoder.set_color(png::ColorType::Indexed);
     encoder.set_palette(palette.bytes());
     encoder.set_filter(png::Filter::NoFilter);
@@ -51,7 +51,8 @@ fn paint_item(pixels: &mut Pixmap, item: &Item) -> Option<()> {
         Item::Line { ref points, pen } => {
             let dash =
                 pen.dash.and_then(|dash| StrokeDash::new(dash.map(|length| length * pen.width).into(), 0.0));
-            let (line_cap, line_join) = (LineCap::Round, LineJoin::Round);
+            let line_cap = LineCap::Round;
+            let line_join = LineJoin::Round;
             let stroke = Stroke { width: pen.width, line_cap, line_join, dash, ..Stroke::default() };
             pixels.stroke_path(&through(points)?, &ink(pen.colour), &stroke, in_place, None);
             return Some(());
@@ -65,7 +66,8 @@ fn paint_item(pixels: &mut Pixmap, item: &Item) -> Option<()> {
 }
 
 fn ink(colour: Colour) -> Paint<'static> {
-    let ([red, green, blue], mut paint) = (colour.channels(), Paint::default());
+    let [red, green, blue] = colour.channels();
+    let mut paint = Paint::default();
     paint.set_color_rgba8(red, green, blue, u8::MAX);
     paint
 }
@@ -79,7 +81,9 @@ fn through(points: &[Point]) -> Option<Path> {
 }
 
 fn rounded_box([left, top]: Point, [width, height]: Point, radius: f32) -> Option<Path> {
-    let (right, bottom, inset) = (left + width, top + height, radius * (1.0 - ARC_HANDLE));
+    let right = left + width;
+    let bottom = top + height;
+    let inset = radius * (1.0 - ARC_HANDLE);
     let mut path = PathBuilder::new();
     path.move_to(right - radius, top);
     path.cubic_to(right - inset, top, right, top + inset, right, top + radius);
@@ -93,7 +97,8 @@ fn rounded_box([left, top]: Point, [width, height]: Point, radius: f32) -> Optio
 }
 
 fn lettering([left, baseline]: Point, size: f32, text: &str) -> Option<Path> {
-    let (mut line, scale) = (PathBuilder::new(), size / f32::from(FONT.units_per_em()));
+    let mut line = PathBuilder::new();
+    let scale = size / f32::from(FONT.units_per_em());
     for (index, character) in text.chars().enumerate() {
         let mut glyph = Glyph(PathBuilder::new());
         FONT.outline_glyph(FONT.glyph_index(character).unwrap_or_default(), &mut glyph);

@@ -34,7 +34,9 @@ fn write_item(out: &mut impl Write, item: &Item) -> io::Result<()> {
             writeln!(out, r#"<polygon points="{}" fill="{colour}"/>"#, listed(points))
         }
         Item::Line { points, pen } => {
-            let (points, colour, width) = (listed(points), pen.colour, pen.width);
+            let points = listed(points);
+            let colour = pen.colour;
+            let width = pen.width;
             write!(
                 out,
                 r#"<polyline points="{points}" fill="none" stroke="{colour}" stroke-width="{width:.1}" {ROUND}"#

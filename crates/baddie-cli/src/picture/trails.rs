@@ -184,7 +184,8 @@ mod tests {
 
     #[test]
     fn an_endless_trail_keeps_only_its_newest_points() {
-        let (mut trails, level) = (Trails::default(), Level::new(1, 1).unwrap());
+        let mut trails = Trails::default();
+        let level = Level::new(1, 1).unwrap();
         let place = |tick: usize| Vec2::new(tick as f32, (tick % 2) as f32);
         (0..=3 * MOST_POINTS).for_each(|tick| trails.extend(&level, None, Motion::Player, place(tick)));
         let points: Vec<_> = trails.strokes().flat_map(|stroke| &stroke.points).collect();

@@ -141,7 +141,9 @@ pub fn write_trip(out: &mut impl Write, level: &Level, steps: &[Step]) -> io::Re
 
 /// A trip has no events of its own, so they are read from one step and the next.
 fn trip_events(before: &Step, after: &Step) -> Vec<Happening<'static>> {
-    let (actor, from, to) = (TRAVELLER, before.state.name(), after.state.name());
+    let actor = TRAVELLER;
+    let from = before.state.name();
+    let to = after.state.name();
     let landed = (before.body.footing(), after.body.footing()) == (Footing::Air, Footing::Ground);
     let events = [
         (from != to).then_some(Happening::StateChanged { actor, from, to, cause: None }),

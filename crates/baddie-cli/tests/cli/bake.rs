@@ -9,7 +9,8 @@ use crate::support::*;
 fn the_library_loads_the_saved_graph() {
     let folder = Folder::with(&[("gap.txt", GAP)]);
     let report = folder.baddie("bake gap.txt -o gap.graph --json").exits(0).json();
-    let (level, motor) = (TextLevel::parse(GAP).unwrap().level, Motor::new(&Body::default(), 60).unwrap());
+    let level = TextLevel::parse(GAP).unwrap().level;
+    let motor = Motor::new(&Body::default(), 60).unwrap();
     let loaded =
         Graph::from_bytes(&std::fs::read(folder.path("gap.graph")).unwrap(), &level, &motor).unwrap();
     assert!(loaded == Graph::bake(&level, &motor) && report["links"] == loaded.link_count());

@@ -55,7 +55,8 @@ fn alma_follows_the_shore_and_then_rolls_at_twice_the_speed() {
 #[test]
 fn the_skull_stirs_only_for_the_last_heart() {
     let story = Story::of("skull");
-    let (hearts, path) = (story.ticks_of("collected"), story.path("skull"));
+    let hearts = story.ticks_of("collected");
+    let path = story.path("skull");
     assert_eq!(story.states("skull"), "waiting charge patrol charge");
     assert!(hearts.len() == 2 && path[hearts[1] - 1] == path[0] && path[hearts[1] + 2] != path[0]);
 }

@@ -93,13 +93,15 @@ fn a_spawner_of_potions_is_not_the_player() {
 /// An LDtk project of levels that are drawn as text.
 fn project(levels: &[(String, &str)]) -> String {
     let level = |(name, rows): &(String, &str)| {
-        let (width, cells) = (rows.find(' ').unwrap(), rows.replace(' ', ""));
+        let width = rows.find(' ').unwrap();
+        let cells = rows.replace(' ', "");
         let layer = |name, kind| json!({"__identifier": name, "__type": kind, "__cWid": width, "__cHei": cells.len() / width, "__gridSize": 8});
-        let (mut walls, mut entities) = (layer("Collisions", "IntGrid"), layer("Entities", "Entities"));
+        let mut walls = layer("Collisions", "IntGrid");
+        let mut entities = layer("Entities", "Entities");
         walls["intGridCsv"] = cells.chars().map(|tile| u8::from(tile == '#')).collect();
         let entity = |(index, mark): (usize, &str)| {
-            let (name, px) =
-                (if mark == "P" { "Player" } else { "Enemy" }, [index % width * 8, index / width * 8]);
+            let name = if mark == "P" { "Player" } else { "Enemy" };
+            let px = [index % width * 8, index / width * 8];
             json!({"__identifier": name, "px": px, "width": 8, "height": 8})
         };
         entities["entityInstances"] = cells.match_indices(['P', 'E']).map(entity).collect();

@@ -9,7 +9,8 @@ const HEADER: &str = "time,x,y,move_x,move_y,jump,drop,dash,grounded\n";
 
 fn csv(steps: &[PlayStep], units: Units) -> String {
     let rows = steps.iter().map(|step| {
-        let (at, held) = (units.point_to_pixels(step.position), units.intent(step.intent));
+        let at = units.point_to_pixels(step.position);
+        let held = units.intent(step.intent);
         let [jump, drop, dash, grounded] =
             [held.jump, held.drop, held.dash, step.grounded.unwrap()].map(u8::from);
         format!("{},{},{},{},{},{jump},{drop},{dash},{grounded}\n", step.time, at.x, at.y, held.x, held.y)
@@ -28,7 +29,8 @@ struct Played {
 impl Played {
     fn new(kind: Kind, units: Units) -> Self {
         let game = Game::new(kind, 2);
-        let (steps, size) = (game.practise(40.0, 2), units.vector_to_pixels(game.size()));
+        let steps = game.practise(40.0, 2);
+        let size = units.vector_to_pixels(game.size());
         let folder = Folder::with(&[("room.txt", &room().to_string()), ("play.csv", &csv(&steps, units))]);
         Self { folder, game, steps, size: format!("{},{}", size.x, size.y.abs()) }
     }
@@ -93,7 +95,8 @@ fn it_says_what_it_found_and_never_saw_and_draws_the_jumps() {
     ] {
         assert!(said.contains(part), "{part}: {said}");
     }
-    let (body, svg) = (played.folder.text("body.toml"), played.folder.text("fit.svg"));
+    let body = played.folder.text("body.toml");
+    let svg = played.folder.text("fit.svg");
     assert!(body.contains("for 30 ticks a second") && !body.contains("max_slope"), "{body}");
     assert!(svg.contains(">logged jump<") && svg.contains(">fitted jump<"));
     // Twelve jumps and the key.
@@ -108,7 +111,8 @@ fn it_says_what_it_found_and_never_saw_and_draws_the_jumps() {
 fn a_log_gives_the_same_body_after_a_trip_through_a_spreadsheet() {
     let played = Played::new(Kind::Drag, Units::default());
     played.fit("room.txt play.csv").exits(0);
-    let (body, clean) = (played.body(), played.folder.text("play.csv"));
+    let body = played.body();
+    let clean = played.folder.text("play.csv");
     let (first, second) = played.steps.split_at(500);
     let [first, second] = [first, second].map(|steps| csv(steps, Units::default()));
     let reordered =
@@ -144,7 +148,8 @@ fn the_flags_describe_the_units_of_any_game() {
 
 #[test]
 fn a_tiled_map_gives_its_own_tile_size() {
-    let (played, room) = (Played::new(Kind::Drag, Units::y_down(16.0).unwrap()), room().to_string());
+    let played = Played::new(Kind::Drag, Units::y_down(16.0).unwrap());
+    let room = room().to_string();
     let layers = [("Solid", '#'), ("One way", '='), ("Ladders", 'H')].map(|(name, mark)| {
         let ids = Vec::from_iter(
             room.lines().flat_map(str::chars).map(|tile| if tile == mark { "1" } else { "0" }),
@@ -227,8 +232,8 @@ fn an_infinite_map_gives_its_own_origin() {
             .position(|&own| own == tile)
             .map_or(0, |index| index + 1)
     };
-    let (room, kinds) =
-        (room(), r#"<tile id="0" type="solid"/><tile id="1" type="one way"/><tile id="2" type="ladder"/>"#);
+    let room = room();
+    let kinds = r#"<tile id="0" type="solid"/><tile id="1" type="one way"/><tile id="2" type="ladder"/>"#;
     let ids = Vec::from_iter(room.tiles().map(id).map(|id| id.to_string())).join(",");
     let map = format!(
         r#"<map orientation="orthogonal" width="1" height="1" tilewidth="16" tileheight="16" infinite="1">

@@ -11,9 +11,12 @@ fn page(name: &str) -> String {
 /// Saves each TOML block under the last name in the text before it, and runs each command.
 #[test]
 fn the_tutorial_works_as_written() {
-    let (folder, page) = (Folder::with(&[]), page("tutorial.md"));
+    let folder = Folder::with(&[]);
+    let page = page("tutorial.md");
     std::fs::copy(scenes().join("keep.tmx"), folder.path("level.tmx")).unwrap();
-    let (pieces, mut said, mut commands) = (Vec::from_iter(page.split("```")), String::new(), 0);
+    let pieces = Vec::from_iter(page.split("```"));
+    let mut said = String::new();
+    let mut commands = 0;
     for pair in pieces.chunks_exact(2) {
         match pair[1].split_once('\n').unwrap() {
             ("toml", text) => std::fs::write(folder.path(pair[0].rsplit('`').nth(1).unwrap()), text).unwrap(),
@@ -52,7 +55,8 @@ fn every_word_of_the_brain_schema_is_in_the_reference() {
         inner.chain(schema.as_array().into_iter().flatten()).for_each(|inner| keys(inner, found));
     }
     let schema = std::fs::read_to_string(scenes().join("../schemas/brain.json")).unwrap();
-    let (schema, mut found): (serde_json::Value, _) = (serde_json::from_str(&schema).unwrap(), Vec::new());
+    let schema: serde_json::Value = serde_json::from_str(&schema).unwrap();
+    let mut found = Vec::new();
     keys(&schema, &mut found);
     let pages = ["brain-files.md", "brains.md", "senses.md"].map(page).concat();
     let is_there = |key: &&str| {

@@ -25,9 +25,11 @@ struct Shown {
 
 fn play(folder: &Folder, name: &str) -> Vec<Shown> {
     let mut decoder = gif::Decoder::new(File::open(folder.path(name)).unwrap()).unwrap();
-    let (width, height) = (usize::from(decoder.width()), usize::from(decoder.height()));
+    let width = usize::from(decoder.width());
+    let height = usize::from(decoder.height());
     let enemy = decoder.global_palette().unwrap().chunks(3).position(|colour| colour == ENEMY).unwrap() as u8;
-    let (mut screen, mut shown) = (vec![0; width * height], Vec::new());
+    let mut screen = vec![0; width * height];
+    let mut shown = Vec::new();
     while let Some(frame) = decoder.read_next_frame().unwrap() {
         for (y, row) in (usize::from(frame.top)..).zip(frame.buffer.chunks(frame.width.into())) {
             let pixels = screen[y * width + usize::from(frame.left)..].iter_mut().zip(row);

@@ -50,7 +50,9 @@ fn hunters_catch_the_player_on_every_level_of_ldtk_projects() {
 #[test]
 #[ignore = "needs BADDIE_LEVELS"]
 fn diagonal_routes_have_the_published_lengths() {
-    let (folder, mut folders, mut checked) = (Folder::with(&[]), vec![levels().join("movingai")], 0);
+    let folder = Folder::with(&[]);
+    let mut folders = vec![levels().join("movingai")];
+    let mut checked = 0;
     let mut files = Vec::new();
     while let Some(next) = folders.pop() {
         for path in next.read_dir().unwrap().map(|entry| entry.unwrap().path()) {

@@ -52,7 +52,8 @@ fn read(value: Value, reader: &Reader) -> Result<Option<Action>> {
     let is_suited = |name: &&str| *name != "jump" || reader.world == World::Platformer;
     let names = Vec::from_iter(ACTIONS.into_iter().map(|(name, _)| name).filter(is_suited));
     let unknown = |name: &str| {
-        let (word, nearest) = (quote(name), suggest(name, &names));
+        let word = quote(name);
+        let nearest = suggest(name, &names);
         match name {
             "jump" => format!("`jump` is a platformer action, not a {} one; {nearest}", reader.world),
             "shoot" | "throw" => format!("{word} is not an action; use `fire`"),

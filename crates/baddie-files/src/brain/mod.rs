@@ -105,13 +105,13 @@ fn read_name(value: Value) -> Result<&'static str> {
 
 fn read(file: Table, name: &str, vocabulary: &Vocabulary) -> Result<LoadedBrain> {
     let (parameters, places): (Vec<_>, Vec<_>) = parameters::read(file)?.into_iter().unzip();
-    let (name, named) =
-        (intern(name), parameters::named(&parameters, parameters.iter().map(Parameter::default)));
+    let name = intern(name);
+    let named = parameters::named(&parameters, parameters.iter().map(Parameter::default));
     let reader = Reader::new(file.with_named(&named), vocabulary)?;
     let mut design = reader.design(name)?;
     if !parameters.is_empty() {
-        let (source, vocabulary) =
-            (Source::new(&file.source.path, file.source.text.clone()), vocabulary.clone());
+        let source = Source::new(&file.source.path, file.source.text.clone());
+        let vocabulary = vocabulary.clone();
         let known = parameters.clone();
         design = design.with_params(parameters, move |values| {
             let named = parameters::named(&known, values.iter().copied());

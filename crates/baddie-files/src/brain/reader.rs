@@ -107,7 +107,8 @@ impl<'a> Reader<'a> {
         state = degrees.into_iter().fold(state, State::with_sight_angle);
         state = table.optional("animation", read_name)?.into_iter().fold(state, State::with_animation);
 
-        let (setting, mut overrides) = (|key| table.get(key).or(self.file.get(key)), Overrides::default());
+        let setting = |key| table.get(key).or(self.file.get(key));
+        let mut overrides = Overrides::default();
         [self.file, table].into_iter().try_for_each(|table| params::fill(&mut overrides, table))?;
         state =
             setting("harmful").map(Value::boolean).transpose()?.into_iter().fold(state, State::with_harmful);

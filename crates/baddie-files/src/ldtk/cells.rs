@@ -52,7 +52,8 @@ pub(super) fn tiles(
     }
     let mut patches = Vec::new();
     while let (Some(first), Some(last)) = (stacks.keys().next(), stacks.keys().next_back()) {
-        let (top, bottom) = (first / width, last / width);
+        let top = first / width;
+        let bottom = last / width;
         let cells = (bottom + 1 - top) * width;
         // The layer's own cells pay for its front tiles.
         budget.spend(if patches.is_empty() { 0 } else { cells + 1024 })?;

@@ -107,7 +107,8 @@ impl<'a> Reader<'a> {
                 content,
             });
         };
-        let (origin, scale) = ([layer.offset_x / pixels, layer.offset_y / pixels], layer.grid_size / pixels);
+        let origin = [layer.offset_x / pixels, layer.offset_y / pixels];
+        let scale = layer.grid_size / pixels;
         let grid = |patches, palette, holds_values| {
             Content::Grid(Grid {
                 patches,
@@ -117,7 +118,8 @@ impl<'a> Reader<'a> {
                 holds_values,
             })
         };
-        let (width, palette) = (layer.columns as usize, self.definitions.tiles(layer));
+        let width = layer.columns as usize;
+        let palette = self.definitions.tiles(layer);
         let cells = width.saturating_mul(layer.rows as usize);
         match layer.kind.as_str() {
             "Entities" => {

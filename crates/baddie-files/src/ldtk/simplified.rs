@@ -68,7 +68,8 @@ fn level(
     tables: &[PathBuf],
     definitions: &Definitions,
 ) -> Result<document::Level> {
-    let (size, mut cells) = ([data.width, data.height], Budget::layer_cells());
+    let size = [data.width, data.height];
+    let mut cells = Budget::layer_cells();
     let grids = tables.iter().map(|path| grid(&source.open(path)?, size, definitions, &mut cells));
     let grids = grids.collect::<Result<Vec<_>>>()?;
     let Some(usual_size) = grids.first().map(|grid| grid.grid_size) else {
@@ -134,7 +135,8 @@ fn grid(
 ) -> Result<document::Layer> {
     let mut reader =
         csv::ReaderBuilder::new().has_headers(false).flexible(true).from_reader(table.text.as_bytes());
-    let (mut values, mut rows) = (Vec::new(), 0);
+    let mut values = Vec::new();
+    let mut rows = 0;
     for record in reader.records() {
         let record = record.map_err(|error| table.error(error))?;
         rows += 1;

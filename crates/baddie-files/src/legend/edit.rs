@@ -46,7 +46,7 @@ impl fmt::Display for Entry {
 
 impl Legend {
     /// Each key of a legend file, with what it means.
-    pub const MEANINGS: [(&'static str, Mark); 16] = MARKS;
+    pub const MEANINGS: [(&'static str, Mark); MARKS.len()] = MARKS;
 
     /// What the legend says of exactly this entry.
     pub fn get(&self, entry: &Entry) -> Option<Mark> {

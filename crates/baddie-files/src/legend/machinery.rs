@@ -152,7 +152,8 @@ impl Form {
             Self::Choice(choices) => match value.text()? {
                 text if choices.contains(&text) => Setting::Text(text.to_owned()),
                 text => {
-                    let (key, written) = (value.key(), crate::message::quote(text));
+                    let key = value.key();
+                    let written = crate::message::quote(text);
                     return Err(
                         value.error(format!("`{key}` cannot be {written}; {}", suggest(text, choices)))
                     );

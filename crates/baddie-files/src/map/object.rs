@@ -83,7 +83,8 @@ pub(crate) enum Shape {
 
 impl Shape {
     pub(crate) fn rectangle([left, top]: Point, [width, height]: Point) -> Self {
-        let (right, bottom) = (left + width, top + height);
+        let right = left + width;
+        let bottom = top + height;
         Self::Polygon(vec![[left, top], [right, top], [right, bottom], [left, bottom]])
     }
 

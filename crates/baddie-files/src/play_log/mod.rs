@@ -66,14 +66,18 @@ fn read(source: &Source, rows: &mut Budget) -> Result<PlayLog> {
         |at: usize| source.line_and_column(source.text.len() - text[at..].trim_start_matches('\n').len()).0;
     let refuse = |(at, fault): (usize, Fault)| source.error(fault.message).at(line_of(at), fault.cell + 1);
 
-    let (mut reader, mut cells) = (reader(text, separator), StringRecord::new());
+    let mut reader = reader(text, separator);
+    let mut cells = StringRecord::new();
     // A partial row is forgiven only where a log ends, which the rows after it show.
-    let (mut steps, mut doubts, mut skipped) = (Vec::new(), Vec::new(), Vec::new());
+    let mut steps = Vec::new();
+    let mut doubts = Vec::new();
+    let mut skipped = Vec::new();
     reader.read_record(&mut cells).map_err(|error| source.error(error))?;
     while reader.read_record(&mut cells).map_err(|error| source.error(error))? {
-        let (at, end) =
-            (cells.position().map_or(0, |start| start.byte() as usize), reader.position().byte() as usize);
-        let (written, is_last) = (text[at..end].trim(), end == text.len());
+        let at = cells.position().map_or(0, |start| start.byte() as usize);
+        let end = reader.position().byte() as usize;
+        let written = text[at..end].trim();
+        let is_last = end == text.len();
         if is_last && written.contains('\n') && written.matches('"').count() % 2 == 1 {
             return Err(source
                 .error("a quote in this row is never closed; close or remove it")
@@ -108,7 +112,9 @@ fn read(source: &Source, rows: &mut Budget) -> Result<PlayLog> {
     }
     skipped.extend(doubts.iter().map(|(at, _)| at));
     let warning = skipped.first().map(|&at| {
-        let (path, rows, line) = (source.path.display(), count(skipped.len(), "incomplete row"), line_of(at));
+        let path = source.path.display();
+        let rows = count(skipped.len(), "incomplete row");
+        let line = line_of(at);
         printable(&format!("{path}:{line}: left out {rows} where a log ends"))
     });
     Ok(PlayLog { steps, warnings: warning.into_iter().collect() })

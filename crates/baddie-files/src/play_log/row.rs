@@ -14,7 +14,8 @@ const FULL_TILT: f64 = 1.01;
 impl Header {
     pub fn step(&mut self, cells: &StringRecord) -> Result<PlayStep, Fault> {
         self.check_length(cells)?;
-        let (mut values, mut mark) = ([None; COLUMNS.len()], self.mark);
+        let mut values = [None; COLUMNS.len()];
+        let mut mark = self.mark;
         for ((value, column), place) in values.iter_mut().zip(COLUMNS).zip(self.places) {
             let Some(cell) = place else { continue };
             // The reader leaves the quotes on a cell that has a space before them.

@@ -67,7 +67,8 @@ impl<'a> Canvas<'a> {
                 is_rounded |= std::mem::replace(tile, fill) != fill;
             }
             if is_rounded {
-                let (set, placings) = (quote(&kind.tile.tileset.labels.name), count(kind.cells, "time"));
+                let set = quote(&kind.tile.tileset.labels.name);
+                let placings = count(kind.cells, "time");
                 self.round(|| format!("layer {layer}, tile {} of {set}, placed {placings}: its collision shape became whole cells", kind.tile.id));
             }
             let shapeless = kind.verdict.sense == Some(Sense::Slope)
@@ -124,12 +125,14 @@ impl<'a> Canvas<'a> {
         }
         for (shape, fill) in outlines(object, verdict) {
             self.steps.spend(shape.points().len())?;
-            let (size, side_view) = ([self.level.width(), self.level.height()], self.side_view);
+            let size = [self.level.width(), self.level.height()];
+            let side_view = self.side_view;
             if fill == Tile::Solid && is_trim(&shape, size, side_view) {
                 self.round(|| format!("layer {layer}, {}", describe(object, &shape, None)));
                 continue;
             }
-            let (level, rungs) = (&mut self.level, &mut self.rungs);
+            let level = &mut self.level;
+            let rungs = &mut self.rungs;
             let mut painted: Option<[[i32; 2]; 2]> = None;
             let put = &mut |cell: [i32; 2], tile| {
                 let [low, high] = painted.unwrap_or([cell; 2]);
@@ -164,7 +167,8 @@ impl<'a> Canvas<'a> {
     /// Opens each floor that a ladder is drawn right through, from under it to the open space above.
     /// Returns how many cells that was.
     pub(super) fn cut_ladders(&mut self) -> usize {
-        let (level, mut cut) = (&mut self.level, 0);
+        let level = &mut self.level;
+        let mut cut = 0;
         self.rungs.sort_unstable();
         self.rungs.dedup();
         for ladder in
@@ -173,7 +177,8 @@ impl<'a> Canvas<'a> {
             let is_solid = |cell: &[i32; 2]| level.tile(*cell) == Tile::Solid;
             let is_open = |cell: [i32; 2]| level.contains(cell) && !level.has(cell, Flag::BlocksPlayers);
             let is_floor = |cells: &&[[i32; 2]]| {
-                let ([column, top], [_, bottom]) = (cells[0], cells[cells.len() - 1]);
+                let [column, top] = cells[0];
+                let [_, bottom] = cells[cells.len() - 1];
                 is_solid(&cells[0])
                     && is_open([column, top - 1])
                     && level.tile([column, bottom + 1]) == Tile::Ladder
@@ -233,7 +238,7 @@ pub(super) fn nearest_cell(corner: Point) -> Cell {
 /// what it is. A pickup is one cell, whatever its size.
 pub(super) fn outlines(object: &Object, verdict: &Verdict) -> Vec<(Shape, Tile)> {
     let Mark::Tile(fill) = verdict.mark else { return Vec::new() };
-    if matches!(fill, Tile::Heart | Tile::Pill | Tile::Health) {
+    if fill.is_pickup() {
         let [low, high] = object.bounds();
         return vec![(Shape::Point([0, 1].map(|axis| f64::midpoint(low[axis], high[axis]))), fill)];
     }
@@ -254,11 +259,11 @@ pub(super) fn outlines(object: &Object, verdict: &Verdict) -> Vec<(Shape, Tile)>
 pub(crate) fn firmness(tile: Tile) -> f32 {
     match tile {
         Tile::Empty => 0.0,
-        Tile::Water | Tile::Grass | Tile::Pill | Tile::Health | Tile::Heart => 1.0,
         Tile::Hazard => 2.0,
         Tile::OneWay => 3.0,
         Tile::Ladder => 4.0,
         Tile::Floor(floor) => 5.0 + floor.left() + floor.right(),
+        _ if tile == Tile::Water || !tile.fills_cell() => 1.0,
         _ => 7.0,
     }
 }

@@ -105,7 +105,8 @@ pub(super) fn of_layer(layer: &Layer) -> Option<Clue> {
 /// What a tile's surroundings say: its tileset's class and properties, or the name of its image or
 /// tileset. Those names are often just themes, such as `lava`, so only some count.
 pub(super) fn of_picture(tile: &TileRef, trusts_tilesets: bool) -> Option<Clue> {
-    let (set, picture) = (&tile.tileset.labels, &tile.info().picture);
+    let set = &tile.tileset.labels;
+    let picture = &tile.info().picture;
     let of_set = || of_tileset(tile).filter(|_| trusts_tilesets);
     let named = |sense: Option<Sense>, what: &str, name: &str| {
         Some(Clue { sense: sense?, reason: format!("the {what} {}", quote(name)) })
@@ -162,7 +163,8 @@ pub(super) fn truth(value: &str) -> Option<bool> {
 
 pub(super) fn property_sense(key: &str, value: &str) -> Option<Sense> {
     // A class's member speaks for itself.
-    let (key, switch) = (key.rsplit('.').next().unwrap_or(key), truth(value));
+    let key = key.rsplit('.').next().unwrap_or(key);
+    let switch = truth(value);
     match (fold(key).as_str(), fold(value).as_str()) {
         ("body" | "bodytype", "static") => Some(Sense::Collision),
         ("body" | "bodytype", "dynamic") => Some(Sense::Thing),

@@ -57,11 +57,13 @@ impl Overhangs {
             Some((placed, (Rc::as_ptr(&tile.tileset), size)))
         };
         let odd: BTreeMap<_, _> = kinds.filter_map(if_odd).collect();
-        let (mut placings, mut overlaps) = (0, 0);
+        let mut placings = 0;
+        let mut overlaps = 0;
         for patch in grid.patches.iter().filter(|_| !odd.is_empty()) {
             let mut earlier = vec![false; patch.width.min(patch.tiles.len())];
             for (index, placed) in patch.tiles.iter().enumerate() {
-                let (column, own) = (index % patch.width, odd.get(&placed));
+                let column = index % patch.width;
+                let own = odd.get(&placed);
                 if let Some((_, [width, height])) = own {
                     let is_beside = *width > 1.0 && column > 0 && earlier[column - 1];
                     placings += 1;
@@ -106,7 +108,8 @@ pub(super) fn of_object(
     size: [i32; 2],
     steps: &mut Budget,
 ) -> Result<Vec<[i32; 2]>, String> {
-    let (mut cells, shape) = (Vec::new(), object.shape.moved(|[x, y]| [x - origin[0], y - origin[1]]));
+    let mut cells = Vec::new();
+    let shape = object.shape.moved(|[x, y]| [x - origin[0], y - origin[1]]);
     steps.spend(super::cost::of_shape(&shape, size.map(f64::from)))?;
     Fitter { size, steps, put: &mut |cell, _| cells.push(cell) }.object(&shape, Tile::Solid)?;
     Ok(cells)

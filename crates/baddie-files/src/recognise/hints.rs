@@ -55,7 +55,8 @@ fn in_list(text: &str) -> Vec<Hint> {
     }
     let words = telling(text).into_iter().filter(|word| !is_among(word, &PADDING));
     let letters: String = words.collect();
-    let (mut hints, mut rest) = (Vec::new(), letters.as_str());
+    let mut hints = Vec::new();
+    let mut rest = letters.as_str();
     while !rest.is_empty() {
         let starts = |hint: &&Hint| {
             rest.get(..hint.name().len()).is_some_and(|start| start.eq_ignore_ascii_case(hint.name()))
@@ -78,7 +79,8 @@ pub(super) fn most(layer: &Surveyed) -> usize {
 pub(super) fn place(layers: &[Surveyed], steps: &mut Budget, file: &mut LevelFile) -> Result<(), String> {
     for layer in layers.iter().filter(|layer| !layer.is_dropped()) {
         let labels = &layer.layer.labels;
-        let (of_layer, is_exact) = (all(labels), labels.properties.contains_key(EXACT_HINTS));
+        let of_layer = all(labels);
+        let is_exact = labels.properties.contains_key(EXACT_HINTS);
         let mut placer =
             Placer { level: &mut file.level, steps, is_exact, placed: 0, lowered: 0, loose: Vec::new() };
         let hints_of = |labels: &Labels| [all(labels), of_layer.clone()].concat();
@@ -129,8 +131,8 @@ struct Placer<'a> {
 impl Placer<'_> {
     /// In each column of a box, marks the highest ground in it or just under it.
     fn mark(&mut self, [low, high]: [Point; 2], hints: &[Hint]) -> Result<(), String> {
-        let (columns, rows) =
-            (cells_in(low[0], high[0], self.level.width()), cells_in(low[1], high[1], self.level.height()));
+        let columns = cells_in(low[0], high[0], self.level.width());
+        let rows = cells_in(low[1], high[1], self.level.height());
         self.steps.spend(columns.len() * (rows.len() + KEEPING * hints.len()))?;
         for column in columns.filter(|_| !rows.is_empty()) {
             let is_ground = |row: &i32| {

@@ -74,7 +74,8 @@ pub(crate) fn levels(
 fn paint_all(maps: &[Map], layout: Option<&Layout>, options: &ReadOptions) -> Result<Vec<LevelFile>, String> {
     let legend = options.legend.as_ref();
     let overrides = Overrides::new(legend);
-    let (settled, peaks) = (settle(maps, &overrides, options)?, &Peaks::of(maps));
+    let settled = settle(maps, &overrides, options)?;
+    let peaks = &Peaks::of(maps);
     let mut warnings = Vec::new();
     if legend.is_some_and(|legend| {
         legend.rules.is_empty() && !legend.has_settings() && !(legend.has_alphabet() && maps[0].uses_alphabet)
@@ -83,7 +84,8 @@ fn paint_all(maps: &[Map], layout: Option<&Layout>, options: &ReadOptions) -> Re
             "the legend names no ids, layers, properties, values or objects, so it does nothing here".into(),
         );
     }
-    let (steps, covered) = (&mut Budget::steps(), &mut cost::budget());
+    let steps = &mut Budget::steps();
+    let covered = &mut cost::budget();
     let is_wanted = |index: usize| {
         layout.is_none_or(|layout| layout.rooms.binary_search_by_key(&index, |room| room.0).is_ok())
     };
@@ -124,7 +126,8 @@ fn settle<'a>(
         ));
     }
     let survey_all = |trusts_tilesets: bool| {
-        let (steps, covered) = (&mut Budget::steps(), &mut cost::budget());
+        let steps = &mut Budget::steps();
+        let covered = &mut cost::budget();
         let mut survey = |map: &'a Map| {
             crate::limits::check_size(map.width, map.height)?;
             let layers = survey::survey(map, overrides, trusts_tilesets, steps)?;

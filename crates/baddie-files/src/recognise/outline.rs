@@ -24,7 +24,9 @@ fn clip(span: Range<f64>, cells: i32) -> Range<i32> {
 
 /// The cells whose centres are in a span, or the one at its middle if it is too thin to hold any.
 pub(super) fn cells_in(start: f64, end: f64, cells: i32) -> Range<i32> {
-    let (first, last, middle) = (boundary(start), boundary(end), f64::midpoint(start, end).floor());
+    let first = boundary(start);
+    let last = boundary(end);
+    let middle = f64::midpoint(start, end).floor();
     clip(if first < last { first..last } else { middle..middle + 1.0 }, cells)
 }
 
@@ -103,7 +105,8 @@ impl Fitter<'_> {
     fn segment(&mut self, ends: [Point; 2], is_surface: bool, tile: Tile) {
         let [low, high] = bounds(ends);
         let [[x, y], [other_x, other_y]] = ends;
-        let (run, rise) = (other_x - x, other_y - y);
+        let run = other_x - x;
+        let rise = other_y - y;
         if rise.abs() > run.abs() + SLACK {
             let rows = cells_in(low[1], high[1], self.size[1]);
             for row in rows.filter(|_| tile != Tile::OneWay) {

@@ -13,7 +13,8 @@ use crate::message::printable;
 use crate::{Entry, LayerParts, Part};
 
 pub(super) fn entry_of_tile(grid: &Grid, tile: &TileRef, map: &Map) -> Option<Entry> {
-    let (id, name) = (tile.id.to_string(), &tile.info().labels.name);
+    let id = tile.id.to_string();
+    let name = &tile.info().labels.name;
     match grid.holds_values {
         true if !name.trim().is_empty() => Entry::new("values", name),
         true => Entry::new(if map.uses_alphabet { "ids" } else { "values" }, &id),
@@ -43,8 +44,10 @@ fn describe(entry: Option<&Entry>) -> String {
 }
 
 pub(crate) fn parts(map: &Map) -> Result<Vec<LayerParts>, String> {
-    let (size, steps) = ([map.width as i32, map.height as i32], &mut Budget::steps());
-    let (covered, mut layers) = (&mut super::cost::budget(), Vec::new());
+    let size = [map.width as i32, map.height as i32];
+    let steps = &mut Budget::steps();
+    let covered = &mut super::cost::budget();
+    let mut layers = Vec::new();
     for layer in survey::survey(map, &Overrides::new(None), true, steps)? {
         let mut found = BTreeMap::<Option<Entry>, Vec<[i32; 2]>>::new();
         if let Items::Tiles(grid, kinds) = &layer.items {
@@ -74,8 +77,8 @@ pub(crate) fn parts(map: &Map) -> Result<Vec<LayerParts>, String> {
             })
             .collect();
         parts.sort_by_key(|part| std::cmp::Reverse(part.cells.len()));
-        let (name, cells) =
-            (&layer.layer.labels.name, parts.iter().flat_map(|part| part.cells.clone()).collect());
+        let name = &layer.layer.labels.name;
+        let cells = parts.iter().flat_map(|part| part.cells.clone()).collect();
         let layer = match layer.layer.nature {
             Nature::Dressing => part(printable(&format!("{name} (tiles)")), None, cells),
             Nature::Blanks => part(printable(&format!("{name} (blanks)")), None, cells),

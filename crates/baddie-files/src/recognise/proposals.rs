@@ -29,9 +29,11 @@ type Parts = BTreeSet<(Kind, Entry)>;
 
 /// Those for terrain and spawns, and the names of the moving parts.
 pub(crate) fn proposals(maps: &[Map], options: &ReadOptions) -> Result<(Vec<Proposal>, Parts), String> {
-    let (overrides, steps) = (Overrides::new(options.legend.as_ref()), &mut Budget::steps());
+    let overrides = Overrides::new(options.legend.as_ref());
+    let steps = &mut Budget::steps();
     let peaks = machinery::Peaks::of(maps);
-    let (mut list, mut parts) = (List::default(), Parts::new());
+    let mut list = List::default();
+    let mut parts = Parts::new();
     for (map, mut settled) in maps.iter().zip(super::settle(maps, &overrides, options)?) {
         parts.extend(
             machinery::find(map, &mut settled.layers, (&overrides, &peaks, settled.world), steps)?.entries(),
@@ -108,7 +110,8 @@ impl List {
     fn add_tile(&mut self, map: &Map, layer: &Surveyed, grid: &Grid, kind: &TileKind) {
         let Verdict { mark, sense, .. } = kind.verdict;
         let marks = vec![mark, EMPTY];
-        let (id, tileset) = (kind.tile.id, &kind.tile.tileset.labels.name);
+        let id = kind.tile.id;
+        let tileset = &kind.tile.tileset.labels.name;
         match kind.tile.info().labels.names().last() {
             _ if matches!(sense, Some(Sense::Moving | Sense::Part)) => {}
             Some(name) => self.add("values", name, marks),

@@ -204,7 +204,9 @@ impl<'a> Finder<'a> {
         if let Some(route) = long_box(first) {
             return route.points;
         }
-        let (mut points, mut seen, mut next) = (Vec::new(), BTreeSet::new(), Some(first));
+        let mut points = Vec::new();
+        let mut seen = BTreeSet::new();
+        let mut next = Some(first);
         while let Some(stop) = next.filter(|_| points.len() <= 2 * ROUTE_POINTS) {
             if !seen.insert(std::ptr::from_ref(stop)) {
                 return points;
@@ -268,7 +270,9 @@ fn bounded(spawn: &Object, map: &Map) -> Option<Route> {
             Some((key, pixels / map.cell_pixels[0] - map.origin[0]))
         })
     };
-    let ((left_key, left), (right_key, right), [x, y]) = (side("left")?, side("right")?, spawn.feet());
+    let (left_key, left) = side("left")?;
+    let (right_key, right) = side("right")?;
+    let [x, y] = spawn.feet();
     let reason = format!("its fields {} and {}", quote(left_key), quote(right_key));
     (left <= x && x <= right && right - left > 1.0)
         .then(|| Route::new(vec![[left + 0.5, y], [right - 0.5, y]], reason))
@@ -285,10 +289,12 @@ fn long_box(object: &Object) -> Option<Route> {
 
 fn distance([x, y]: Point, line: &[Point]) -> f64 {
     let to_segment = |(from, to): (&Point, &Point)| {
-        let (run, rise) = (to[0] - from[0], to[1] - from[1]);
+        let run = to[0] - from[0];
+        let rise = to[1] - from[1];
         let along = (((x - from[0]) * run + (y - from[1]) * rise) / (run * run + rise * rise).max(1e-9))
             .clamp(0.0, 1.0);
-        let (across, down) = (from[0] + along * run - x, from[1] + along * rise - y);
+        let across = from[0] + along * run - x;
+        let down = from[1] + along * rise - y;
         (across * across + down * down).sqrt()
     };
     line.iter().zip(line.iter().skip(1).chain(line.last())).map(to_segment).fold(f64::INFINITY, f64::min)

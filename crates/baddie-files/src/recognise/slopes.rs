@@ -27,7 +27,8 @@ pub(super) fn heights(labels: &Labels, tile_height: f64) -> Option<Point> {
         })
     };
     let of_line = || {
-        let (gradient, start) = (number(labels, &["slope"])?, number(labels, &INTERCEPTS)?);
+        let gradient = number(labels, &["slope"])?;
+        let start = number(labels, &INTERCEPTS)?;
         let left = if start > 1.0 { start / tile_height } else { start };
         Some([left, left + gradient]).filter(|ends| ends.iter().all(|end| (-0.01..=1.01).contains(end)))
     };
@@ -70,7 +71,8 @@ pub(super) fn flipped(fill: Tile, flips: u32) -> Tile {
 /// the chain that it is in. None if it hangs from the ceiling.
 pub(super) fn lean(level: &Level, cell: Cell, flips: u32) -> Option<Tile> {
     let solid = |right: i32, down: i32| level.tile([cell.column + right, cell.row + down]) == Tile::Solid;
-    let (hangs, rests) = (solid(0, -1) && !solid(0, 1), solid(0, 1) && !solid(0, -1));
+    let hangs = solid(0, -1) && !solid(0, 1);
+    let rests = solid(0, 1) && !solid(0, -1);
     let sides = match (solid(-1, 0), solid(1, 0)) {
         _ if hangs || flips & FLIP_Y != 0 && !rests => return None,
         (false, false) => (solid(-1, -1), solid(1, -1)),

@@ -63,7 +63,9 @@ pub(super) fn settle(
         None => level.contains(*cell) && !level.has(*cell, Flag::BlocksPlayers),
     };
     for (candidate, route) in candidates.into_iter().zip(routes) {
-        let (role, name, marked) = (candidate.role, candidate.name(), cell_of(candidate.feet()));
+        let role = candidate.role;
+        let name = candidate.name();
+        let marked = cell_of(candidate.feet());
         let spawn = format!("the {} spawn {} at {marked}", role.name(), quote(&name));
         let Some(at) = nearby(level, marked).find(is_open) else {
             steps.spend(level.height() as usize + SEARCH)?;
@@ -117,7 +119,8 @@ pub(crate) fn cell_of([x, y]: Point) -> Cell {
 
 /// Cells to try, best first: just above, then all around, then further above.
 fn nearby(level: &Level, marked: Cell) -> impl Iterator<Item = Cell> {
-    let (column, row) = (marked.column.clamp(0, level.width() - 1), marked.row.clamp(0, level.height() - 1));
+    let column = marked.column.clamp(0, level.width() - 1);
+    let row = marked.row.clamp(0, level.height() - 1);
     let ring = |radius: i32| {
         let square =
             (-radius..=radius).flat_map(move |down| (-radius..=radius).map(move |right| (right, down)));

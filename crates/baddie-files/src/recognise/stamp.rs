@@ -38,7 +38,8 @@ pub(super) fn of_tile(
         })
     };
 
-    let (mut cells, is_rounded) = (BTreeMap::new(), std::cell::Cell::new(false));
+    let mut cells = BTreeMap::new();
+    let is_rounded = std::cell::Cell::new(false);
     let put = &mut |cell: [i32; 2], tile: Tile| {
         let old = cells.entry(cell).or_insert(tile);
         // Spikes on a low block are all that a body in that cell can touch.

@@ -81,7 +81,9 @@ pub(super) fn survey<'a>(
     trusts_tilesets: bool,
     steps: &mut Budget,
 ) -> Result<Vec<Surveyed<'a>>, String> {
-    let (mut verdicts, mut counts, mut overhangs) = (Vec::new(), Vec::new(), Overhangs::default());
+    let mut verdicts = Vec::new();
+    let mut counts = Vec::new();
+    let mut overhangs = Overhangs::default();
     for layer in &map.layers {
         steps.spend(layer.groups.iter().map(|group| group.weight()).sum())?;
         let mut pictures = layer.objects().iter().filter_map(|object| object.tile.as_ref());
@@ -144,7 +146,8 @@ fn count_tiles(grid: &Grid, steps: &mut Budget) -> Result<BTreeMap<u32, usize>, 
 
 fn cost(tile: &TileRef) -> usize {
     let set = &tile.tileset.labels;
-    let (tile, shared) = (tile.info(), set.weight().saturating_sub(64) + tile.info().picture.len());
+    let shared = set.weight().saturating_sub(64) + tile.info().picture.len();
+    let tile = tile.info();
     let shapes = tile.shapes.iter().map(|shape| shape.labels.weight() + shape.shape.points().len());
     JUDGING + shared + tile.labels.weight() + shapes.sum::<usize>()
 }

@@ -43,8 +43,8 @@ impl Judge<'_> {
     ) -> BTreeMap<u32, TileKind> {
         let kinds = counts.into_iter().filter_map(|(placed, cells)| {
             let tile = grid.palette.tile(placed)?;
-            let (verdict, extent) =
-                (self.verdict(&tile, grid), self.overhangs.extent(grid, &tile, placed, cell_pixels));
+            let verdict = self.verdict(&tile, grid);
+            let extent = self.overhangs.extent(grid, &tile, placed, cell_pixels);
             Some((placed, TileKind { tile, cells, extent, verdict, bare_ids: self.bare_ids }))
         });
         kinds.collect()

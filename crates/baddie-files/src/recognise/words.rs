@@ -147,7 +147,9 @@ fn look_up(word: &str) -> Option<Sense> {
 /// The sense of each word or phrase that is not filler, with `None` for an unknown one.
 fn senses(name: &str) -> Vec<Option<Sense>> {
     let words = split(name);
-    let (mut senses, mut rest, mut negated) = (Vec::new(), &words[..], false);
+    let mut senses = Vec::new();
+    let mut rest = &words[..];
+    let mut negated = false;
     while let Some(first) = rest.first() {
         let phrase = (1..=rest.len().min(3))
             .rev()

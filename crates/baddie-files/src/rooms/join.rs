@@ -147,7 +147,8 @@ fn add_machinery(level: &mut Level, room: &Room, own: &Level) -> impl Iterator<I
 
 /// Layers of one name become one, and so do their parts.
 pub(crate) fn join_parts<'a>(rooms: impl Iterator<Item = (&'a Room, Vec<LayerParts>)>) -> Vec<LayerParts> {
-    let (mut all, mut indices) = (Vec::<LayerParts>::new(), BTreeMap::new());
+    let mut all = Vec::<LayerParts>::new();
+    let mut indices = BTreeMap::new();
     for (room, mut layer) in
         rooms.flat_map(|(room, layers)| layers.into_iter().map(move |layer| (room, layer)))
     {

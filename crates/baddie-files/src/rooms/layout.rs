@@ -65,7 +65,8 @@ impl Layout {
 fn share_grid(maps: &mut [Map], members: &[usize], guesses: &mut Vec<String>) -> Result<(), String> {
     let width = |index: &&usize| maps[**index].cell_pixels[0];
     let finest = &maps[*members.iter().min_by(|a, b| width(a).total_cmp(&width(b))).unwrap_or(&0)];
-    let ([across, down], name) = (finest.cell_pixels, quote(&finest.name));
+    let [across, down] = finest.cell_pixels;
+    let name = quote(&finest.name);
     let mut scaled = Vec::new();
     for &index in members {
         let map = &mut maps[index];
@@ -93,9 +94,12 @@ fn share_grid(maps: &mut [Map], members: &[usize], guesses: &mut Vec<String>) ->
 
 /// Where the editor has each room, counted from the top left of its own world, and where that is for the first.
 fn in_editor(rooms: &[&Map], guesses: &mut Vec<String>) -> (Vec<Corners>, Point) {
-    let (mut boxes, mut origins, mut rounded) = (Vec::new(), Vec::new(), Vec::new());
+    let mut boxes = Vec::new();
+    let mut origins = Vec::new();
+    let mut rounded = Vec::new();
     for world in rooms.chunk_by(|one, next| one.position.world == next.position.world) {
-        let (mut corners, mut taken) = (Vec::new(), [0.0; 2]);
+        let mut corners = Vec::new();
+        let mut taken = [0.0; 2];
         for map in world {
             let placed = |axis: usize| map.position.pixels[axis] / map.cell_pixels[axis] + map.origin[axis];
             corners.push(match map.position.order {
@@ -135,7 +139,8 @@ fn set_apart(rooms: &[&Map], boxes: &mut [Corners], origin: Point, guesses: &mut
     let meet = |one: Corners, other: Corners| {
         (0..2).all(|axis| one[0][axis] <= other[1][axis] && other[0][axis] <= one[1][axis])
     };
-    let (mut staying, mut leaving) = (Vec::<usize>::new(), Vec::new());
+    let mut staying = Vec::<usize>::new();
+    let mut leaving = Vec::new();
     for ((world, ..), plane) in planes {
         let meets = |&room: &usize| staying.iter().any(|&other| meet(boxes[room], boxes[other]));
         if world > 0 || plane.iter().any(meets) { leaving.push(plane) } else { staying.extend(plane) }
@@ -144,7 +149,8 @@ fn set_apart(rooms: &[&Map], boxes: &mut [Corners], origin: Point, guesses: &mut
     // Gives the column where they now start, and how far they went.
     let mut push_to_edge = |plane: &[usize]| {
         let [low, high] = bounds(plane.iter().flat_map(|&room| boxes[room]));
-        let (start, shift) = (edge, edge - low[0]);
+        let start = edge;
+        let shift = edge - low[0];
         plane.iter().for_each(|&room| boxes[room].iter_mut().for_each(|corner| corner[0] += shift));
         edge = high[0] + shift + 1.0;
         (start, shift)

@@ -178,7 +178,8 @@ impl SceneActor {
         self.facing =
             table.optional("facing", |value| read_named(value, Facing::ALL))?.unwrap_or(self.facing);
         let points = |key| table.optional(key, |value| value.integer(1..=u16::MAX));
-        let (health, most) = (points("health")?, points("max_health")?);
+        let health = points("health")?;
+        let most = points("max_health")?;
         self.max_health = most.or(health).unwrap_or(self.max_health);
         self.health = health.or(most).unwrap_or(self.health);
         Ok(())

@@ -43,7 +43,8 @@ impl<'a> Links<'a> {
     }
 
     pub(super) fn brain(&self, table: Table, value: Value) -> Result<Brain> {
-        let (path, mut brains) = (self.follow(table, "brain file", value)?, self.brains.borrow_mut());
+        let path = self.follow(table, "brain file", value)?;
+        let mut brains = self.brains.borrow_mut();
         if !brains.contains_key(&path) {
             brains.insert(path.clone(), read_brain(&path, self.vocabulary)?);
         }

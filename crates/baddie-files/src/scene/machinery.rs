@@ -62,7 +62,8 @@ fn read_timed(level: &Level, table: Table) -> Result<Timed> {
     let at = cell_in(level, table.required("at", "[5, 4]")?)?;
     let to = table.optional("to", |value| cell_in(level, value))?.unwrap_or(at);
     let tile = read_block(table.required("tile", "\"^\"")?)?;
-    let (on, off) = (table.required("on", "1")?.number()?, table.required("off", "1.5")?.number()?);
+    let on = table.required("on", "1")?.number()?;
+    let off = table.required("off", "1.5")?.number()?;
     let mut timed = Timed::new(at, to, tile, on, off);
     timed.offset = table.optional("offset", Value::number)?.unwrap_or(timed.offset);
     Ok(timed)
@@ -104,14 +105,19 @@ pub(super) fn write(level: &Level) -> impl Iterator<Item = String> {
     };
     let movers = level.movers().iter().map(|mover| {
         let path = list(mover.path.iter().copied().map(pair));
-        let (at, size, speed, tile) = (pair(mover.at), pair(mover.size), mover.speed, tile(mover.tile));
+        let at = pair(mover.at);
+        let size = pair(mover.size);
+        let speed = mover.speed;
+        let tile = tile(mover.tile);
         format!("at = {at}, size = {size}, path = {path}, speed = {speed}, tile = {tile}")
             + &only(mover.is_loop, "loop = true".into())
             + &only(mover.pause > 0.0, format!("pause = {}", mover.pause))
             + &named(&mover.name)
     });
     let timed = level.timed().iter().map(|timed| {
-        let (at, to, tile) = (cell(timed.at), cell(timed.to), tile(timed.tile));
+        let at = cell(timed.at);
+        let to = cell(timed.to);
+        let tile = tile(timed.tile);
         format!("at = {at}, to = {to}, tile = {tile}, on = {}, off = {}", timed.on, timed.off)
             + &only(timed.offset != 0.0, format!("offset = {}", timed.offset))
     });

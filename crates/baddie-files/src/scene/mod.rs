@@ -164,7 +164,8 @@ impl Scene {
         path: impl AsRef<Path>,
         options: &SceneOptions,
     ) -> Result<Self, FileError> {
-        let (cast, links) = (&options.cast, Links::new(&options.vocabulary));
+        let cast = &options.cast;
+        let links = Links::new(&options.vocabulary);
         let teams = options.read.teams().to_vec();
         let mut stage = Stage {
             level: &level,
@@ -245,7 +246,8 @@ impl Scene {
             links: &links,
             warnings: Vec::new(),
         };
-        let (players, enemies) = (stage.read(table, Role::Player)?, stage.read(table, Role::Enemy)?);
+        let players = stage.read(table, Role::Player)?;
+        let enemies = stage.read(table, Role::Enemy)?;
         stage::check_names(&players, &enemies)?;
         let warnings = stage.warnings;
         let actors = [&players, &enemies].map(|side| side.iter().map(|(actor, _)| actor.clone()).collect());

@@ -46,7 +46,8 @@ impl Playback {
         let mut trial = scene.level.level.clone();
         scene.edits.iter().try_for_each(|edit| trial.set(edit.at, edit.tile))?;
 
-        let (mut sim, mut players) = (empty_sim(scene)?, Vec::new());
+        let mut sim = empty_sim(scene)?;
+        let mut players = Vec::new();
         graphs.into_iter().for_each(|graph| sim.add_graph(graph));
         for (role, actor) in scene.actors() {
             let id = add(&mut sim, role, actor)?;

@@ -118,7 +118,8 @@ pub(super) fn missing_partner(players: &[SceneActor], enemies: &[SceneActor]) ->
         let Some(Brain::Ghost(ghost)) = &actor.brain else { return None };
         let partner = ghost.params().partner.as_deref().filter(|partner| !names.contains(partner))?;
         let others = Vec::from_iter(names.iter().copied().filter(|&name| name != actor.name));
-        let (ghost, fix) = (quote(&actor.name), suggest(partner, &others));
+        let ghost = quote(&actor.name);
+        let fix = suggest(partner, &others);
         Some(format!("the `partner` of {ghost} is {}, and nobody has that name; {fix}", quote(partner)))
     })
 }

@@ -66,7 +66,8 @@ pub(super) fn is_switch(cue: Value) -> bool {
 }
 
 pub(super) fn read(file: Table, scene: &Scene) -> Result<Vec<Switch>> {
-    let (level, mut switches) = (&scene.level.level, Vec::new());
+    let level = &scene.level.level;
+    let mut switches = Vec::new();
     for value in file.items("cue").into_iter().filter(|&cue| is_switch(cue)) {
         let table = value.any_table("tick")?;
         let is_mover = table.get("link").is_none() && table.get("mover").or(table.get("state")).is_some();

@@ -87,7 +87,8 @@ pub(super) fn read_tile(value: Value, legend: Option<&Legend>) -> Result<Tile> {
 }
 
 pub(super) fn cell_in(level: &Level, value: Value) -> Result<Cell> {
-    let (at, last) = (read_cell(value)?, Cell::new(level.width() - 1, level.height() - 1));
+    let at = read_cell(value)?;
+    let last = Cell::new(level.width() - 1, level.height() - 1);
     if level.contains(at) {
         Ok(at)
     } else {

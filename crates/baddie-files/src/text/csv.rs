@@ -45,7 +45,8 @@ pub(crate) fn read(source: &Source, legend: Option<&Legend>) -> Result<Map> {
     let mut map = Map { name: source.stem(), cell_pixels: [1.0; 2], uses_alphabet: true, ..Map::default() };
     let dialect = Dialect::of(&source.text);
     let rows = rows(source, dialect, &mut map.warnings)?;
-    let (mut lengths, mut has_blanks) = (Vec::new(), false);
+    let mut lengths = Vec::new();
+    let mut has_blanks = false;
     for fields in rows.iter().map(|(_, row)| dialect.fields(row)) {
         // A separator at the end of every line is not a column.
         let length = fields.iter().enumerate().filter(|(_, field)| !field.is_empty()).last();

@@ -64,7 +64,8 @@ fn from_base64(text: &str, compression: &str, cells: usize) -> Result<Cells, Str
         other => return Err(format!("the compression {} is not zlib, gzip or zstd; {RESAVE}", quote(other))),
     };
     // It stops soon after `cells` tiles, however many there are.
-    let (mut tiles, mut block) = (Builder::new(cells + 1), Vec::new());
+    let mut tiles = Builder::new(cells + 1);
+    let mut block = Vec::new();
     while tiles.cells.len() <= cells {
         let wanted = (4 * (cells + 1 - tiles.cells.len())).min(1 << 16);
         block.clear();

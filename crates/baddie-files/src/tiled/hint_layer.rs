@@ -31,7 +31,8 @@ pub fn tiled_map_with_hints(
     hints: impl IntoIterator<Item = (Cell, Hint)>,
     saved_as: impl AsRef<Path>,
 ) -> Result<Vec<u8>, FileError> {
-    let (path, saved_as) = (path.as_ref(), saved_as.as_ref());
+    let path = path.as_ref();
+    let saved_as = saved_as.as_ref();
     let source = Source::read(&crate::Files::default(), path)?;
     if !matches!(Format::of(&source, &ReadOptions::default())?, Format::Layered(Layered::Tiled)) {
         return Err(source.error(
@@ -119,7 +120,8 @@ impl Draft {
 
     fn apply(mut self, text: &str) -> String {
         self.edits.sort_by_key(|(range, _)| (range.start, range.end));
-        let (mut copy, mut done) = (String::new(), 0);
+        let mut copy = String::new();
+        let mut done = 0;
         for (range, replacement) in &self.edits {
             copy.extend([&text[done..range.start], replacement]);
             done = range.end;

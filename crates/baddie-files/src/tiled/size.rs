@@ -64,7 +64,8 @@ fn gather_chunks(
     for layer in layers {
         if let Some(data) = layer.data.take().filter(|data| whole.is_some() || !data.is_blank()) {
             let [width, height] = whole.unwrap_or_default();
-            let (width, height) = (layer.width.unwrap_or(width), layer.height.unwrap_or(height));
+            let width = layer.width.unwrap_or(width);
+            let height = layer.height.unwrap_or(height);
             layer.chunks.push(document::Chunk { x: 0.0, y: 0.0, width, height, data });
         }
         for chunk in &layer.chunks {

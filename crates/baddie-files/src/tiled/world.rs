@@ -48,7 +48,8 @@ struct Pattern {
 
 pub(crate) fn read_world(source: &Source) -> Result<Vec<Map>> {
     let places = places(source, source.json("Tiled")?).map_err(|cause| source.error(cause))?;
-    let (mut cells, mut bytes) = (Budget::layer_cells(), Budget::world_bytes());
+    let mut cells = Budget::layer_cells();
+    let mut bytes = Budget::world_bytes();
     let mut names = BTreeSet::new();
     let mut read = |(path, pixels): (PathBuf, Point)| {
         let file = source.open(&path)?;
@@ -68,7 +69,8 @@ pub(crate) fn read_world(source: &Source) -> Result<Vec<Map>> {
 }
 
 fn places(source: &Source, world: World) -> Result<Vec<(PathBuf, Point)>, String> {
-    let (entries, patterns) = (world.maps.unwrap_or_default(), world.patterns.unwrap_or_default());
+    let entries = world.maps.unwrap_or_default();
+    let patterns = world.patterns.unwrap_or_default();
     if patterns.len() > PATTERNS {
         return Err(format!("the world has more than {PATTERNS} patterns; merge them"));
     }

@@ -88,8 +88,8 @@ fn a_game_adds_its_own_words() {
 
     let folder = Folder::new();
     folder.write("pilgrim.toml", text);
-    let (path, mut options) =
-        (folder.write("s.toml", "rows = 'E.'\n[[enemy]]\nbrain = 'pilgrim.toml'"), SceneOptions::default());
+    let path = folder.write("s.toml", "rows = 'E.'\n[[enemy]]\nbrain = 'pilgrim.toml'");
+    let mut options = SceneOptions::default();
     assert_eq!(Scene::read(&path).unwrap_err().path().file_name().unwrap(), "pilgrim.toml");
     options.vocabulary = vocabulary;
     assert_eq!(Scene::read_with(&path, &options).unwrap().enemies[0].body.world(), World::Topdown);

@@ -34,8 +34,8 @@ fn there_are_twelve_short_files_and_each_scene_brings_out_every_state() {
         Vec::from_iter(folder().join("brains").read_dir().unwrap().map(|entry| entry.unwrap().path()));
     assert_eq!(paths.len(), 12);
     for path in paths {
-        let (brain, name) =
-            (read_brain(&path, &Vocabulary::default()).unwrap(), path.file_stem().unwrap().to_str().unwrap());
+        let brain = read_brain(&path, &Vocabulary::default()).unwrap();
+        let name = path.file_stem().unwrap().to_str().unwrap();
         let lines =
             brain.blueprint.source().lines().filter(|line| !line.trim_start().starts_with('#')).count();
         assert!(lines <= if name == "charger" { 80 } else { 40 }, "{name} has {lines} lines");
@@ -58,7 +58,8 @@ fn there_are_twelve_short_files_and_each_scene_brings_out_every_state() {
 #[test]
 fn the_walker_turns_falls_hurts_and_is_stomped() {
     for trace in traces("walker") {
-        let (slow, quick) = (trace.turns("slow"), trace.turns("quick"));
+        let slow = trace.turns("slow");
+        let quick = trace.turns("quick");
         assert!(slow[0].tick == quick[0].tick && is_near(quick[0].at.x - slow[0].at.x, 0.75, 0.1));
         assert!(is_near(quick[1].at.x, 19.0 - 0.375, 0.07), "at the wall");
         assert_eq!(
@@ -87,7 +88,8 @@ fn the_shell_keeps_to_its_ledge_wakes_and_is_kicked_through_others() {
             is_near(trace.turns("shell")[0].at.x, 9.0, 0.1)
                 && trace.spells("shell", "walk")[1].iter().all(|it| it.is_grounded)
         );
-        let (naps, slide) = (trace.spells("shell", "shell"), trace.spells("shell", "slide")[0]);
+        let naps = trace.spells("shell", "shell");
+        let slide = trace.spells("shell", "slide")[0];
         assert!(naps.iter().all(|nap| is_still(nap)) && naps[0].len() == 240);
         assert!(
             trace.at("player", slide[0].tick).at.x < slide[0].at.x
@@ -184,7 +186,8 @@ fn weavers_cross_in_a_sine_wave_at_the_height_of_the_player() {
 fn crawlers_go_round_inner_and_outer_corners() {
     for trace in traces("crawler") {
         for name in ["inner", "outer"] {
-            let (poses, mut sides) = (trace.poses(name), BTreeSet::new());
+            let poses = trace.poses(name);
+            let mut sides = BTreeSet::new();
             for pose in poses {
                 let solid = |reach: f32| {
                     let corners = [[-1.0, -1.0], [1.0, -1.0], [1.0, 1.0], [-1.0, 1.0]].map(Vec2::from);
@@ -209,7 +212,8 @@ fn crawlers_go_round_inner_and_outer_corners() {
 fn the_bat_sleeps_swoops_in_a_curve_and_finds_its_perch_again() {
     for trace in traces("bat") {
         assert_eq!(trace.states("bat"), ["sleep", "swoop", "return", "sleep"]);
-        let (sleep, swoop) = (trace.spells("bat", "sleep")[0], trace.spells("bat", "swoop")[0]);
+        let sleep = trace.spells("bat", "sleep")[0];
+        let swoop = trace.spells("bat", "swoop")[0];
         assert!(is_still(sleep) && trace.is_in_wall(sleep[0].at - Vec2::new(0.0, 0.51)));
         let player = trace.at("player", swoop[0].tick - 1).at;
         assert!(is_near(player.distance(sleep[0].at), 5.95, 0.06));
@@ -225,8 +229,10 @@ fn the_bat_sleeps_swoops_in_a_curve_and_finds_its_perch_again() {
 #[test]
 fn the_archer_finds_a_line_keeps_its_distance_warns_and_leads() {
     for trace in traces("archer") {
-        let (aims, shots) = (trace.spells("archer", "aim"), trace.shots("archer"));
-        let (first, player) = (aims[0][0], trace.at("player", aims[0][0].tick));
+        let aims = trace.spells("archer", "aim");
+        let shots = trace.shots("archer");
+        let first = aims[0][0];
+        let player = trace.at("player", aims[0][0].tick);
         assert!(!baddie::senses::line_of_fire(&trace.level, trace.at("archer", 0).at, player.at));
         assert!(first.at.y < 5.0 && (5.0..=10.0).contains(&first.at.distance(player.at)), "on the wall");
         for &(tick, from, _) in &shots {
@@ -234,8 +240,10 @@ fn the_archer_finds_a_line_keeps_its_distance_warns_and_leads() {
             assert!(is_still(warning) && warning.iter().all(|pose| pose.animation == "draw the bow"));
             assert!(baddie::senses::line_of_fire(&trace.level, from, trace.at("player", tick - 1).at));
         }
-        let ((tick, from, velocity), hit) = (shots[0], trace.ticks_of("player", "Shot")[0]);
-        let (then, later) = (trace.at("player", tick - 1).at, trace.at("player", hit).at);
+        let (tick, from, velocity) = shots[0];
+        let hit = trace.ticks_of("player", "Shot")[0];
+        let then = trace.at("player", tick - 1).at;
+        let later = trace.at("player", hit).at;
         assert!(later.x - then.x > 2.0 && velocity.normalized().distance((later - from).normalized()) < 0.05);
         assert!(velocity.normalized().distance((then - from).normalized()) > 0.1);
     }
@@ -255,7 +263,9 @@ fn the_archer_finds_a_line_keeps_its_distance_warns_and_leads() {
 #[test]
 fn spitters_walk_a_few_cells_stop_and_sometimes_spit_ahead() {
     for trace in traces("spitter") {
-        let (mut ways, mut stops, mut spits) = (BTreeSet::new(), 0, 0);
+        let mut ways = BTreeSet::new();
+        let mut stops = 0;
+        let mut spits = 0;
         for name in ["red", "blue", "green"] {
             for leg in trace.spells(name, "walk").into_iter().filter(|leg| leg[0].tick + leg.len() < 720) {
                 let moved = trace.at(name, leg[0].tick + leg.len()).at
@@ -284,7 +294,8 @@ fn a_watchman_brings_those_in_earshot_to_the_player_and_all_go_back() {
         assert_eq!(trace.ticks_of("sentry", "Shouted")[0], 1);
         assert_eq!((trace.at("cook", 2).state, trace.states("clerk")), ("check", vec!["watch"]));
         for name in ["sentry", "cook"] {
-            let (first, last) = (trace.at(name, 0), trace.last(name));
+            let first = trace.at(name, 0);
+            let last = trace.last(name);
             assert!(trace.states(name).ends_with(&["check", "look", "return", "watch"]), "{name}");
             assert_eq!((last.at, last.facing), (first.at, first.facing));
         }
@@ -320,8 +331,8 @@ fn the_charger_is_hurt_only_when_stunned_and_then_leaps_and_rushes() {
             ["charge", "rush"].map(|state| trace.spells("boss", state)[0][3].velocity.x.abs().round());
         assert_eq!(speeds, [9.0, 14.0]);
         for leap in trace.spells("boss", "leap") {
-            let (landing, player) =
-                (trace.at("boss", leap[0].tick + leap.len()), trace.at("player", leap[0].tick - 1));
+            let landing = trace.at("boss", leap[0].tick + leap.len());
+            let player = trace.at("player", leap[0].tick - 1);
             assert!(landing.is_grounded && is_near(landing.at.x, player.at.x, 0.05));
             let waves =
                 trace.shots("boss").into_iter().filter(|shot| shot.0 == landing.tick && shot.1.y > 7.5);
@@ -352,7 +363,8 @@ fn the_check_finds_no_fault_with_those_who_float() {
     ] {
         let mut scene = scene(name);
         // A walker would be in a wall, or fall to its death.
-        let (enemy, level) = (scene.enemies.pop().unwrap(), &mut scene.level.level);
+        let enemy = scene.enemies.pop().unwrap();
+        let level = &mut scene.level.level;
         let under = [enemy.at.column, level.height() - 1];
         level
             .set(

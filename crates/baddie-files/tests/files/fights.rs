@@ -33,7 +33,8 @@ fn cues_are_done_on_their_ticks_and_a_run_is_not_over_while_a_revival_is_to_come
     let scene = scene(text).unwrap();
     let again = Scene::read(Folder::new().write("b.toml", scene.to_toml(|_| String::new()))).unwrap();
     assert_eq!((&again.cues, &again.teams), (&scene.cues, &scene.teams));
-    let (mut playback, mut story) = (Playback::new(&scene).unwrap(), Vec::new());
+    let mut playback = Playback::new(&scene).unwrap();
+    let mut story = Vec::new();
     while !playback.is_over() {
         let tick = playback.sim().tick() + 1;
         story.extend(playback.step().iter().filter_map(|event| match event {

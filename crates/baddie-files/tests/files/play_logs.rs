@@ -59,7 +59,8 @@ fn four_columns_are_optional() {
 
 #[test]
 fn logs_can_be_appended_wherever_the_game_quit() {
-    let (clean, row) = (clean(), "0.075,-2.5e1,232.5,-1,0,false,0,0,true");
+    let clean = clean();
+    let row = "0.075,-2.5e1,232.5,-1,0,false,0,0,true";
     let reversed = each_row(|cells| Vec::from_iter(cells.into_iter().rev()).join(","));
     assert_eq!(
         log(format!("{clean}Second go\n\u{feff}{reversed}")).unwrap().steps,

@@ -103,7 +103,8 @@ fn a_name_in_a_question_stays_text() {
 fn parts_can_be_given_meanings_and_saved() {
     let path = fixture("one-full-layer.tmx");
     let layers = read_parts(&path, None, &ReadOptions::default()).unwrap();
-    let (layer, parts) = (&layers[0].layer, &layers[0].parts);
+    let layer = &layers[0].layer;
+    let parts = &layers[0].parts;
     assert_eq!(
         (layers.len(), layer.name.as_str(), layer.cells.len(), parts.len()),
         (1, "Tile Layer 1", 24, 6)

@@ -78,7 +78,8 @@ fn solids(levels: &[LevelFile]) -> String {
 fn editor_files_open_with_the_expected_solids_and_world() {
     let mut counted = 0;
     for file in listed(&["tiled/", "ldtk/"]) {
-        let (path, levels) = (&file.path, read_levels(&file.path, &best_guess()));
+        let path = &file.path;
+        let levels = read_levels(&file.path, &best_guess());
         if !is_orthogonal(&file) {
             assert_says(levels.unwrap_err(), &file.notes);
             continue;
@@ -140,8 +141,8 @@ fn starter_legends_change_nothing_and_candidates_answer_their_questions() {
 #[test]
 #[ignore = "needs BADDIE_LEVELS"]
 fn copies_with_hints_read_back() {
-    let (scratch, open) =
-        (Folder::new(), |path: &PathBuf| read_levels(path, &best_guess()).unwrap().remove(0));
+    let scratch = Folder::new();
+    let open = |path: &PathBuf| read_levels(path, &best_guess()).unwrap().remove(0);
     for file in listed(&["tiled/"]).into_iter().filter(is_orthogonal) {
         let mut expected = open(&file.path);
         let last = Cell::new(expected.level.width() - 1, expected.level.height() - 1);

@@ -110,7 +110,8 @@ fn rooms_off_the_grid_or_with_larger_tiles_share_one_grid() {
     let file = joined(&[("a.tmx", [0, 0], &large), ("b.tmx", [64, 0], &small)]);
     assert_eq!((picture(&file), file.tile_size), ("...... E...## ..#### ..####".into(), Some([16, 16])));
 
-    let (folder, wide) = (Folder::new(), small.replace("tilewidth=\"16\"", "tilewidth=\"32\""));
+    let folder = Folder::new();
+    let wide = small.replace("tilewidth=\"16\"", "tilewidth=\"32\"");
     let path = world(&folder, &[("a.tmx", [0, 0], &wide), ("b.tmx", [64, 0], &small)]);
     assert_says(read_level(path, None, &side_on()).unwrap_err(), "room `a` has tiles of 32×16 pixels");
 }
@@ -156,7 +157,8 @@ fn a_spawns_places_move_with_its_room() {
 
 #[test]
 fn a_world_that_cannot_be_joined_says_why() {
-    let (folder, plain) = (Folder::new(), room(".. 11", ""));
+    let folder = Folder::new();
+    let plain = room(".. 11", "");
     let path = world(&folder, &[("near.tmx", [0, 0], &plain), ("far.tmx", [900_000_000, 0], &plain)]);
     assert_says(read_level(&path, None, &side_on()).unwrap_err(), "from room `near` to room `far`");
     assert!(read_level(&path, Some("far"), &side_on()).is_ok());

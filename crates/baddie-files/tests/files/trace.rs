@@ -55,7 +55,8 @@ fn mirror(scene: &mut Scene) {
 
 /// A scene whose rows are split by spaces, and whose enemies all have this brain. Lines are split by `; `, and `'` is a quote.
 pub fn scene(brain: &str, rows: &str, rest: &str) -> Scene {
-    let (folder, text) = (Folder::new(), |text: &str| text.replace('\'', "\"").replace("; ", "\n"));
+    let folder = Folder::new();
+    let text = |text: &str| text.replace('\'', "\"").replace("; ", "\n");
     folder.write("brain.toml", text(brain));
     let enemies = "; [[enemy]]; brain = 'brain.toml'".repeat(rows.matches('E').count());
     let (top, last) = rest.split_once("@").unwrap_or((rest, ""));

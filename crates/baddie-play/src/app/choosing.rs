@@ -39,7 +39,8 @@ impl Playground {
     pub(super) fn save_legend(&mut self, path: &Path) -> Result<(), String> {
         let Some((source, session)) = self.source.as_mut().zip(self.session.as_mut()) else { return Ok(()) };
         let chooser = session.chooser.as_mut().ok_or("This level takes no legend.")?;
-        let (legend, name) = (chooser.legend().clone(), save::name_of(path));
+        let legend = chooser.legend().clone();
+        let name = save::name_of(path);
         let text = legend.to_toml();
         save::write_whole(path, text.as_bytes())?;
         chooser.settle();

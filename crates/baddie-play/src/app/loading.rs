@@ -95,7 +95,8 @@ impl Playground {
         let Some(load) = &mut self.loading else { return };
         match load.worker.answer(self.preferences.patience) {
             Some(Ok(opened)) => {
-                let (source, arrival) = (load.source.clone(), load.arrival);
+                let source = load.source.clone();
+                let arrival = load.arrival;
                 self.arrive(source, opened, arrival);
             }
             Some(Err(Failure { message, path })) => {

@@ -80,7 +80,8 @@ impl Draft {
 
     /// The scene from its start. Whoever has no room there starts in the nearest cell that has.
     pub fn scene(&self) -> Scene {
-        let (mut scene, mut trial) = (Scene::clone(&self.base), self.trial());
+        let mut scene = Scene::clone(&self.base);
+        let mut trial = self.trial();
         scene.level.level = trial.level().clone();
         (scene.players, scene.enemies) = Default::default();
         for (role, actor) in &self.actors {
@@ -130,7 +131,8 @@ fn try_out(trial: &mut Sim, actor: &SceneActor) -> Result<(), Error> {
 }
 
 fn with_room(trial: &mut Sim, actor: &SceneActor) -> SceneActor {
-    let (mut moved, Cell { column, row }) = (actor.clone(), actor.at);
+    let mut moved = actor.clone();
+    let Cell { column, row } = actor.at;
     let ring = |far: i32| {
         (-far..=far)
             .flat_map(move |y| [-1, 1].map(|side| Cell::new(column + side * (far - y.abs()), row + y)))

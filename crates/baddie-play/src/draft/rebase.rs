@@ -17,7 +17,8 @@ impl Draft {
             cells.filter(|&cell| self.tile(cell) != saved.tile(cell) && new.base.level.level.contains(cell));
         draft.painted.extend(cells.map(|cell| (cell, self.tile(cell).into())));
 
-        let (before, after) = (saved.by_name(), self.by_name());
+        let before = saved.by_name();
+        let after = self.by_name();
         draft.actors.retain_mut(|(_, actor)| match (before.get(&*actor.name), after.get(&*actor.name)) {
             (Some(_), None) => false,
             (Some(old), Some(edited)) if old != edited => {

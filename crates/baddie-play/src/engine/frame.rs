@@ -99,7 +99,8 @@ impl Frame {
     }
 
     pub fn glided(&self, body: Observation) -> Observation {
-        let (Vec2 { x, y }, by) = (body.position(), self.glide(body));
+        let Vec2 { x, y } = body.position();
+        let by = self.glide(body);
         Observation::new([x + by.x, y + by.y], body.size()).with_facing(body.facing())
     }
 }
@@ -116,7 +117,9 @@ pub struct Sprite {
 
 impl From<&Actor> for Sprite {
     fn from(actor: &Actor) -> Self {
-        let (world, cell, state) = (actor.world(), actor.cell(), actor.state());
+        let world = actor.world();
+        let cell = actor.cell();
+        let state = actor.state();
         Self {
             pick: Pick::of(actor),
             figure: actor.into(),

@@ -101,7 +101,9 @@ impl Engine {
                 (Game::Recorded(sim), timeline, Motion::Replay)
             }
         };
-        let (applied, wanted, (owed, tapped, sketcher)) = (setup.clone(), setup.clone(), Default::default());
+        let applied = setup.clone();
+        let wanted = setup.clone();
+        let (owed, tapped, sketcher) = Default::default();
         Ok(Self { game, timeline, applied, wanted, motion, owed, tapped, sketcher, notes })
     }
 
@@ -222,7 +224,8 @@ impl Engine {
         };
         // Those who have died since still have their graphs at the start.
         self.applied = self.timeline.seek(0, playback.sim_mut())?;
-        let (sim, mut graphs) = (playback.sim(), Vec::<Graph>::new());
+        let sim = playback.sim();
+        let mut graphs = Vec::<Graph>::new();
         for graph in sim.actors().filter_map(|actor| sim.graph(actor.id())) {
             if !graphs.iter().any(|known| known.motor() == graph.motor()) {
                 graphs.push(graph.clone());

@@ -45,8 +45,9 @@ impl Setup {
             failures = self.recast([old_draft, draft], old.is_manual, sim);
         }
         let Some(player) = sim.actors().find(|actor| actor.is_player()) else { return failures };
-        let (id, is_ship, assistant) =
-            (player.id(), player.world() == World::Flight, player.assistant().cloned());
+        let id = player.id();
+        let is_ship = player.world() == World::Flight;
+        let assistant = player.assistant().cloned();
         if let Some(assists) = self.assists.as_ref().filter(|_| is_ship) {
             let mut assistant = assistant.unwrap_or_default();
             Assist::ALL.iter().for_each(|assist| assistant.switch(*assist, assists.contains(assist)));
@@ -64,7 +65,8 @@ impl Setup {
         let mut before: BTreeMap<_, _> = old.actors.iter().map(|(_, actor)| (&actor.name, actor)).collect();
         let mut failures = Vec::new();
         for (role, actor) in &new.actors {
-            let (id, is_first_player) = (ids.get(&actor.name).copied(), Some(actor) == new.player());
+            let id = ids.get(&actor.name).copied();
+            let is_first_player = Some(actor) == new.player();
             let brain = || actor.brain.clone().filter(|_| !(is_first_player && self.is_manual));
             let result = match before.remove(&actor.name) {
                 Some(old) if old == actor && !(is_first_player && was_manual != self.is_manual) => Ok(()),

@@ -76,8 +76,9 @@ impl Sketcher {
         );
         let detail = selected.and_then(|id| detail(sim, id, timeline));
 
-        let (now, end, span) =
-            (timeline.now(), timeline.end(), TIMELINE_SECONDS * u64::from(sim.tick_rate()));
+        let now = timeline.now();
+        let end = timeline.end();
+        let span = TIMELINE_SECONDS * u64::from(sim.tick_rate());
         self.first_shown =
             self.first_shown.clamp(now.saturating_sub(span), now).min(end.saturating_sub(span));
         let level = self.level.take().filter(|level| level.fingerprint() == sim.level().fingerprint());

@@ -69,7 +69,8 @@ impl Timeline {
     /// Plays a recording through as it was recorded, and goes back. Also returns the first tick that
     /// could not be played so.
     pub fn of(recording: Recording, sim: &mut Sim, setup: &Setup) -> Result<(Self, Option<u64>), Error> {
-        let (mut timeline, mut difference) = (Self { recording, ..Self::new(sim, setup) }, None);
+        let mut timeline = Self { recording, ..Self::new(sim, setup) };
+        let mut difference = None;
         while !timeline.is_at_end() {
             let matches = timeline.replay(sim)?;
             difference = difference.or((!matches).then_some(timeline.now));
@@ -195,7 +196,8 @@ impl Timeline {
 
     /// Notes a tick that has been run for the first time.
     fn index(&mut self, sim: &Sim) {
-        let (tick, mut marks) = (self.now, Marks::default());
+        let tick = self.now;
+        let mut marks = Marks::default();
         for event in sim.events() {
             if let Event::StateChanged { actor, from, to, cause, .. } = *event {
                 let changes = self.changes.entry(actor).or_default();
@@ -217,7 +219,8 @@ impl Timeline {
         if tick.is_multiple_of(u64::from(sim.tick_rate()) / 2) {
             let snapshot = sim.snapshot();
             if (snapshot.as_bytes().len() + 64) * self.snapshots.len() > SNAPSHOT_BYTES {
-                let (older, mut numbers) = (self.snapshots.len() / 2, 0..);
+                let older = self.snapshots.len() / 2;
+                let mut numbers = 0..;
                 self.snapshots.retain(|_, _| numbers.next().is_some_and(|at| at >= older || at % 2 == 0));
             }
             self.snapshots.insert(tick, snapshot);

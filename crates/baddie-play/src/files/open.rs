@@ -82,7 +82,8 @@ impl Source {
 
     /// The outline need not be read if only the legend has changed.
     pub fn read_again(&self, outline: Option<Shared<Outline>>) -> Result<Opened, Failure> {
-        let (path, mut options) = (&self.path, self.options.clone());
+        let path = &self.path;
+        let mut options = self.options.clone();
         if let Some(legend) = &self.legend {
             options.read.legend = Some(Legend::read(legend)?);
         }

@@ -35,7 +35,8 @@ pub fn target(typed: &Path, extension: &str, linked: &[PathBuf]) -> Result<PathB
 pub fn link(file: &Path, folder: &Path) -> String {
     let real = |folder: &Path| folder.canonicalize().unwrap_or_else(|_| folder.into());
     // If the file is a symbolic link it stays one, since its own paths start from beside it.
-    let (path, folder) = (real(folder_of(file)).join(file.file_name().unwrap_or_default()), real(folder));
+    let path = real(folder_of(file)).join(file.file_name().unwrap_or_default());
+    let folder = real(folder);
     let shared = path.components().zip(folder.components()).take_while(|(a, b)| a == b).count();
     if shared == 0 {
         return path.to_string_lossy().into();

@@ -25,7 +25,8 @@ pub fn save(scene: &Scene, path: &Path, source: Option<&Source>, files: &[PathBu
     if let Some((_, actor, error)) = scene.misfit() {
         return Err(format!("{} has no room to start ({error}); move or remove it.", actor.name));
     }
-    let (folder, mut notes) = (folder_of(path), Vec::new());
+    let folder = folder_of(path);
+    let mut notes = Vec::new();
     folder.read_dir().map_err(|error| unwritable(path, &error).to_string())?;
     let files =
         Vec::from_iter(files.iter().filter(|&file| source.is_none_or(|it| it.path != *file)).cloned());
@@ -69,7 +70,8 @@ fn following(
     folder: &Path,
     brain_link: BrainLink,
 ) -> Result<(String, Vec<String>), String> {
-    let (options, level) = (&source.options, &scene.level);
+    let options = &source.options;
+    let level = &scene.level;
     let mut text = if source.is_scene() {
         source.scene_text()?
     } else {

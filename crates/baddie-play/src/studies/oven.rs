@@ -54,7 +54,8 @@ mod tests {
         let floor = format!("{0}\n{0}\n{1}\n", ".".repeat(60), "#".repeat(60));
         let level: Level = floor.repeat(STEPS * threads / 6).parse().unwrap();
         let [old, new] = [60, 30].map(|rate| Motor::new(&Body::default(), rate).unwrap());
-        let (mut oven, stop) = (Oven::default(), Stop::default());
+        let mut oven = Oven::default();
+        let stop = Stop::default();
         oven.graph(&level, &old, &stop);
         stop.set();
         let mut bake = |motor| unless_stopped(|| oven.graph(&level, motor, &stop).clone());

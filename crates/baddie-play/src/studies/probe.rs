@@ -57,7 +57,9 @@ impl Question {
 }
 
 pub fn spawn() -> Study<Question, Answer> {
-    let (mut navigator, mut grid, mut oven) = (None::<Navigator>, None::<Grid>, Oven::default());
+    let mut navigator = None::<Navigator>;
+    let mut grid = None::<Grid>;
+    let mut oven = Oven::default();
     Study::spawn(move |Question { level, legs, from, to }, stop| match legs {
         Legs::Side(walker) => {
             navigator.take_if(|known| *known.graph().motor() != walker.motor);

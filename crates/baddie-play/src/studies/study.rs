@@ -100,7 +100,8 @@ mod tests {
 
     #[test]
     fn slow_work_holds_up_no_frame_and_only_the_last_question_waits() {
-        let ((release, gate), (log, asked)) = (channel(), channel());
+        let (release, gate) = channel();
+        let (log, asked) = channel();
         let mut study = Study::spawn(move |number: u32, _: &Stop| {
             log.send(number).unwrap();
             gate.recv().map(|()| number).ok()
@@ -116,7 +117,8 @@ mod tests {
 
     #[test]
     fn going_back_to_the_last_question_or_leaving_stops_the_work() {
-        let ((release, gate), (log, finished)) = (channel(), channel());
+        let (release, gate) = channel();
+        let (log, finished) = channel();
         let mut study = Study::spawn(move |number: u32, stop: &Stop| {
             gate.recv().unwrap();
             stop.check();

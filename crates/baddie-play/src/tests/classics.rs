@@ -40,7 +40,8 @@ fn a_files_slider_outlives_a_rewind_a_reload_an_undo_and_a_save() {
     window.run_steps(12);
     assert_eq!(speed(&window, "enemy1"), 3.0);
     window.press(Key::P);
-    let (end, places) = (window.frame().now, window.places());
+    let end = window.frame().now;
+    let places = window.places();
     for (tick, pace) in [(6, 2.0), (tuned_at + 5, 3.0), (end, 3.0)] {
         window.state_mut().session.as_mut().unwrap().order(Order::Seek(tick));
         window.run_steps(2);
@@ -84,7 +85,8 @@ fn a_spawned_enemy_is_inspected_and_tuned_through_its_nest_which_stays_in_the_wa
     let mut window = Window::exhibit("weaver");
     window.run_steps(20);
     window.press(Key::P);
-    let (nest, weaver) = (window.actor("nest").cell, window.frame().roster[2].clone());
+    let nest = window.actor("nest").cell;
+    let weaver = window.frame().roster[2].clone();
     assert!(window.frame().level.tile(nest) == Tile::Solid && weaver.is_spawned);
     window.drag(&[window.session().camera.point(weaver.figure.body.position())]);
     assert!(window.shows("Live state weave") && window.shows("nest: entry / spawn"));

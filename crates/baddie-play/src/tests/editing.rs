@@ -46,8 +46,8 @@ fn a_slider_changes_the_graph_at_once() {
         let lines = window.session().survey.answer.as_ref().unwrap().near(window.session().camera.area());
         lines.filter(|line| line.layer == Layer::Links).count()
     };
-    let (before, rail) =
-        (links(&window), window.get_by_role_and_label(eframe::egui::Role::Slider, "jump_height").rect());
+    let before = links(&window);
+    let rail = window.get_by_role_and_label(eframe::egui::Role::Slider, "jump_height").rect();
     window.drag(&[0.6, 0.66, 0.7].map(|share| rail.lerp_inside([share, 0.5])));
     let AnyBody::Platformer(body) = &window.session().draft().unwrap().actor("enemy1").unwrap().1.body else {
         panic!()

@@ -114,7 +114,8 @@ fn the_camera_follows_until_it_is_dragged() {
     let origin = |window: &Window| window.point([0, 0]).x;
     let start = origin(&window);
     window.hold(Key::D, 40);
-    let (rect, player) = (window.session().camera.rect, window.actor("player").cell);
+    let rect = window.session().camera.rect;
+    let player = window.actor("player").cell;
     assert!(origin(&window) < start - 300.0 && rect.contains(window.point(player)));
 
     window.press(Key::P);
@@ -145,7 +146,8 @@ fn what_is_drawn_does_not_grow_with_the_level() {
             |mesh| if let eframe::epaint::Primitive::Mesh(mesh) = mesh { mesh.vertices.len() } else { 0 };
         (meshes.map(|clipped| count(clipped.primitive)).sum::<usize>(), window.frame().sprites.len())
     };
-    let (small, large) = (vertices(400), vertices(4000));
+    let small = vertices(400);
+    let large = vertices(4000);
     // All the hunters share one budget, so those on screen may not have planned as far in both.
     assert!(small.0 > 1000 && small.0.abs_diff(large.0) < small.0 / 20, "{small:?} {large:?}");
     assert_eq!(small.1, large.1);

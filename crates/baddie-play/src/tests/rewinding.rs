@@ -42,7 +42,8 @@ fn steps_are_single_ticks_and_changes_of_state_are_marked() {
     let mut window = Window::exhibit("guard-platformer");
     window.wait_for("Live state follow");
     window.press(Key::P);
-    let (now, places) = (window.frame().now, window.places());
+    let now = window.frame().now;
+    let places = window.places();
     window.click("Step");
     assert_eq!(window.frame().now, now + 1);
     window.press(Key::Comma);
@@ -70,7 +71,8 @@ fn play_goes_on_from_any_point_and_the_recording_of_it_all_replays() {
     window.press(Key::Enter);
     window.hold(Key::D, 2);
     window.press(Key::P);
-    let (end, places) = (window.frame().end, window.places());
+    let end = window.frame().end;
+    let places = window.places();
     assert!(branch < end && end < old_end);
 
     window.press_with(Modifiers::COMMAND | Modifiers::SHIFT, Key::S);

@@ -134,7 +134,8 @@ const WITH_FIELDS: &str = r#"<map orientation="orthogonal" width="8" height="2" 
 <property name="health" value="7"/></properties></object></objectgroup></map>"#;
 
 fn edit_at_random(draft: &mut Draft, rng: &mut Rng) {
-    let (level, mut pick) = (draft.level(), |count: usize| rng.below(count.max(1) as _) as usize);
+    let level = draft.level();
+    let mut pick = |count: usize| rng.below(count.max(1) as _) as usize;
     let cell = Cell::new(pick(level.width() as usize) as i32, pick(level.height() as usize) as i32);
     let Some((_, actor)) = draft.actors.get(pick(draft.actors.len())).cloned() else { return };
     let mut tuned = SceneActor::clone(&actor);
@@ -163,8 +164,8 @@ fn edit_at_random(draft: &mut Draft, rng: &mut Rng) {
 /// Every scene and level of ours, and other ways to write one, is edited and saved again and again.
 #[test]
 fn any_edits_read_back_the_same_with_every_comment() {
-    let (ours, folder) =
-        (Path::new(env!("CARGO_MANIFEST_DIR")).join("../../scenes"), TempDir::new().unwrap());
+    let ours = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../scenes");
+    let folder = TempDir::new().unwrap();
     let rows = "rows = '''\n..........\n.E.E..E.P.\n##########\n'''";
     let styles = [
         "# first\nenemy = [ # list\n  {}, # one\n  { brain = 'guard' }, # two\n  { at = [6, 1] } ]\nplayer = { health = 2 }",
@@ -180,9 +181,12 @@ fn any_edits_read_back_the_same_with_every_comment() {
     }
     fs::write(folder.path().join("fields.tmx"), WITH_FIELDS).unwrap();
     paths.extend(vec![folder.path().join("fields.tmx"); 24]);
-    let (mut rng, mut saves, saved) = (Rng::new(2), 0, folder.path().join("saved.toml"));
+    let mut rng = Rng::new(2);
+    let mut saves = 0;
+    let saved = folder.path().join("saved.toml");
     for path in paths {
-        let (text, mut source) = (fs::read_to_string(&path).unwrap_or_default(), Source::from(path.clone()));
+        let text = fs::read_to_string(&path).unwrap_or_default();
+        let mut source = Source::from(path.clone());
         let comments = text.lines().filter(|_| source.is_scene()).filter_map(|line| line.split_once("# "));
         let comments = Vec::from_iter(comments.map(|(_, comment)| comment));
         for _ in 0..3 {
@@ -203,8 +207,8 @@ fn any_edits_read_back_the_same_with_every_comment() {
                 notes.as_ref().is_ok_and(|notes| notes.iter().all(|note| note.contains("tuned body")));
             assert!(is_followed, "{}: {notes:?}\n{}", path.display(), wanted.to_toml(|_| String::new()));
 
-            let (read, text) =
-                (Draft::new(Scene::read(&saved).unwrap()).scene(), fs::read_to_string(&saved).unwrap());
+            let read = Draft::new(Scene::read(&saved).unwrap()).scene();
+            let text = fs::read_to_string(&saved).unwrap();
             let cast = |scene: &Scene| {
                 let facts = |(role, it): (Role, &SceneActor)| (role, it.name.clone(), it.at, it.body.clone());
                 Vec::from_iter(scene.actors().map(facts))
@@ -233,7 +237,8 @@ fn teams_fight_keys_and_cues_are_kept_but_for_the_cues_of_one_who_is_removed() {
     for source in [Some(&source), None] {
         save_scene::save(&draft.scene(), &path, source, &[]).unwrap();
         let scene = Scene::read(&path).unwrap();
-        let (player, enemy) = (&scene.players[0], &scene.enemies[0]);
+        let player = &scene.players[0];
+        let enemy = &scene.enemies[0];
         assert_eq!((player.fight.respawn, enemy.fight.contact_damage), (Some(1.0), Some(2)));
         assert_eq!((enemy.team.as_deref(), enemy.at.column), (Some("red"), 5));
         assert_eq!(Vec::from_iter(scene.cues.iter().map(|cue| cue.to.as_str())), ["b"]);

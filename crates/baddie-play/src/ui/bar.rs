@@ -17,7 +17,8 @@ const MENUS: [(&str, &[Command]); 3] = [
 ];
 
 pub fn show(app: &mut Playground, ui: &mut Ui, chosen: &mut Vec<Command>) {
-    let (session, shows_panel) = (app.session.as_ref(), super::shows_panel(app, ui.ctx()));
+    let session = app.session.as_ref();
+    let shows_panel = super::shows_panel(app, ui.ctx());
     let mut picked = None;
     MenuBar::new().ui(ui, |ui| {
         ui.spacing_mut().button_padding.x = 7.0;

@@ -57,7 +57,8 @@ impl Browser {
             });
             names.find(|name| !folder.join(name).exists())
         });
-        let (name, entries) = (name.unwrap_or_default(), Vec::new());
+        let name = name.unwrap_or_default();
+        let entries = Vec::new();
         let mut browser = Self {
             purpose,
             error: None,
@@ -117,7 +118,8 @@ impl Browser {
     /// Returns whether a file was double-clicked.
     fn list(&mut self, ui: &mut Ui) -> bool {
         let height = (ui.ctx().content_rect().height() - 250.0).clamp(60.0, 320.0);
-        let (mut clicked, row_height) = (None, ui.spacing().interact_size.y);
+        let mut clicked = None;
+        let row_height = ui.spacing().interact_size.y;
         let area =
             ScrollArea::vertical().id_salt(&self.folder).max_height(height).min_scrolled_height(height);
         area.auto_shrink(false).show_rows(ui, row_height, self.entries.len(), |ui, rows| {

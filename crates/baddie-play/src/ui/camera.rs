@@ -34,7 +34,8 @@ pub struct Camera {
 
 impl Default for Camera {
     fn default() -> Self {
-        let (rect, size) = (Rect::ZERO, Vec2::splat(1.0));
+        let rect = Rect::ZERO;
+        let size = Vec2::splat(1.0);
         Self {
             follows: true,
             rect,
@@ -61,14 +62,16 @@ impl Camera {
             self.scale = if whole >= SMALLEST_WHOLE { whole.min(LARGEST_WHOLE) } else { following }.floor();
         }
         let lead = frame.lead.map(|body| self.shown(frame.glided(body).position().into()));
-        let (old, half) = (self.centre, rect.size() / self.scale / 2.0);
+        let old = self.centre;
+        let half = rect.size() / self.scale / 2.0;
         let centre = self.centre.get_or_insert(lead.unwrap_or(self.size.to_pos2() / 2.0));
         if !self.follows {
             *centre = centre.clamp(Pos2::ZERO, self.size.to_pos2());
             return false;
         }
         for axis in 0..2 {
-            let (slack, spare) = (SLACK * half[axis], (self.size[axis] / 2.0 + BORDER - half[axis]).max(0.0));
+            let slack = SLACK * half[axis];
+            let spare = (self.size[axis] / 2.0 + BORDER - half[axis]).max(0.0);
             let goal =
                 lead.map_or(centre[axis], |lead| centre[axis].clamp(lead[axis] - slack, lead[axis] + slack));
             let goal = goal.clamp(self.size[axis] / 2.0 - spare, self.size[axis] / 2.0 + spare);
@@ -112,7 +115,8 @@ impl Camera {
 
     /// Nothing is drawn past a joined edge.
     pub fn clip(&self) -> Rect {
-        let (mut clip, level) = (self.rect, self.level_rect());
+        let mut clip = self.rect;
+        let level = self.level_rect();
         for axis in (0..2).filter(|&axis| self.wraps[axis]) {
             (clip.min[axis], clip.max[axis]) = (level.min[axis], level.max[axis]);
         }

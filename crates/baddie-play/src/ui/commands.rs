@@ -146,7 +146,8 @@ impl Command {
     fn run_in(self, session: &mut Session) {
         let (is_at_end, rate) =
             session.frame.as_ref().map_or((true, 0), |frame| (frame.now == frame.end, frame.tick_rate));
-        let (speed, middle) = (session.speed, session.camera.rect.center());
+        let speed = session.speed;
+        let middle = session.camera.rect.center();
         match self {
             Self::Pause if session.motion() != Motion::Paused => session.order(Order::Go(Motion::Paused)),
             Self::Pause if !is_at_end => session.order(Order::Go(Motion::Replay)),

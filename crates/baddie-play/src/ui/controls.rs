@@ -22,7 +22,8 @@ pub fn play(session: &mut Session, layers: &mut Layers, ctx: &Context) {
     let Some(frame) = session.frame.as_ref().filter(|_| !ctx.input(|input| input.modifiers.command)) else {
         return;
     };
-    let (world, rate) = (frame.player.as_ref().map(|player| player.world), frame.tick_rate as f32);
+    let world = frame.player.as_ref().map(|player| player.world);
+    let rate = frame.tick_rate as f32;
     let is_pressed = |key| is_struck(ctx, key);
     SWITCHES.iter().filter(|switch| is_pressed(switch.key)).for_each(|switch| layers.flip(switch));
     for (assist, ..) in
@@ -68,7 +69,8 @@ fn buttons(input: &InputState, world: World) -> Intent {
 
 pub fn show(session: &mut Session, ui: &mut Ui) {
     let Some(frame) = &session.frame else { return };
-    let (world, assists) = (frame.player.as_ref().map(|player| player.world), frame.assists.clone());
+    let world = frame.player.as_ref().map(|player| player.world);
+    let assists = frame.assists.clone();
     let keys: &[_] = match world {
         Some(World::Platformer) => &[
             ("← →", "run"),

@@ -22,8 +22,8 @@ const MOUSE: [(&str, &str); 4] = [
 
 pub fn show(app: &mut Playground, ctx: &Context) {
     if ctx.input(|input| !input.raw.hovered_files.is_empty()) {
-        let (painter, rect) =
-            (ctx.layer_painter(LayerId::new(Order::Foreground, Id::unique("drop"))), ctx.content_rect());
+        let painter = ctx.layer_painter(LayerId::new(Order::Foreground, Id::unique("drop")));
+        let rect = ctx.content_rect();
         painter.rect_filled(rect, 0, PAPER.gamma_multiply(0.85));
         painter.text(
             rect.center(),
@@ -110,8 +110,8 @@ fn help(ui: &mut Ui) -> bool {
         ("Mouse and files", [plain(&MOUSE), of(rest)].concat()),
     ];
     ui.heading("Keys");
-    let (count, most) =
-        (if ui.available_width() > 880.0 { groups.len() } else { 1 }, ctx.content_rect().height() - 150.0);
+    let count = if ui.available_width() > 880.0 { groups.len() } else { 1 };
+    let most = ctx.content_rect().height() - 150.0;
     ScrollArea::vertical().max_height(most).min_scrolled_height(most).show(ui, |ui| {
         ui.columns(count, |columns| {
             for (index, (title, keys)) in groups.iter().enumerate() {

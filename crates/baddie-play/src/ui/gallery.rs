@@ -54,7 +54,8 @@ fn card(ui: &mut Ui, Exhibit { name, scene, .. }: &Exhibit, width: f32) -> bool 
     }
     if ui.is_rect_visible(rect) {
         let edge = if response.hovered() || response.has_focus() { ACCENT } else { GRID };
-        let (painter, inner) = (ui.painter_at(rect), rect.shrink(8.0));
+        let painter = ui.painter_at(rect);
+        let inner = rect.shrink(8.0);
         painter.rect(rect, 8, PANEL, (1.0, edge), StrokeKind::Inside);
         picture(ui, scene, inner.with_max_y(inner.top() + PICTURE_HEIGHT));
         let corner = inner.min + vec2(2.0, PICTURE_HEIGHT + 8.0);
@@ -67,11 +68,13 @@ fn card(ui: &mut Ui, Exhibit { name, scene, .. }: &Exhibit, width: f32) -> bool 
 }
 
 fn picture(ui: &Ui, scene: &Scene, rect: Rect) {
-    let (level, painter) = (&scene.level.level, ui.painter_at(rect));
+    let level = &scene.level.level;
+    let painter = ui.painter_at(rect);
     let size = vec2(level.width() as f32, level.height() as f32);
     // A level that is too large is cropped round its first enemy.
     let scale = (rect.size() / size).min_elem().clamp(8.0, 20.0);
-    let (middle, spare) = (size.to_pos2() / 2.0, (size - rect.size() / scale).max(Vec2::ZERO) / 2.0);
+    let middle = size.to_pos2() / 2.0;
+    let spare = (size - rect.size() / scale).max(Vec2::ZERO) / 2.0;
     let focus = scene.enemies.first().map_or(middle, |enemy| <[f32; 2]>::from(enemy.at.centre()).into());
     let view = paint::view(rect, focus.clamp(middle - spare, middle + spare), scale);
     painter.rect_filled(rect, 4, SKY);
@@ -80,8 +83,8 @@ fn picture(ui: &Ui, scene: &Scene, rect: Rect) {
         for (side, actor) in scene.actors() {
             let team = actor.team.as_deref().and_then(|name| scene.team(name));
             let figure = Figure::placed(actor.body.world(), actor.at, size_of_body(&actor.body));
-            let (body, is_ghost) =
-                (figure.body.with_facing(actor.facing), matches!(actor.brain, Some(Brain::Ghost(_))));
+            let body = figure.body.with_facing(actor.facing);
+            let is_ghost = matches!(actor.brain, Some(Brain::Ghost(_)));
             Figure { body, is_ghost, team, is_player: side == Side::Player, ..figure }.draw(drawing, &view);
         }
     });

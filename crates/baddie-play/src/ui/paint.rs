@@ -16,7 +16,9 @@ pub fn view(rect: Rect, centre: Pos2, scale: f32) -> View {
 }
 
 pub fn art(painter: &Painter, draw: impl FnOnce(&mut Drawing)) {
-    let (mut drawing, mut shapes, mut blocks) = (Drawing::default(), Vec::new(), Mesh::default());
+    let mut drawing = Drawing::default();
+    let mut shapes = Vec::new();
+    let mut blocks = Mesh::default();
     draw(&mut drawing);
     for item in drawing.items {
         // Most of the terrain is square blocks, which need no smoothing and can share a mesh.
@@ -54,7 +56,8 @@ pub fn art(painter: &Painter, draw: impl FnOnce(&mut Drawing)) {
 
 /// Adds only what is inside `clip`, since every dash costs.
 pub fn line(points: impl Iterator<Item = Pos2>, pen: Pen, clip: Rect, shapes: &mut Vec<Shape>) {
-    let (stroke, clip) = (Stroke::new(pen.width, colour(pen.colour)), clip.expand(8.0));
+    let stroke = Stroke::new(pen.width, colour(pen.colour));
+    let clip = clip.expand(8.0);
     let mut finish = |run: &mut Vec<Pos2>| match (std::mem::take(run), pen.dash) {
         (run, _) if run.len() < 2 => {}
         // The pens' dashes allow for round ends.
@@ -69,7 +72,8 @@ pub fn line(points: impl Iterator<Item = Pos2>, pen: Pen, clip: Rect, shapes: &m
         }
         (run, None) => shapes.push(Shape::line(run, stroke)),
     };
-    let (mut points, mut run) = (points.peekable(), Vec::<Pos2>::new());
+    let mut points = points.peekable();
+    let mut run = Vec::<Pos2>::new();
     let Some(mut from) = points.next() else { return };
     while let Some(to) = points.next() {
         if from.distance_sq(to) < FINEST * FINEST && points.peek().is_some() {
@@ -90,7 +94,8 @@ pub fn line(points: impl Iterator<Item = Pos2>, pen: Pen, clip: Rect, shapes: &m
 }
 
 fn clipped([from, to]: [Pos2; 2], clip: Rect) -> Option<[Pos2; 2]> {
-    let (mut enters, mut leaves) = (0.0_f32, 1.0_f32);
+    let mut enters = 0.0_f32;
+    let mut leaves = 1.0_f32;
     for axis in 0..2 {
         let step = to[axis] - from[axis];
         let [low, high] = [clip.min[axis], clip.max[axis]].map(|edge| edge - from[axis]);
@@ -168,7 +173,8 @@ mod tests {
     #[test]
     fn a_long_dotted_line_costs_only_what_is_seen() {
         let dots = |reach: f32, y| {
-            let (mut shapes, clip) = (Vec::new(), Rect::from_min_max(Pos2::ZERO, pos2(100.0, 100.0)));
+            let mut shapes = Vec::new();
+            let clip = Rect::from_min_max(Pos2::ZERO, pos2(100.0, 100.0));
             line([pos2(-reach, y), pos2(reach, y)].into_iter(), PLAYER_PEN, clip, &mut shapes);
             shapes.len()
         };

@@ -90,7 +90,8 @@ pub fn icon() -> IconData {
     const ZOOM: usize = 4;
     let side = HALF.len() * ZOOM;
     let pixel = |index: usize| {
-        let (x, y) = (index % side / ZOOM, index / side / ZOOM);
+        let x = index % side / ZOOM;
+        let y = index / side / ZOOM;
         match HALF[y].as_bytes()[x.min(15 - x)] {
             b'#' => ENEMY,
             b'o' => INK,

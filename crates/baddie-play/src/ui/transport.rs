@@ -77,8 +77,11 @@ fn timeline(ui: &mut Ui, frame: &Frame) -> Option<u64> {
     let (outer, response) =
         ui.allocate_exact_size(vec2(ui.available_width().max(40.0), 30.0), Sense::CLICK | Sense::DRAG);
     response.widget_info(|| WidgetInfo::labeled(Role::Slider, true, "Timeline"));
-    let (rect, painter, rate) = (outer.shrink2(vec2(6.0, 2.0)), ui.painter(), u64::from(frame.tick_rate));
-    let (first, shown) = (frame.first_shown, frame.marks.len() as u64 - 1);
+    let rect = outer.shrink2(vec2(6.0, 2.0));
+    let painter = ui.painter();
+    let rate = u64::from(frame.tick_rate);
+    let first = frame.first_shown;
+    let shown = frame.marks.len() as u64 - 1;
     let span = shown.max(SHORTEST * rate) as f32;
     let x_of = |tick: u64| rect.left() + rect.width() * tick.saturating_sub(first) as f32 / span;
     painter.rect_filled(rect, 3, PAPER);

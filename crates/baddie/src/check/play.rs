@@ -16,7 +16,7 @@ use crate::{
 const PATIENCE: f32 = 20.0;
 const PATIENT_TILES: f32 = 80.0;
 /// The most seconds that are added to that for a moving part, which is as far as a hunter plans.
-const LONGEST_WAIT: usize = 90;
+const LONGEST_WAIT: usize = crate::platformer::HORIZON as usize / 10;
 /// A brain that may wander is given this many seconds, or one for every two columns and rows.
 const WANDERING: i32 = 60;
 /// The most seconds that a beat is followed, or a search waited for.

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use super::squad::Squad;
 use super::{Check, Finding, Report, Stage, Watcher, cells, play};
 use crate::sim::Range;
-use crate::{Brain, Cell, Error, Placement, Tile};
+use crate::{Brain, Cell, Error, Placement};
 
 /// The runs that ended alike in one place. The finding is that of the first.
 struct Failures {

@@ -91,13 +91,14 @@ const SLOPE: Planes = BODIES.or(RAYS).or(Planes::SHAPED).or(Planes::TALL);
 
 /// Makes the list of kinds, and the look-up, which the compiler holds to every tile.
 macro_rules! kinds {
-    ($($tile:ident => $kind:expr,)+) => {
-        const KINDS: &[Tile] = &[$(Tile::$tile),+, Tile::SLOPE_UP, Tile::SLOPE_DOWN];
+    ($($tile:ident => $kind:expr,)+ { slopes } $($later:ident => $later_kind:expr,)+) => {
+        const KINDS: &[Tile] = &[$(Tile::$tile,)+ Tile::SLOPE_UP, Tile::SLOPE_DOWN, $(Tile::$later),+];
 
         #[inline]
-        fn kind_of(tile: Tile) -> Kind {
+        const fn kind_of(tile: Tile) -> Kind {
             match tile {
                 $(Tile::$tile => $kind,)+
+                $(Tile::$later => $later_kind,)+
                 Tile::Floor(floor) if floor.left < floor.right => terrain('/', "slope_up", SLOPE),
                 Tile::Floor(floor) if floor.left > floor.right => terrain('\\', "slope_down", SLOPE),
                 Tile::Floor(_) => terrain('#', "solid", SLOPE),
@@ -113,6 +114,7 @@ kinds! {
     OneWay => terrain('=', "one_way", Planes::ONE_WAY),
     Ladder => terrain('H', "ladder", Planes::LADDER),
     Hazard => terrain('^', "hazard", Planes::HAZARD),
+    { slopes }
     Tree => terrain('T', "tree", OBSTACLE.or(SHOTS)),
     Water => terrain('~', "water", BODIES.or(Planes::FULL)),
     Grass => terrain('"', "grass", ENEMIES),
@@ -140,14 +142,12 @@ impl Tile {
     }
 
     /// One tile of each kind, with the two 45° slopes for all floors.
-    pub fn kinds() -> impl Iterator<Item = Self> + Clone {
-        KINDS.iter().copied()
-    }
+    pub const KINDS: &'static [Self] = KINDS;
 
     /// The tile that a character means in a text level.
     pub fn from_char(character: char) -> Option<Self> {
         let character = if character == ' ' { '.' } else { character };
-        Self::kinds().find(|tile| tile.to_char() == character)
+        KINDS.iter().copied().find(|tile| tile.to_char() == character)
     }
 
     /// The nearest character of a text level. Text has only 45° slopes and whole blocks, so other
@@ -157,7 +157,7 @@ impl Tile {
     }
 
     /// The name of that character in a legend, such as `one_way`.
-    pub fn name(self) -> &'static str {
+    pub const fn name(self) -> &'static str {
         kind_of(self).name
     }
 

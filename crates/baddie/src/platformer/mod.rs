@@ -48,3 +48,4 @@ pub(crate) use motor::{OFF_GRID, State};
 pub use navigator::Navigator;
 pub(crate) use navigator::{Budget, Ledger};
 pub use prover::Move;
+pub(crate) use timing::HORIZON;

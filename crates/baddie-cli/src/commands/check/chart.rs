@@ -17,7 +17,9 @@ const MOST_DRAWN: usize = 2000;
 const MOST_TAGGED: usize = 24;
 
 pub(super) fn write(out: &mut impl Write, format: Format, flags: &Check, level: &Checked) -> io::Result<()> {
-    let (file, report, body) = (&level.scene.level, &level.report, &level.body());
+    let file = &level.scene.level;
+    let report = &level.report;
+    let body = &level.body();
     let mut subject = Subject::new(&file.name, file.world, &file.level);
     (subject.caption, subject.scale) = (words::summary(report), flags.report.scale);
 

@@ -64,7 +64,8 @@ pub fn check(flags: &Check) -> Result<Answer> {
     }
     let mut outputs = Outputs::open(&flags.report, &Motion::default(), &inputs)?;
 
-    let (mut bar, count) = (Bar::new(), levels.len());
+    let mut bar = Bar::new();
+    let count = levels.len();
     for (number, level) in (1..).zip(&mut levels) {
         let place = if count > 1 { format!(" ({number} of {count})") } else { String::new() };
         level.report = checker(flags, level)
@@ -130,7 +131,8 @@ fn refuse_idle_flags(flags: &Check) -> Result<()> {
 /// The levels to check, and whether they are of a project of several. A cell means nothing in the other levels
 /// of a project, so a flag with one checks a single level.
 fn read(flags: &Check) -> Result<(Vec<LevelFile>, bool)> {
-    let (options, name) = (flags.reading.options()?, flags.reading.level.as_deref());
+    let options = flags.reading.options()?;
+    let name = flags.reading.level.as_deref();
     if name.is_none() && flags.from.is_empty() && flags.player.is_none() {
         let files = read_levels(&flags.file, &options)?;
         let is_project = files.len() > 1;
@@ -157,9 +159,11 @@ fn prepare(flags: &Check, mut file: LevelFile, is_project: bool) -> Result<Check
     let player_body = flags.player_body.as_deref().map(|path| {
         if path == Path::new("default") { Ok(AnyBody::of(file.world)) } else { read_body(path, file.world) }
     });
-    let (player_body, world) = (player_body.transpose()?, file.world);
+    let player_body = player_body.transpose()?;
+    let world = file.world;
     file.spawns.retain(|spawn| spawn.role == Role::Player || flags.from.is_empty());
-    let (mut options, mut cast) = (SceneOptions::default(), Cast::default());
+    let mut options = SceneOptions::default();
+    let mut cast = Cast::default();
     (cast.player, cast.enemies) = (flags.player, flags.from.clone());
     (options.cast, options.enemy_body) = (cast, flags.reading.body.clone());
     let scene = Scene::of_level(file, &flags.file, &options)?;
@@ -176,8 +180,10 @@ fn prepare(flags: &Check, mut file: LevelFile, is_project: bool) -> Result<Check
 
 /// A spawn in a wall is a finding, but a flag's cell in one is a slip.
 fn refuse_misplaced(flags: &Check, checked: &Checked) -> Result<()> {
-    let (level, rate) = (&checked.scene.level.level, flags.clock.tick_rate);
-    let (body, player_body) = (&checked.body(), checked.body_of_player());
+    let level = &checked.scene.level.level;
+    let rate = flags.clock.tick_rate;
+    let body = &checked.body();
+    let player_body = checked.body_of_player();
     let enemies = flags.from.iter().map(|&at| (Role::Enemy, "from", at, body));
     for (role, flag, at, body) in
         enemies.chain(flags.player.map(|at| (Role::Player, "player", at, &player_body)))

@@ -33,7 +33,8 @@ fn gathered(levels: &[Checked], say: impl Fn(&Checked) -> Vec<String>) -> impl I
 }
 
 fn notes(flags: &Check, level: &Checked, is_alone: bool) -> Vec<String> {
-    let (report, mut notes) = (&level.report, Vec::from_iter(level.scene.level.moving_platform_note()));
+    let report = &level.report;
+    let mut notes = Vec::from_iter(level.scene.level.moving_platform_note());
     if report.enemies.iter().all(|enemy| enemy.fate == Fate::BadSpawn) && !report.starts.is_empty() {
         let cause = if report.enemies.is_empty() {
             "there is no enemy spawn"

@@ -18,7 +18,8 @@ pub(super) fn numbered(report: &Report) -> impl Iterator<Item = (usize, &Finding
 }
 
 pub(super) fn summary(report: &Report) -> String {
-    let (reachable, total) = (report.reachable.len(), report.reachable.len() + report.unreachable.len());
+    let reachable = report.reachable.len();
+    let total = report.reachable.len() + report.unreachable.len();
     match (total, report.traps.len()) {
         (0, _) => "the body has nowhere to stand".into(),
         (_, 0) => format!("{reachable} of {} reachable", count(total, "cell")),
@@ -29,7 +30,8 @@ pub(super) fn summary(report: &Report) -> String {
 }
 
 pub(super) fn describe(flags: &Check, level: &Checked) -> Vec<String> {
-    let (report, most) = (&level.report, if flags.all { usize::MAX } else { MOST_LISTED });
+    let report = &level.report;
+    let most = if flags.all { usize::MAX } else { MOST_LISTED };
     let mut lines = vec![format!("{}: {}", level.name(), summary(report))];
     for &kind in Kind::ALL {
         let mut findings = numbered(report).filter(|(_, finding)| finding.kind == kind);

@@ -20,7 +20,8 @@ pub(super) fn write(
     // Even steps through the ranking are a fair sample, with the worst in it.
     let mut ranked = Vec::from_iter(fit.jumps.iter().map(|jump| (gap(jump), jump)));
     ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
-    let (all, drawn) = (ranked.len(), ranked.len().min(MOST_DRAWN));
+    let all = ranked.len();
+    let drawn = ranked.len().min(MOST_DRAWN);
     let sample = Vec::from_iter((0..drawn).map(|index| ranked[index * all / drawn].1));
 
     let mut subject = Subject::new(&file.name, file.world, &file.level);

@@ -26,7 +26,8 @@ pub(super) fn explain(setting: Setting<'_>, logs: &[PlayLog], error: Error) -> F
         Unfit::YDirection { y_up, .. } => other_units(setting, setting.tile, y_up),
         Unfit::TileSize { size, y_up, .. } => other_units(setting, size.into(), y_up),
         Unfit::OtherLevel { .. } => {
-            let ([x, y], tile) = (setting.origin, tile_flag(setting.tile));
+            let [x, y] = setting.origin;
+            let tile = tile_flag(setting.tile);
             format!("{cause} (it was tried with `--origin {x},{y}` and {tile})")
         }
         _ => cause.to_string(),
@@ -62,7 +63,8 @@ fn other_units(setting: Setting<'_>, tile: [f32; 2], y_up: bool) -> String {
     if tile == setting.tile {
         return format!("the log has the wrong y direction: it fits the level only if y grows {way}; {turn}");
     }
-    let ([width, height], flag) = (tile, tile_flag(tile));
+    let [width, height] = tile;
+    let flag = tile_flag(tile);
     let also = if y_up == setting.flags.y_up { String::new() } else { format!(", and {turn}") };
     format!(
         "the log has the wrong tile size: it fits the level with tiles of {width}×{height}; use {flag}{also}"

@@ -43,8 +43,8 @@ impl<'a> Summary<'a> {
 pub(super) fn lines(level: &str, saved: &Path, fit: &Fit) -> Vec<String> {
     let Summary { seconds, jumps, tick_rate, steady, steering, lag, error, margin, moves, unseen, .. } =
         Summary::new(level, fit);
-    let (jumps, uneven) =
-        (count(jumps, "jump"), if steady { "" } else { ", as the game's steps are uneven" });
+    let jumps = count(jumps, "jump");
+    let uneven = if steady { "" } else { ", as the game's steps are uneven" };
     let mut lines = vec![
         format!("{level}: saved {}, from {seconds:.0} s of movement and {jumps}", saved.display()),
         format!("  tick rate  {tick_rate} a second{uneven}"),

@@ -51,12 +51,14 @@ pub(super) fn summary(file: &LevelFile) -> Option<String> {
 }
 
 pub(super) fn describe(file: &LevelFile) -> Vec<String> {
-    let (level, mut lines) = (&file.level, Vec::new());
+    let level = &file.level;
+    let mut lines = Vec::new();
     let room =
         |room: &Room| format!("room `{}` at {}: {}×{} tiles", room.name, room.at, room.size[0], room.size[1]);
     lines.extend(file.rooms.iter().map(room));
     for it in level.movers() {
-        let ([width, height], path) = (pair(it.size), Vec::from_iter(it.path.iter().copied().map(place)));
+        let [width, height] = pair(it.size);
+        let path = Vec::from_iter(it.path.iter().copied().map(place));
         let way = if it.is_loop { "round by" } else { "there and back by" };
         let pause = if it.pause > 0.0 { format!(", resting {} s", short(it.pause)) } else { String::new() };
         lines.push(format!(
@@ -87,8 +89,8 @@ pub(super) fn describe(file: &LevelFile) -> Vec<String> {
             .map(|it| format!("conveyor at {}: {} tiles a second", span(it.at, it.to), short(it.speed))),
     );
     lines.extend(level.links().iter().map(|it| {
-        let (ways, shut) =
-            (if it.both_ways { " and back" } else { "" }, if it.is_open { "" } else { ", shut" });
+        let ways = if it.both_ways { " and back" } else { "" };
+        let shut = if it.is_open { "" } else { ", shut" };
         format!("link{} at {}: to {}{ways}{shut}", titled(&it.name), it.from, it.to)
     }));
     lines

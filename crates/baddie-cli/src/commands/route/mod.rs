@@ -34,7 +34,8 @@ struct Report {
 
 pub fn route(flags: &Route) -> Result<Answer> {
     let (file, tick_rate) = flags.reading.read_terrain(&flags.file)?;
-    let (level, body) = (&file.level, flags.reading.read_body(file.world)?);
+    let level = &file.level;
+    let body = flags.reading.read_body(file.world)?;
     let mut outputs = Outputs::open(&flags.report, &flags.motion, &flags.reading.inputs(&flags.file, &file))?;
     let (journey, shapes) = match body {
         AnyBody::Platformer(body) => platformer::travel(flags, level, &body, tick_rate)?,

@@ -70,7 +70,8 @@ fn reason(level: &Level, body: &Body, &Route { from, to, .. }: &Route) -> String
 fn name_direction(before: &Step, after: &Step) -> &'static str {
     const NAMES: [[&str; 3]; 3] =
         [["up left", "up", "up right"], ["left", "wait", "right"], ["down left", "down", "down right"]];
-    let (from, to) = (before.body.position(), after.body.position());
+    let from = before.body.position();
+    let to = after.body.position();
     let side = |from: f32, to: f32| usize::from(to >= from) + usize::from(to > from);
     NAMES[side(from.y, to.y)][side(from.x, to.x)]
 }

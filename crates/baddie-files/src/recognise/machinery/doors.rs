@@ -81,7 +81,8 @@ pub(in crate::recognise) fn connect(
         return Ok(());
     }
     let directory = Directory::new(rooms, others, doors.iter().map(|door| door.0).collect());
-    let (mut links, mut said) = (Vec::<Link>::new(), Tally::default());
+    let mut links = Vec::<Link>::new();
+    let mut said = Tally::default();
     let mut one_ways = BTreeMap::<_, usize>::new();
     for &(door, rule) in &doors {
         let labels = door.object.all_labels();
@@ -89,10 +90,8 @@ pub(in crate::recognise) fn connect(
             continue;
         }
         steps.spend(directory.cost())?;
-        let (fields, name) = (
-            peaks.fields(door.object.labels.names().next().unwrap_or_default(), &labels),
-            labels.names().last().unwrap_or("door"),
-        );
+        let fields = peaks.fields(door.object.labels.names().next().unwrap_or_default(), &labels);
+        let name = labels.names().last().unwrap_or("door");
         let subject = format!("link {}", quote(labels.names().next().unwrap_or("door")));
         let (room, corners, reason) = match directory.lead(door, &fields, rule) {
             Lead::To(room, corners, reason) => (room, corners, reason),
@@ -170,11 +169,8 @@ fn cell_for([low, high]: [Point; 2], level: &Level, world: World) -> Result<Cell
     let marked =
         if is_side_on { cell_of([middle[0], high[1]]) } else { cell_of([middle[0], middle[1] + 0.01]) };
     let is_open = |cell: &Cell| {
-        let stops = if is_side_on {
-            matches!(level.tile(*cell), Tile::Solid | Tile::Block | Tile::Tree | Tile::Water)
-        } else {
-            level.has(*cell, Flag::BlocksPlayers)
-        };
+        let stops =
+            if is_side_on { level.tile(*cell).fills_cell() } else { level.has(*cell, Flag::BlocksPlayers) };
         level.contains(*cell) && !stops && level.tile(*cell) != Tile::Hazard
     };
     let tall = ((high[1] - low[1]).min(64.0) as i32).max(REACH);

@@ -15,7 +15,7 @@ const BOOST: f64 = 2.0;
 const BELT_SPEED: f64 = 2.0;
 
 pub(super) fn is_floor(level: &Level, cell: Cell) -> bool {
-    matches!(level.tile(cell), Tile::Solid | Tile::OneWay | Tile::Block | Tile::Tree | Tile::Water)
+    level.tile(cell).fills_cell() || level.tile(cell) == Tile::OneWay
 }
 
 /// Whether a body can stand in a cell.
@@ -31,7 +31,8 @@ pub(super) fn add_springs(
     level: &mut Level,
     notes: &mut Vec<String>,
 ) -> Result<(), String> {
-    let (rule, fields) = (piece.rule, piece.fields());
+    let rule = piece.rule;
+    let fields = piece.fields();
     if !piece.is_from_legend()
         && fields
             .heading(&piece.labels)
@@ -57,7 +58,8 @@ pub(super) fn add_springs(
         notes.push(note);
         height
     });
-    let ([first, last], before) = (cells(piece.corners, map), level.springs().len());
+    let [first, last] = cells(piece.corners, map);
+    let before = level.springs().len();
     for column in first.column..=last.column {
         let mut rows =
             (first.row..=last.row).chain([first.row - 1, last.row + 1]).map(|row| Cell::new(column, row));

@@ -13,7 +13,8 @@ const TURNS: [&str; 8] = ["boundary", "boundarie", "bound", "limit", "stop", "st
 /// The ends of a box that is too slender to be the mover itself.
 pub(super) fn of_box(piece: &Piece) -> Option<[Point; 2]> {
     let object = piece.object().filter(|object| object.tile.is_none() && !object.is_drawn)?;
-    let ([low, high], [x, y]) = (object.bounds(), centre(object.bounds()));
+    let [low, high] = object.bounds();
+    let [x, y] = centre(object.bounds());
     let [width, height] = minus(high, low);
     let is_slender = width.max(height) >= SHORTEST.max(SLENDER * width.min(height));
     is_slender.then_some(if width > height {

@@ -23,7 +23,8 @@ pub(super) fn plan(
     tracks: &mut Tracks,
     notes: &mut Vec<String>,
 ) -> Plan {
-    let (rule, fields) = (piece.rule, &piece.fields());
+    let rule = piece.rule;
+    let fields = &piece.fields();
     // A line that is called a moving platform, and is no flat ledge with a path of its own, is that path.
     let line = piece.object().filter(|object| object.is_drawn);
     let mut corners = sized(piece, fields, map, notes);
@@ -58,7 +59,8 @@ pub(super) fn plan(
         Some(fields.amount("pause pausetime wait waittime stoptime resttime dwell hold delay")?.seconds())
     });
     let size = minus(corners[1], corners[0]);
-    let (speed, tile) = (speed(&reader, &path, notes), tile(piece, size[1], notes));
+    let speed = speed(&reader, &path, notes);
+    let tile = tile(piece, size[1], notes);
     let (places, is_loop) = lap(path, pause.is_some_and(|pause| pause > 0.0), notes);
     let corner =
         |place: &Point| Vec2::new((corners[0][0] + place[0]) as f32, (corners[0][1] + place[1]) as f32);
@@ -131,7 +133,8 @@ fn goes_round(fields: &Fields) -> bool {
 
 /// In tiles a second.
 fn speed(reader: &Reader, path: &Path, notes: &mut Vec<String>) -> Option<f64> {
-    let (rule, fields) = (reader.piece.rule, reader.fields);
+    let rule = reader.piece.rule;
+    let fields = reader.fields;
     if let Some(speed) = rule.number("speed") {
         return Some(speed);
     }
@@ -197,7 +200,8 @@ fn tile(piece: &Piece, height: f64, notes: &mut Vec<String>) -> Tile {
 }
 
 pub(super) fn timed(piece: &Piece, map: &Map) -> Plan {
-    let (rule, fields) = (piece.rule, piece.fields());
+    let rule = piece.rule;
+    let fields = piece.fields();
     let spell =
         |index: usize| rule.number(["on", "off"][index]).or(fields.spells().map(|spells| spells[index]));
     let Some((on, off)) = spell(0).zip(spell(1)) else {
@@ -214,7 +218,8 @@ pub(super) fn timed(piece: &Piece, map: &Map) -> Plan {
 /// The first and last of the level's cells whose centres a box covers, with at least one row and column.
 pub(super) fn cells([low, high]: [Point; 2], map: &Map) -> [Cell; 2] {
     let [columns, rows] = [(0, map.width), (1, map.height)].map(|(axis, side)| {
-        let (first, last) = ((low[axis] - 0.5).ceil(), (high[axis] - 0.5).ceil() - 1.0);
+        let first = (low[axis] - 0.5).ceil();
+        let last = (high[axis] - 0.5).ceil() - 1.0;
         let ends =
             if first > last { [f64::midpoint(low[axis], high[axis]).floor(); 2] } else { [first, last] };
         let is_inside = ends[1] >= 0.0 && ends[0] < side as f64;

@@ -62,7 +62,8 @@ pub(super) fn guess(
     is_harmful: bool,
     world: World,
 ) -> Option<(Kind, bool)> {
-    let (sense, is_side_on) = (verdict.and_then(|verdict| verdict.sense), world == World::Platformer);
+    let sense = verdict.and_then(|verdict| verdict.sense);
+    let is_side_on = world == World::Platformer;
     let is_settled = |verdict: &Verdict| {
         verdict.rank == Rank::Legend && verdict.mark != SOLID || verdict.mark == Mark::Player
     };
@@ -95,7 +96,8 @@ pub(super) fn guess(
 }
 
 pub(super) fn kind_named(name: &str) -> Option<Kind> {
-    let (words, folded) = (telling(name), words::fold(name));
+    let folded = words::fold(name);
+    let words = telling(name);
     let is_spring = |word: &String| words::is_among(word, &SPRINGS);
     let is_trimming = |word: &String| TRIMMINGS.split(' ').any(|known| known == word);
     let is_pad = words::is_among(folded.trim_end_matches(char::is_numeric), &SPRINGS);

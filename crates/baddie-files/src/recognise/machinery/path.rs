@@ -54,7 +54,8 @@ pub(super) fn gap(line: &Object, corners: [Point; 2]) -> (f64, usize, Point) {
     let points = drawn_path(line).unwrap_or(&middle);
     let last = if matches!(line.shape, Shape::Polygon(_)) { points.first() } else { points.last() };
     let nearest = |(index, (&from, &to)): (usize, (&Point, &Point))| {
-        let ([run, rise], [x, y]) = (minus(to, from), minus(centre(corners), from));
+        let [run, rise] = minus(to, from);
+        let [x, y] = minus(centre(corners), from);
         let share = ((x * run + y * rise) / (run * run + rise * rise).max(1e-9)).clamp(0.0, 1.0);
         let point = [from[0] + share * run, from[1] + share * rise];
         (outside(point, corners), index, point)

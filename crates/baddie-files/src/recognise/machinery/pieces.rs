@@ -107,7 +107,8 @@ pub(super) fn gather<'a>(
 ) -> Result<Vec<Piece<'a>>, String> {
     let mut pieces = Vec::new();
     for (index, surveyed) in layers.iter().enumerate().filter(|(_, it)| it.layer.nature != Nature::Blanks) {
-        let (layer, of_layer) = (surveyed.layer, overrides.part_of_layer(surveyed.layer));
+        let layer = surveyed.layer;
+        let of_layer = overrides.part_of_layer(surveyed.layer);
         let piece = |rule: Option<&'a PartRule>, own: Labels, verdict: Option<&Verdict>, source| {
             let labels = over(own, layer);
             let is_harmful = is_harmful(&labels, verdict);
@@ -118,7 +119,8 @@ pub(super) fn gather<'a>(
             };
             let is_terrain = verdict.is_some_and(|verdict| verdict.mark != EMPTY);
             let is_harmful = rule.tile().map_or(is_harmful, |tile| tile == Tile::Hazard);
-            let (corners, entry) = ([[0.0; 2]; 2], None);
+            let corners = [[0.0; 2]; 2];
+            let entry = None;
             Some(Piece {
                 rule,
                 source,
@@ -163,8 +165,8 @@ pub(super) fn gather<'a>(
         }
         let Items::Tiles(grid, kinds) = &surveyed.items else { continue };
         let of_kinds = kinds.iter().filter_map(|(&placed, kind)| {
-            let (info, rule) =
-                (kind.tile.info(), overrides.part_of_tile(&kind.tile, grid.holds_values, kind.bare_ids));
+            let info = kind.tile.info();
+            let rule = overrides.part_of_tile(&kind.tile, grid.holds_values, kind.bare_ids);
             let mut labels = info.labels.clone();
             labels.classes.extend(Some(info.picture.clone()).filter(|name| kind_named(name).is_some()));
             let found = piece(rule, labels, Some(&kind.verdict), Source::Tile(placed))?;

@@ -32,7 +32,8 @@ pub(super) fn game_scale(map: &Map, pieces: &[Piece]) -> f64 {
         let fields = Fields::of(&object.labels);
         for (axis, ends) in (0..2).filter_map(|axis| Some((axis, edges(&fields, axis)?))) {
             for (scale, fit) in SCALES.into_iter().zip(&mut fits) {
-                let ([low, high], [first, last]) = (object.bounds(), span(&ends, axis, map, scale));
+                let [low, high] = object.bounds();
+                let [first, last] = span(&ends, axis, map, scale);
                 *fit += usize::from(first - SLACK <= high[axis] && low[axis] <= last + SLACK);
             }
         }
@@ -155,13 +156,15 @@ impl Reader<'_> {
         if self.velocity()[axis] == 0.0 && self.velocity()[1 - axis] != 0.0 {
             return None;
         }
-        let ([first, last], [low, high]) = (span(&ends, axis, self.map, self.scale), self.corners);
+        let [first, last] = span(&ends, axis, self.map, self.scale);
+        let [low, high] = self.corners;
         let is_y_up = axis == 1 && ends[0].value() > ends[1].value();
         let mut reason = format!("{} and {}, taken to be in pixels", ends[0].title(), ends[1].title());
         reason.extend(is_y_up.then_some(" from the bottom"));
         reason
             .extend((self.scale != 1.0).then(|| format!(" of a map drawn at {} times its size", self.scale)));
-        let (range, onward) = ([first - low[axis], last - high[axis]], self.onward(axis));
+        let range = [first - low[axis], last - high[axis]];
+        let onward = self.onward(axis);
         let is_inside = range[0] < range[1] && first - SLACK <= high[axis] && low[axis] <= last + SLACK;
         is_inside.then(|| Self::shuttle(axis, range, if is_y_up { -onward } else { onward }, reason))
     }
@@ -260,7 +263,8 @@ impl Reader<'_> {
     }
 
     fn by_distance(&self) -> Option<Path> {
-        let (field, (way, guess)) = (self.fields.amount(DISTANCES)?, self.way());
+        let field = self.fields.amount(DISTANCES)?;
+        let (way, guess) = self.way();
         let axis = usize::from(way[0] == 0.0);
         let (cells, reason) = self.cells(&field, &[(field.value(), axis)]);
         let sign = if guess.is_empty() {

@@ -201,7 +201,8 @@ impl<'a> Tracks<'a> {
             self.followed.insert(first);
             return along(first, corners, reason);
         }
-        let (mut stops, mut next) = (Vec::<&Object>::new(), Some(first));
+        let mut stops = Vec::<&Object>::new();
+        let mut next = Some(first);
         let is_new = |stop: &Object, stops: &[&Object]| {
             !is_same(stop, piece) && stops.iter().all(|old| !std::ptr::eq(*old, stop))
         };

@@ -35,7 +35,8 @@ impl<'a> Peaks<'a> {
 
     /// Some labels' fields, with the peaks of the kind that has this name.
     pub(super) fn fields<'b>(&self, name: &str, labels: &'b Labels) -> Fields<'b> {
-        let (mut fields, own) = (Fields::of(labels), self.0.get(name));
+        let mut fields = Fields::of(labels);
+        let own = self.0.get(name);
         fields
             .0
             .iter_mut()

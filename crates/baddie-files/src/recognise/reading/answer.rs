@@ -82,7 +82,8 @@ fn entries(board: &Board, claim: &Claim, meaning: Ground) -> Vec<Entry> {
 
 /// With ids that follow each other run together.
 fn in_ranges<'a>(entries: impl Iterator<Item = &'a Entry>) -> Vec<Entry> {
-    let (mut ids, mut all) = (BTreeMap::<_, Vec<u32>>::new(), Vec::new());
+    let mut ids = BTreeMap::<_, Vec<u32>>::new();
+    let mut all = Vec::new();
     for entry in entries {
         let (tileset, id) = entry.text.split_at(entry.text.rfind(':').map_or(0, |colon| colon + 1));
         match id.parse().ok().filter(|_| entry.field == "ids") {
@@ -114,7 +115,8 @@ pub(super) fn candidate(
     let board = &trial.board;
     let has_terrain =
         reading.iter().any(|own| own.is_terrain()) || board.certain.iter().any(|cells| *cells > 0.0);
-    let (mut said, mut phrases) = (Vec::new(), BTreeMap::<_, Vec<_>>::new());
+    let mut said = Vec::new();
+    let mut phrases = BTreeMap::<_, Vec<_>>::new();
     for (index, (claim, &meaning)) in board.claims.iter().zip(reading).enumerate() {
         let is_contested = !has_terrain || contested.binary_search(&index).is_ok();
         if is_contested || contested.is_empty() && meaning != Ground::Open {
@@ -149,7 +151,8 @@ fn assemble(
     world: World,
     options: &ReadOptions,
 ) -> Candidate {
-    let (mut added, mut legend) = (Legend::default(), options.legend.clone().unwrap_or_default());
+    let mut added = Legend::default();
+    let mut legend = options.legend.clone().unwrap_or_default();
     for (entry, mark) in said.take(4 * MOST_ENTRIES) {
         [&mut added, &mut legend].into_iter().for_each(|own| own.set(&entry, Some(mark)));
     }

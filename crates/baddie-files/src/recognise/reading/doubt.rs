@@ -65,9 +65,11 @@ impl<'a> Doubts<'a> {
     /// The guesses, the warnings and the question.
     fn of_level(&self, level: usize) -> (Vec<String>, Vec<String>, Option<Question>) {
         let Trial { board, weights, outcome, .. } = self.trial;
-        let (mut guesses, mut warnings) = (Vec::new(), Vec::new());
+        let mut guesses = Vec::new();
+        let mut warnings = Vec::new();
         for &index in &self.present[level] {
-            let (claim, own) = (&board.claims[index], &weights[index]);
+            let claim = &board.claims[index];
+            let own = &weights[index];
             if outcome.best[index] != Ground::Open {
                 warnings.extend(
                     own.caveat.iter().map(|caveat| format!("layer {}: {caveat}", quote(&claim.key.layer))),

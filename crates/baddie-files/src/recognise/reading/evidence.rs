@@ -108,7 +108,8 @@ pub(super) fn weigh(board: &Board, sample: &Sample, world: World) -> Vec<Weights
 
 impl Setting<'_> {
     fn weigh(&self, claim: &Claim, form: &Form) -> Weights {
-        let (mut terrain, tally) = (Evidence::default(), &self.board.tallies[&claim.key.layer]);
+        let mut terrain = Evidence::default();
+        let tally = &self.board.tallies[&claim.key.layer];
         let is_liquid = matches!(claim.key.said, Ground::Water | Ground::Hazard);
         match claim.key.rank {
             _ if is_liquid => self.liquid(claim, form, &mut terrain),
@@ -121,7 +122,8 @@ impl Setting<'_> {
         } else if claim.key.rank != Rank::Collision && form.fill >= 0.9 && !claim.in_alphabet && !is_liquid {
             terrain.add(-9.0, "it fills the level");
         }
-        let (weight, kinds) = (terrain.total(), self.kinds(claim, form));
+        let weight = terrain.total();
+        let kinds = self.kinds(claim, form);
         let likeliest = kinds.iter().map(|(_, own)| *own).fold(f64::MIN, f64::max);
         let meanings = kinds.into_iter().map(|(ground, own)| (ground, weight + own - likeliest));
         let could_be_terrain = claim.key.medium != Medium::Sprites && !is_liquid && weight > -4.5;

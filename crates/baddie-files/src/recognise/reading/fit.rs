@@ -59,8 +59,9 @@ impl Sketch<'_> {
         for (top, height) in self.sample.columns() {
             let mut has_floor = false;
             for cell in (top..).step_by(stride).take(height) {
-                let (own, above, below) =
-                    (self.cells[cell], self.cells[cell - stride], self.cells[cell + stride]);
+                let own = self.cells[cell];
+                let above = self.cells[cell - stride];
+                let below = self.cells[cell + stride];
                 open.add(1.0, !matches!(own, Ground::Solid | Ground::Hazard));
                 lethal.add(1.0, own == Ground::Hazard);
                 has_floor |= own.holds();

@@ -103,7 +103,8 @@ impl<'a> Overlay<'a> {
     }
 
     pub(super) fn form(&mut self, claim: &Claim) -> Form {
-        let (stride, mut form) = (self.sample.stride, Form::default());
+        let stride = self.sample.stride;
+        let mut form = Form::default();
         claim.cells.iter().for_each(|&cell| self.own[cell] = true);
         let share = 1.0 / claim.cells.len() as f64;
         for &cell in &claim.cells {

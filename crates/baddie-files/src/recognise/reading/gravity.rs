@@ -10,7 +10,8 @@ const JUMP: u8 = 11;
 
 /// Adds signs that count above 0 for a platformer. Unless `is_attested`, the solids may not be the real ones.
 pub(super) fn weigh(sketch: &Sketch, is_attested: bool, signs: &mut Evidence) {
-    let (stride, cells) = (sketch.sample.stride, sketch.cells);
+    let stride = sketch.sample.stride;
+    let cells = sketch.cells;
     let [mut flat, mut floors, mut chance, mut solid, mut spikes] = [Poll::default(); 5];
     let [mut top_row, mut bottom_row] = [Poll::default(); 2];
     for (top, height) in sketch.sample.columns() {
@@ -79,12 +80,16 @@ pub(super) fn weigh(sketch: &Sketch, is_attested: bool, signs: &mut Evidence) {
 
 /// Whether the floors of each open region can be reached from its lowest.
 fn climbable(sketch: &Sketch) -> Poll {
-    let (stride, cells) = (sketch.sample.stride, sketch.cells);
+    let stride = sketch.sample.stride;
+    let cells = sketch.cells;
     let is_free = |cell: usize| cells[cell] < Ground::Solid;
     let is_floor = |cell: usize| cells[cell + stride].holds() || cells[cell + stride] == Ground::Ladder;
-    let (mut seen, mut left, mut poll) = (vec![false; cells.len()], vec![None; cells.len()], Poll::default());
+    let mut seen = vec![false; cells.len()];
+    let mut left = vec![None; cells.len()];
+    let mut poll = Poll::default();
     for first in (0..cells.len()).filter(|cell| is_free(*cell)) {
-        let (mut pending, mut floors) = (vec![first], Vec::new());
+        let mut pending = vec![first];
+        let mut floors = Vec::new();
         while let Some(cell) = pending.pop() {
             if is_free(cell) && !std::mem::replace(&mut seen[cell], true) {
                 floors.extend(is_floor(cell).then_some(cell));

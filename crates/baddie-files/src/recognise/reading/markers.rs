@@ -35,7 +35,8 @@ pub(super) fn are_markers(map: &Map, layer: &Surveyed, layers: &[Surveyed], is_a
             Items::Tiles(_, kinds) if !kinds.is_empty() => Some(sets(kinds)),
             _ => None,
         });
-        let (own, others) = (sets(kinds), Vec::from_iter(others));
+        let own = sets(kinds);
+        let others = Vec::from_iter(others);
         own.len() == 1 && !others.is_empty() && others.iter().all(|other| other.is_disjoint(&own))
     };
     let is_plain =
@@ -57,8 +58,8 @@ pub(super) fn loose(layer: &Surveyed, layers: &[Surveyed]) -> BTreeSet<u32> {
     for patch in grid.patches.iter().filter(|patch| is_only && patch.tiles.len() <= MOST_SCANNED) {
         let tiles = Vec::from_iter(patch.tiles.iter());
         for (index, &placed) in tiles.iter().enumerate().filter(|(_, placed)| **placed != 0) {
-            let (column, has) =
-                (index % patch.width, |index: usize| tiles.get(index).is_some_and(|other| *other != 0));
+            let column = index % patch.width;
+            let has = |index: usize| tiles.get(index).is_some_and(|other| *other != 0);
             // A short row with nothing over it, which lies on the rest, is as loose as one tile.
             let ends = |step: isize| {
                 let mut columns = (0..=LONGEST_LOOSE)

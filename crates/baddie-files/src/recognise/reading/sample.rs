@@ -86,7 +86,9 @@ impl Sample {
         // The fullest levels say the most, and a project often starts with an empty title screen.
         let mut order: Vec<_> = (0..maps.len()).collect();
         order.sort_by_cached_key(|&index| std::cmp::Reverse(maps[index].objects().count().min(8)));
-        let (mut windows, mut width, mut rows) = (vec![None; maps.len()], 0, MARGIN);
+        let mut windows = vec![None; maps.len()];
+        let mut width = 0;
+        let mut rows = MARGIN;
         for index in order {
             let (origin, size) = window(maps[index]);
             let wider = width.max(size[0]);

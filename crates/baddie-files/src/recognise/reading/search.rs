@@ -56,7 +56,8 @@ pub(super) fn best(board: &Board, weights: &[Weights], sample: &Sample, world: W
 
     let mut best: Reading = weights.iter().map(|own| likeliest(own).0).collect();
     let unsearched = search.fit(&best, &search.draw(&best)).soundness;
-    let (mut score, mut rivals) = (search.score(&best), Vec::new());
+    let mut score = search.score(&best);
+    let mut rivals = Vec::new();
     for round in 1..=MOST_ROUNDS {
         rivals =
             search.neighbours(&best).take(trials.max(8)).map(|other| (search.score(&other), other)).collect();

@@ -47,7 +47,9 @@ impl Dialect {
     /// The text of each row, with the number of its line. A line of spaces is not a row, but one of
     /// separators is.
     pub(super) fn rows(self, source: &Source, most: usize) -> Result<Vec<(usize, &str)>> {
-        let (mut reader, mut record, mut rows) = (self.reader(&source.text), StringRecord::new(), Vec::new());
+        let mut reader = self.reader(&source.text);
+        let mut record = StringRecord::new();
+        let mut rows = Vec::new();
         while rows.len() < most && reader.read_record(&mut record).map_err(|error| source.error(error))? {
             let (start, line) =
                 record.position().map_or((0, 1), |at| (at.byte() as usize, at.line() as usize));

@@ -108,7 +108,8 @@ fn is_ours(layer: &RawValue) -> bool {
 }
 
 fn layer(draft: &Draft, layer_id: u64, first_id: u64) -> String {
-    let (newline, [width, height]) = (draft.newline, draft.size);
+    let newline = draft.newline;
+    let [width, height] = draft.size;
     let objects: Vec<_> = (first_id..).zip(&draft.marks).map(|(id, ([x, y], hint))| {
         format!(
             r#"{newline}    {{"id":{id}, "name":"{hint}", "type":"{hint}", "x":{x}, "y":{y}, "width":{width}, "height":{height}, "rotation":0, "visible":true}}"#

@@ -49,7 +49,9 @@ fn edit_map(map: Node, text: &str, draft: &mut Draft) {
         draft.edits.extend(value_range(node, name, text).zip(moved.as_deref().map(escape)));
     }
 
-    let (layer, newline, end) = (layer(draft, layer_id, object_id), draft.newline, map.range().end);
+    let layer = layer(draft, layer_id, object_id);
+    let newline = draft.newline;
+    let end = map.range().end;
     draft.edits.push(match (earlier, text[..end].ends_with("/>")) {
         (Some(range), _) => (range, layer),
         (None, true) => (end - 2..end, format!(">{newline} {layer}{newline}</map>")),

@@ -71,8 +71,8 @@ fn each_convention_is_read_with_a_warning_where_it_is_only_likely() {
 
 #[test]
 fn platforms_are_solid_if_they_are_thick_or_all_there_is_or_the_legend_says_so() {
-    let (thin, terrain) =
-        (("Platforms", "..... .111. ..... ..... ....."), ("Terrain", "..... ..... ..... ..... 11111"));
+    let thin = ("Platforms", "..... .111. ..... ..... .....");
+    let terrain = ("Terrain", "..... ..... ..... ..... 11111");
     assert_eq!(seen("", &[thin], ""), "..... .###. ..... ..... .....");
     assert_eq!(
         seen("", &[("Platforms", ".111. .111. ..... ..... ....."), terrain], ""),
@@ -180,7 +180,8 @@ fn a_sliver_along_the_edge_takes_no_cells() {
 
 #[test]
 fn a_level_that_is_larger_than_the_sample_is_read_whole() {
-    let (air, floor) = (".".repeat(700), "1".repeat(700));
+    let air = ".".repeat(700);
+    let floor = "1".repeat(700);
     let ground = [vec![air.as_str(); 299], vec![floor.as_str()]].concat().join(" ");
     let ledge = ground.replace('1', ".").replacen('.', "2", 1);
     let file = read("a.tmx", drawn("", &[("Walls", &ledge), ("Ground", &ground)], ""));

@@ -14,7 +14,8 @@ pub fn both(second: &str, layers: &[(&str, &str)], rest: &str) -> LevelFile {
         &format!(r#"</tileset><tileset firstgid="5" {second}</tileset>"#),
         1,
     );
-    let (xml, json) = (read("a.tmx", &map), read("a.tmj", json::convert(&map)));
+    let xml = read("a.tmx", &map);
+    let json = read("a.tmj", json::convert(&map));
     assert_eq!((&xml.level, &xml.spawns), (&json.level, &json.spawns));
     xml
 }

@@ -131,7 +131,8 @@ fn a_property_has_one_unit_throughout_a_file() {
 #[test]
 fn a_saw_moves_only_if_it_has_a_path() {
     let saw = |fields| with(&thing("Saw", &at(3.0, 4.0, 1.0, 1.0), fields));
-    let (moving, still) = (saw("distance=3 speed=4"), saw("speed=4"));
+    let moving = saw("distance=3 speed=4");
+    let still = saw("speed=4");
     assert_eq!((parts(&moving.level), rows(&moving).contains('^')), ("^1,1 3,4 6,4 at 4".into(), false));
     assert_eq!((parts(&still.level), rows(&still).contains('^')), (String::new(), true));
 }

@@ -8,7 +8,8 @@ use crate::support::*;
 
 /// A level of 16-pixel cells, at an x, a y and a depth.
 pub fn level(name: &str, [x, y, depth]: [i32; 3], rows: &str, entities: &[Value]) -> Value {
-    let (width, height) = (rows.split(' ').next().unwrap().len(), rows.split(' ').count());
+    let width = rows.split(' ').next().unwrap().len();
+    let height = rows.split(' ').count();
     let cells = Vec::from_iter(rows.replace(' ', "").chars().map(|cell| u8::from(cell == '#')));
     let layer = |name: &str, kind: &str, key: &str, contents: Value| json!({ "__identifier": name, "__type": kind, "__cWid": width, "__cHei": height, "__gridSize": 16, key: contents });
     json!({
@@ -55,10 +56,8 @@ fn each_layout_is_joined() {
 #[test]
 fn separate_level_files_are_joined_and_linked() {
     let path = sample("fixtures/tower.ldtk");
-    let (whole, levels) = (
-        read_level(&path, Some("all"), &side_on()).unwrap(),
-        baddie_files::read_levels(&path, &side_on()).unwrap(),
-    );
+    let whole = read_level(&path, Some("all"), &side_on()).unwrap();
+    let levels = baddie_files::read_levels(&path, &side_on()).unwrap();
     assert_eq!(whole.linked_files, open(&path).linked_files);
     assert_eq!(whole.rooms.len(), levels.len());
     for (room, file) in whole.rooms.iter().zip(&levels) {

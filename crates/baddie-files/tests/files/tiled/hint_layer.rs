@@ -28,7 +28,8 @@ fn a_copy_in_another_folder_reads_back_with_the_hints() {
     for name in ["cave.tmx", "cave.tmj", "patrols.tmx", "patrols.tmj"] {
         let to = folder.write(&format!("out/deep/{name}"), "");
         let from = to.ancestors().nth(3).unwrap().join("R&D").join(name);
-        let (mut expected, copied) = (open(&from), open(copy(&from, &HINTS, to.clone())));
+        let mut expected = open(&from);
+        let copied = open(copy(&from, &HINTS, to.clone()));
         HINTS.iter().for_each(|&(cell, hint)| expected.level.set_hint(cell, hint, true).unwrap());
         assert_eq!((hints(&copied), &copied.level), (hints(&expected), &expected.level), "{name}");
         let text = std::fs::read_to_string(to).unwrap();

@@ -87,11 +87,14 @@ fn terrain_stops_a_missile_unless_it_goes_through_or_over() {
 /// The slow version tries every time of flight.
 #[test]
 fn a_lob_finds_an_arc_wherever_there_is_a_roomy_one() {
-    let (mut rng, mut possible, mut made) = (Rng::new(1), 0, 0);
+    let mut rng = Rng::new(1);
+    let mut possible = 0;
+    let mut made = 0;
     for _ in 0..150 {
         let mut rows = vec![vec!['.'; 16]; 13];
         rows[12].fill('#');
-        let (ceiling, [from, to]) = (rng.below(9) as usize, [(); 2].map(|()| 9 + rng.below(3) as usize));
+        let ceiling = rng.below(9) as usize;
+        let [from, to] = [(); 2].map(|()| 9 + rng.below(3) as usize);
         rows[ceiling].fill('#');
         (11 - rng.below(6) as usize..12)
             .for_each(|row| rows[row][4 + rng.below(1) as usize * 2 + ceiling % 5] = '#');
@@ -101,7 +104,8 @@ fn a_lob_finds_an_arc_wherever_there_is_a_roomy_one() {
             scene(&one_state("platformer", "enter = { fire = 'lobbed', speed = 200 }"), &rows, "ticks = 150"),
             false,
         );
-        let (start, offset) = (trace.at("enemy1", 0).at, trace.at("player", 0).at - trace.at("enemy1", 0).at);
+        let start = trace.at("enemy1", 0).at;
+        let offset = trace.at("player", 0).at - trace.at("enemy1", 0).at;
         let is_roomy = (10..100).map(|ticks| ticks as f32 / 60.0).any(|time| {
             let at = |share: f32| {
                 start + offset * share - Vec2::new(0.0, 15.0 * time * time * share * (1.0 - share))

@@ -11,7 +11,8 @@ fn reactions(world: &str, lines: &str, when: &str, rows: &str, rest: &str) -> Ve
 #[test]
 fn each_holds_on_the_tick_that_it_should() {
     let walk = "do = 'walk'; harmful = false; speed = 6; params = { turn_at_walls = false }";
-    let (rows, rest) = ("E.........# ###....P..# ###########", "ticks = 150; [player]; facing = 'left'");
+    let rows = "E.........# ###....P..# ###########";
+    let rest = "ticks = 150; [player]; facing = 'left'";
     for (when, ticks) in [
         ("'grounded'", &[1, 41][..]),
         ("'at_ledge'", &[25]),
@@ -43,10 +44,8 @@ fn every_wound_is_felt_even_on_ticks_in_a_row() {
 
 #[test]
 fn allies_are_counted_by_distance_and_team() {
-    let (rows, rest) = (
-        "E.E.E......E..P",
-        "ticks = 30; teams = ['other']; cue = [{ tick = 10, to = 'enemy2', team = 'other' }]",
-    );
+    let rows = "E.E.E......E..P";
+    let rest = "ticks = 30; teams = ['other']; cue = [{ tick = 10, to = 'enemy2', team = 'other' }]";
     let count = |when| reactions("topdown", "", when, rows, rest);
     assert_eq!(count("{ allies = { within = 4, min = 2, max = 2 } }"), [1]);
     assert_eq!(count("{ allies = { within = 4, max = 1 } }"), [10]);

@@ -153,7 +153,8 @@ fn text(rows: &[Vec<char>]) -> String {
 
 #[test]
 fn one_that_floats_finds_any_way_that_a_flood_does() {
-    let (mut rng, mut trips) = (Rng::new(1), 0);
+    let mut rng = Rng::new(1);
+    let mut trips = 0;
     for round in 0..90 {
         let mut rows = cave(&mut rng, 25);
         (rows[2][1], rows[9][14]) = ('E', '.');
@@ -192,8 +193,9 @@ fn a_crawler_never_leaves_its_surface_in_any_cave() {
     for round in 0..80 {
         let mut rows = cave(&mut rng, 30);
         (rows[5][8], rows[6][8], rows[5][7]) = ('E', '#', '.');
-        let (world, side, speed) =
-            (["platformer", "topdown"][round % 2], [0.5, 0.8, 1.0][round % 3], [1, 4, 25][round / 6 % 3]);
+        let world = ["platformer", "topdown"][round % 2];
+        let side = [0.5, 0.8, 1.0][round % 3];
+        let speed = [1, 4, 25][round / 6 % 3];
         let rest = format!("ticks = 400 @ body = {{ width = {side}, height = {side} }}");
         for trace in play(world, &format!("do = 'crawl'; speed = {speed}"), &text(&rows), &rest) {
             let is_solid = |point: Vec2| trace.is_in_wall(point) || !(0.0..16.0).contains(&point.x);

@@ -83,7 +83,8 @@ fn one_that_is_set_in_mid_run_takes_effect_and_repeats_no_action() {
     let scene = scene(&BRAIN.replace("do = ", "enter = { tell = 'in' }; do = "), "E.........", "");
     let mut playback = Playback::new(&scene).unwrap();
     playback.step();
-    let (sim, id) = (playback.sim_mut(), 0.into());
+    let sim = playback.sim_mut();
+    let id = 0.into();
     let mut brain = sim.actor(id).unwrap().brain().unwrap().clone();
     brain.set("speed", ParamValue::Number(8.0)).unwrap();
     sim.refit(id, scene.enemies[0].body.clone(), Some(brain)).unwrap();

@@ -67,7 +67,8 @@ fn brain(rng: &mut Rng, world: &str) -> String {
         let setting = Some(pick(&SETTINGS, 3))
             .filter(|setting| behaviour != "hunter" || !["through = true", "gravity = 0"].contains(setting));
         let [first, second, third] = [(); 3].map(|()| pick(&CONDITIONS, 3));
-        let (reaction, next) = (pick(&ACTIONS, 1), (state + 1) % 3);
+        let reaction = pick(&ACTIONS, 1);
+        let next = (state + 1) % 3;
         let reaction = if reaction.contains("spawn") && state > 0 { "'turn'" } else { reaction };
         text += &format!(
             "; [[state]]; name = 's{state}'; do = '{behaviour}'; {}; minimum_stay = 0.3; exit = {}; \
@@ -83,8 +84,8 @@ fn brain(rng: &mut Rng, world: &str) -> String {
 fn they_roll_back_and_replay_and_no_solid_body_is_in_a_wall() {
     let cases = 90 * std::env::var("BADDIE_CASES").map_or(1, |times| times.parse().unwrap());
     for seed in 0..cases {
-        let (mut rng, world) =
-            (Rng::new(seed), ["platformer", "platformer", "topdown", "flight"][seed as usize % 4]);
+        let mut rng = Rng::new(seed);
+        let world = ["platformer", "platformer", "topdown", "flight"][seed as usize % 4];
         let tiles: Vec<char> = if world == "platformer" {
             "....................###=H^/\\"
         } else {
@@ -97,8 +98,8 @@ fn they_roll_back_and_replay_and_no_solid_body_is_in_a_wall() {
         );
         rows[9].fill('#');
         (rows[8][2], rows[8][9], rows[8][12], rows[3][15]) = ('P', 'E', 'E', 'E');
-        let (text, rows) =
-            (brain(&mut rng, world), Vec::from_iter(rows.iter().map(String::from_iter)).join(" "));
+        let text = brain(&mut rng, world);
+        let rows = Vec::from_iter(rows.iter().map(String::from_iter)).join(" ");
         let wrap = if world != "platformer" && seed % 3 == 0 { "wrap = 'x'; " } else { "" };
         let moves =
             "['right+jump 40', 'attack 20', 'right 40', 'left+jump 30', 'up+attack 40', 'right+jump 60']";
@@ -111,7 +112,8 @@ fn they_roll_back_and_replay_and_no_solid_body_is_in_a_wall() {
         );
 
         let mut plain = Playback::new(&scene).unwrap();
-        let (mut twice, mut recording) = (plain.clone(), Recording::new(plain.sim()));
+        let mut twice = plain.clone();
+        let mut recording = Recording::new(plain.sim());
         for _ in 0..240 {
             let events = recording.step(plain.prepare()).unwrap();
             assert_eq!(twice.prepare().step_twice(), Ok(events), "{seed}: {text}");

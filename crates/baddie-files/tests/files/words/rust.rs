@@ -13,10 +13,8 @@ fn sim(world: World, rows: &str, act: impl Fn(&mut Moment<'_, '_>) -> Intent + S
     let text = format!(
         "world = '{world}'\nparams = {{ reach = 4 }}\n[[state]]\nname = 'a'\ndo = 'own'\non = {{ when = 'crowded', then = 'die' }}"
     );
-    let (brain, rows) = (
-        LoadedBrain::parse(&text, "own", &vocabulary).unwrap(),
-        baddie::TextLevel::parse(&rows.replace(' ', "\n")).unwrap(),
-    );
+    let brain = LoadedBrain::parse(&text, "own", &vocabulary).unwrap();
+    let rows = baddie::TextLevel::parse(&rows.replace(' ', "\n")).unwrap();
     let mut sim = Sim::new(world, rows.level);
     sim.add_enemy(Placement::new("enemy", rows.enemies[0]), brain.blueprint.brain()).unwrap();
     rows.players.into_iter().for_each(|at| _ = sim.add_player(Placement::new("player", at)).unwrap());

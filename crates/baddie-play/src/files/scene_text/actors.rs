@@ -39,7 +39,9 @@ pub fn patch(root: &mut Table, role: Role, scene: &Scene, [before, wanted]: [&[F
     let freed = before.iter().zip(is_placed).filter(|&((old, _), has)| has && is_left(old)).map(|it| it.0);
     let mut is_shifted = moved.chain(added).chain(freed).any(|(actor, _)| spawns.contains(&actor.at));
 
-    let (mut olds, mut number, mut unlinked) = (before.iter(), 0, Vec::new());
+    let mut olds = before.iter();
+    let mut number = 0;
+    let mut unlinked = Vec::new();
     lists::retain(root, key, |entry| {
         // A `[player]` with nowhere to start gives no actor.
         let Some((old, old_keys)) = olds.next() else { return wanted.is_empty() };
@@ -92,7 +94,8 @@ fn resets_spawn(entry: &dyn TableLike, both: [&InlineTable; 2]) -> bool {
 fn change(entry: &mut dyn TableLike, [old, new]: [&InlineTable; 2], is_pinned: bool) -> Option<String> {
     let mut unlinked = None;
     for key in changed_keys(old, new) {
-        let (was, is) = (inner(old, key), inner(new, key));
+        let was = inner(old, key);
+        let is = inner(new, key);
         let has_keys = [old, new].iter().all(|keys| keys.get(key).is_none_or(Value::is_inline_table));
         if key == "params" && !entry.contains_key(key) {
             entry.insert(key, InlineTable::new().into());

@@ -88,7 +88,8 @@ impl SceneText {
         let body_link = wanted.enemy_body.as_ref().zip(body_file.map(|file| link(file, &self.folder)));
         let mut olds = in_full(&before, brain_link, None)?;
         let mut news = in_full(wanted, brain_link, body_link)?;
-        let (root, mut unlinked) = (self.document.as_table_mut(), Vec::new());
+        let root = self.document.as_table_mut();
+        let mut unlinked = Vec::new();
         terrain::patch(root, &before.level.level, &wanted.level.level);
         for role in ROLES {
             let [olds, news] =
@@ -108,7 +109,8 @@ impl SceneText {
 
     /// As it was saved, with any comments that lost their place at the end.
     fn text(&self) -> String {
-        let (original, mut text) = (plain(&self.original), self.document.to_string());
+        let original = plain(&self.original);
+        let mut text = self.document.to_string();
         let mut kept = BTreeMap::<String, usize>::new();
         comments(&text).for_each(|comment| *kept.entry(comment.into()).or_default() += 1);
         for comment in comments(&original) {

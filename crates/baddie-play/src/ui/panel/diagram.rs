@@ -34,7 +34,8 @@ pub fn show(ui: &mut Ui, diagram: &Diagram, live: &str, last: Option<&Change>) {
         )
     };
     let row_of = |name: &str| diagram.states.iter().position(|state| state == name);
-    let (live, painter) = (row_of(live), ui.painter());
+    let live = row_of(live);
+    let painter = ui.painter();
 
     let taken = last.and_then(|change| {
         let leads = |from| {
@@ -60,7 +61,8 @@ pub fn show(ui: &mut Ui, diagram: &Diagram, live: &str, last: Option<&Change>) {
     }
 
     for row in 0..rows {
-        let (name, rect) = (diagram.states.get(row).map_or("any state", String::as_str), place(row));
+        let name = diagram.states.get(row).map_or("any state", String::as_str);
+        let rect = place(row);
         let (fill, edge, ink) = match () {
             () if Some(row) == live => (ACCENT, ACCENT, PAPER),
             () if row == any => (PAPER, GRID, SOFT_INK),
@@ -113,6 +115,7 @@ fn arrow(painter: &Painter, [from, to]: [Rect; 2], bulge: f32, stroke: Stroke) {
         painter.add(CubicBezierShape::from_points_stroke(points, false, Color32::TRANSPARENT, stroke));
         (tip, vec2(-side, 0.0))
     };
-    let (base, wing) = (tip - way * (5.0 + stroke.width), way.rot90() * (2.5 + stroke.width / 2.0));
+    let base = tip - way * (5.0 + stroke.width);
+    let wing = way.rot90() * (2.5 + stroke.width / 2.0);
     painter.add(Shape::convex_polygon(vec![tip, base + wing, base - wing], stroke.color, Stroke::NONE));
 }

@@ -44,7 +44,8 @@ fn tiles(world: World) -> Vec<(Tile, &'static str)> {
 
 pub fn show(session: &mut Session, ui: &mut Ui, chosen: &mut Vec<Command>) {
     let Some(draft) = session.draft() else { return };
-    let (world, brains) = (draft.base.level.world, brains(draft));
+    let world = draft.base.level.world;
+    let brains = brains(draft);
     ui.horizontal(|ui| {
         [Command::Undo, Command::Redo].map(|command| command.button(ui, Some(session), chosen))
     });
@@ -58,7 +59,8 @@ pub fn show(session: &mut Session, ui: &mut Ui, chosen: &mut Vec<Command>) {
     let enemy =
         Figure { is_ship: world == World::Flight, ..Figure::enemy(Observation::new([0.0; 2], [1.0; 2])) };
     ui.horizontal_wrapped(|ui| {
-        let (held, player) = (&mut session.tool, Figure { is_player: true, ..enemy });
+        let held = &mut session.tool;
+        let player = Figure { is_player: true, ..enemy };
         tool(ui, held, Tool::Select, "Select", |ui, rect| {
             _ = ui.painter().text(rect.center(), Align2::CENTER_CENTER, "↖", FontId::monospace(26.0), INK);
         });

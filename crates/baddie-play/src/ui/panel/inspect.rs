@@ -73,7 +73,8 @@ pub fn roster(session: &mut Session, ui: &mut Ui) {
 
 fn list(session: &mut Session, ui: &mut Ui) {
     let Some(frame) = &session.frame else { return };
-    let (selected, mut picked) = (frame.selected.as_ref().map(|detail| detail.actor.id()), None);
+    let selected = frame.selected.as_ref().map(|detail| detail.actor.id());
+    let mut picked = None;
     for sprite in &frame.roster {
         ui.horizontal(|ui| {
             portrait(ui, sprite.figure, 22.0);

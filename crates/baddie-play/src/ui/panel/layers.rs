@@ -57,7 +57,8 @@ pub fn show(session: &mut Session, layers: &mut Layers, ui: &mut Ui) {
 }
 
 fn findings(Findings { name, report, .. }: &Findings, camera: &mut Camera, ui: &mut Ui) {
-    let (reached, all) = (report.reachable.len(), report.reachable.len() + report.unreachable.len());
+    let reached = report.reachable.len();
+    let all = report.reachable.len() + report.unreachable.len();
     ui.weak(format!("From its start, {} reaches {reached} of {all} cells.", printable(name)));
     for finding in report.findings.iter().take(MOST_FINDINGS) {
         ui.add_space(4.0);

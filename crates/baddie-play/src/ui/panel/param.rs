@@ -10,7 +10,8 @@ const WIDEST_LINEAR: f32 = 100.0;
 
 /// Returns the value that the user has chosen. `usual` is the default.
 pub fn show(ui: &mut Ui, param: &Param, usual: &ParamValue) -> Option<ParamValue> {
-    let (mut value, key) = (param.value.clone(), param.key);
+    let mut value = param.value.clone();
+    let key = param.key;
     let help = format!("{}\n\nIt is {}.", param.help.trim(), param.kind).replace('`', "");
     let name = RichText::new(key).monospace().color(if value == *usual { INK } else { AMBER });
     ui.spacing_mut().item_spacing.y = 0.0;

@@ -18,7 +18,8 @@ pub fn show(session: &mut Session, ui: &mut Ui) {
     let Some((frame, draft)) = session.frame.as_ref().zip(session.draft()) else { return };
     let entry = frame.selected.as_ref().and_then(|detail| Some((detail, draft.origin_of(&detail.actor)?)));
     let Some((detail, (role, actor))) = entry else { return inspect::roster(session, ui) };
-    let (role, actor) = (*role, actor.clone());
+    let role = *role;
+    let actor = actor.clone();
     inspect::header(&detail.actor, ui);
     if detail.actor.is_spawned() {
         ui.weak(format!(

@@ -14,7 +14,8 @@ use crate::ui::style::{self, ALARM, AMBER, INK, SOFT_INK};
 const REACH: f32 = 5.0;
 
 pub fn show(session: &Session, ui: &Ui, rect: Rect, chosen: &mut Vec<Command>) {
-    let (inner, frame) = (rect.shrink(10.0), session.frame.as_ref());
+    let inner = rect.shrink(10.0);
+    let frame = session.frame.as_ref();
     let ending = frame.filter(|frame| frame.motion == Motion::Paused).and_then(|frame| frame.ending.as_ref());
     let findings = session.findings.answer.iter().flatten().map(|findings| &findings.atlas);
     let is_crowded =
@@ -53,7 +54,8 @@ pub fn show(session: &Session, ui: &Ui, rect: Rect, chosen: &mut Vec<Command>) {
 }
 
 pub fn at_pointer(session: &Session, ui: &Ui, point: Pos2) {
-    let (camera, mut lines) = (&session.camera, Vec::new());
+    let camera = &session.camera;
+    let mut lines = Vec::new();
     let cell = camera.cell(point);
     if session.tool == Tool::Select {
         let probe = session.probe.answer.iter();

@@ -38,7 +38,8 @@ pub fn name(chooser: &Chooser) -> Option<String> {
 /// Each cell has a chip in the colour of its part, so that what is read as empty can be seen too.
 pub fn paint(session: &Session, painter: &Painter) {
     let Some((chooser, frame)) = session.chooser.as_ref().zip(session.frame.as_ref()) else { return };
-    let (camera, [first, last]) = (&session.camera, session.camera.area());
+    let camera = &session.camera;
+    let [first, last] = session.camera.area();
     let square = |cell: Cell, share| {
         Rect::from_center_size(camera.point(cell.centre()), Vec2::splat(share * camera.scale))
     };

@@ -31,7 +31,8 @@ pub fn follow(session: &mut Session, response: &Response) -> Option<Pos2> {
     if factor != 1.0 {
         session.camera.zoom(factor, point);
     }
-    let (cell, is_clicked) = (session.camera.cell(point), response.clicked());
+    let cell = session.camera.cell(point);
+    let is_clicked = response.clicked();
     let is_down = response.is_pointer_button_down_on() && ctx.input(|input| input.pointer.primary_down());
     let is_inside = session.frame.as_ref()?.level.contains(cell);
     match session.tool {
@@ -65,7 +66,8 @@ pub fn follow(session: &mut Session, response: &Response) -> Option<Pos2> {
 }
 
 fn actor_at(session: &Session, point: Pos2) -> Option<&Sprite> {
-    let (frame, camera) = (session.frame.as_ref()?, &session.camera);
+    let frame = session.frame.as_ref()?;
+    let camera = &session.camera;
     let distances = frame.sprites.iter().map(|sprite| {
         let body = sprite.figure.body;
         let rect = Rect::from_center_size(
@@ -81,7 +83,8 @@ fn actor_at(session: &Session, point: Pos2) -> Option<&Sprite> {
 /// A quick stroke skips cells between frames, so it is painted as a line.
 fn paint(session: &mut Session, tile: Tile, [from, to]: [Cell; 2]) {
     let Some((frame, draft)) = session.frame.as_ref().zip(session.draft()) else { return };
-    let (across, down) = (to.column - from.column, to.row - from.row);
+    let across = to.column - from.column;
+    let down = to.row - from.row;
     let steps = across.abs().max(down.abs()).max(1);
     let part = |whole: i32, step: i32| (whole as f32 * step as f32 / steps as f32).round() as i32;
     let mut cells: Vec<_> = (0..=steps)

@@ -20,7 +20,8 @@ const SMALLEST_IN_CROWD: f32 = 9.0;
 
 pub fn paint(session: &Session, painter: &Painter, pointed: Option<Cell>) {
     let Some(frame) = &session.frame else { return };
-    let (camera, views) = (&session.camera, session.camera.views());
+    let camera = &session.camera;
+    let views = session.camera.views();
     painter.rect(camera.level_rect(), 0, SKY, (1.0, GRID), StrokeKind::Outside);
     let inside = painter.with_clip_rect(camera.clip());
     paint::art(&inside, |drawing| {
@@ -109,7 +110,8 @@ fn actors(frame: &Frame, painter: &Painter, view: &View) {
 /// A label over or under a body, where it hides no player or other label.
 fn tag(painter: &Painter, body: Rect, words: &str, ink: eframe::egui::Color32, taken: &mut Vec<Rect>) {
     let text = painter.layout_no_wrap(words.into(), FontId::monospace(11.0), ink);
-    let (clip, gap) = (painter.clip_rect(), vec2(0.0, 6.0 + 0.25 * body.size().min_elem()));
+    let clip = painter.clip_rect();
+    let gap = vec2(0.0, 6.0 + 0.25 * body.size().min_elem());
     let sides =
         [(Align2::CENTER_BOTTOM, body.center_top() - gap), (Align2::CENTER_TOP, body.center_bottom() + gap)];
     let places = sides.map(|(align, anchor)| {
@@ -133,8 +135,9 @@ fn brackets(painter: &Painter, rect: Rect) {
 }
 
 fn flash(effect: &Effect, frame: &Frame, rect: Rect, painter: &Painter, view: &View) {
-    let (age, centre, radius) =
-        (effect.age(frame.now, frame.tick_rate), rect.center(), rect.size().max_elem() / 2.0);
+    let age = effect.age(frame.now, frame.tick_rate);
+    let centre = rect.center();
+    let radius = rect.size().max_elem() / 2.0;
     let stroke = |colour: eframe::egui::Color32| {
         Stroke::new(2.5 * view.weight(), colour.gamma_multiply((1.0 - age).max(0.0)))
     };
@@ -157,10 +160,8 @@ fn flash(effect: &Effect, frame: &Frame, rect: Rect, painter: &Painter, view: &V
         EffectKind::Spark => burst(4, 1.0, AMBER),
         EffectKind::Shout => _ = painter.circle_stroke(centre, radius * (1.5 + 5.0 * age), stroke(AMBER)),
         EffectKind::Word(word) => {
-            let (at, font) = (
-                rect.center_top() - vec2(0.0, 26.0 + 0.25 * rect.size().min_elem() + 14.0 * age),
-                FontId::monospace(12.0),
-            );
+            let at = rect.center_top() - vec2(0.0, 26.0 + 0.25 * rect.size().min_elem() + 14.0 * age);
+            let font = FontId::monospace(12.0);
             let ink = AMBER.gamma_multiply((3.0 * (1.0 - age)).clamp(0.0, 1.0));
             painter.text(at, Align2::CENTER_BOTTOM, format!("“{}”", printable(word)), font, ink);
         }

@@ -27,7 +27,8 @@ impl Network<'_> {
         usable: impl Fn(NodeId) -> bool,
         wanted: impl Fn(NodeId) -> bool,
     ) -> impl Iterator<Item = Gap> {
-        let (mut near, mut far) = (BTreeMap::<_, Vec<_>>::new(), BTreeMap::<_, Vec<_>>::new());
+        let mut near = BTreeMap::<_, Vec<_>>::new();
+        let mut far = BTreeMap::<_, Vec<_>>::new();
         for id in self.nodes().step_by(2) {
             // The sky above the level is one more row.
             let cell = Cell { row: self.spot(id).id.cell().row.max(-1), ..self.spot(id).id.cell() };

@@ -28,7 +28,7 @@ use crate::level::machinery::Machinery;
 pub(crate) const NEVER: u64 = u64::MAX;
 
 /// In tenths of a second: the longest that a plan takes, and how long a place has to be safe for one to end or change there.
-const HORIZON: u32 = 900;
+pub(crate) const HORIZON: u32 = 900;
 const REFUGE: u32 = 60;
 
 /// One body's level.

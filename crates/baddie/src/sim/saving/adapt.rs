@@ -64,9 +64,7 @@ fn edited(origin: &Level, edits: &Edits) -> (Level, Vec<Cell>) {
         let new = level.tile(cell);
         let is_cost = cost != level.cost(cell) && (cost > 1 || tile == new);
         // A cost on bare ground must not knock a hole in a new wall, but what was taken from there stays taken.
-        let is_only_cost = is_cost
-            && tile == Tile::Empty
-            && !matches!(new, Tile::Heart | Tile::Pill | Tile::Health | Tile::Block);
+        let is_only_cost = is_cost && tile == Tile::Empty && !new.is_pickup() && new != Tile::Block;
         let tile = if is_only_cost { new } else { tile };
         let cost = if is_cost { cost } else { level.cost(cell) };
         if level.set(cell, tile).and_then(|()| level.set_cost(cell, cost)).is_err() {

@@ -156,10 +156,9 @@ impl<'a> Directory<'a> {
 
     fn by_reference(&self, door: End, room: Option<usize>, rule: &PartRule) -> Option<Lead> {
         references(door.object, rule).find_map(|(field, link)| {
-            let (is_onward, reason) = (
-                rule.text("field").is_some() || has_word(field, &ONWARD) || has_word(field, &DOORS),
-                format!("its field {}", quote(field)),
-            );
+            let is_onward =
+                rule.text("field").is_some() || has_word(field, &ONWARD) || has_word(field, &DOORS);
+            let reason = format!("its field {}", quote(field));
             match link {
                 // A door with a speed slides to its point.
                 Link::Place(_) if Fields::of(&door.object.labels).amount("speed").is_some() => None,
@@ -246,7 +245,8 @@ impl<'a> Directory<'a> {
         let [x, y] = [0, 1]
             .map(|axis| fields.on_axis("to target dest destination exit spawn teleport warp player", axis));
         let (x, y) = x.zip(y).filter(|(x, y)| [x.value(), y.value()] != [0.0; 2])?;
-        let (map, lengths) = (self.rooms[room].0, [(x.value(), 0), (y.value(), 1)]);
+        let map = self.rooms[room].0;
+        let lengths = [(x.value(), 0), (y.value(), 1)];
         let is_pixels = are_pixels(&lengths, &x, rule, map);
         let point = lengths.map(
             |(at, axis)| if is_pixels { at / map.cell_pixels[axis] } else { at + 0.5 } - map.origin[axis],
@@ -279,7 +279,8 @@ impl<'a> Directory<'a> {
             clue::of_labels(&object.labels)
                 .is_some_and(|clue| matches!(clue.sense, Sense::Player | Sense::Start))
         };
-        let (map, back) = (self.rooms[room].0, Vec::from_iter(self.doors.iter().filter(leads_back)));
+        let map = self.rooms[room].0;
+        let back = Vec::from_iter(self.doors.iter().filter(leads_back));
         match (&back[..], map.objects().map(|(_, object)| object).find(is_start)) {
             ([back], _) => back.lead("the room that it names, and the door there that leads back".into()),
             (_, Some(object)) => {

@@ -11,7 +11,8 @@ use crate::recognise::words::{self, Sense};
 
 impl Setting<'_> {
     pub(super) fn attested(&self, claim: &Claim, form: &Form, tally: &Tally, evidence: &mut Evidence) {
-        let (rank, sense) = (claim.key.rank, claim.key.sense);
+        let rank = claim.key.rank;
+        let sense = claim.key.sense;
         let (weight, reason) = self.of_word(claim, form);
         evidence.add(weight, reason);
         if matches!(rank, Rank::Collision | Rank::Scenery) || sense == Some(Sense::OneWay) || weight < 0.0 {
@@ -95,7 +96,8 @@ impl Setting<'_> {
 
     /// The signs that something with a name such as `Walls` is only the picture of them.
     fn as_art(&self, claim: &Claim, form: &Form, tally: &Tally, evidence: &mut Evidence) {
-        let (cells, medium) = (claim.cells.len() as f64, claim.key.medium);
+        let cells = claim.cells.len() as f64;
+        let medium = claim.key.medium;
         if claim.layer.nature == Nature::Generated {
             evidence.add(if self.commonest_marker > 0.0 { -9.0 } else { -5.0 }, "the editor's rules drew it");
         }

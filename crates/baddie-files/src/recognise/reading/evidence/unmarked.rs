@@ -45,7 +45,8 @@ impl Setting<'_> {
 
     /// The whole weight, for things that look like ladders, barriers or obstacles.
     fn of_look(&self, claim: &Claim, form: &Form, tally: &Tally) -> Option<f64> {
-        let (name, medium) = (&claim.key.layer, claim.key.medium);
+        let name = &claim.key.layer;
+        let medium = claim.key.medium;
         let obstacles = if self.is_top_down { &OBSTACLES_FROM_ABOVE[..] } else { &OBSTACLES_FROM_SIDE[..] };
         if claim.key.name == LOOSE && !self.is_top_down && self.attested == 0.0 {
             return Some(TOSS_UP);
@@ -57,7 +58,8 @@ impl Setting<'_> {
         // A region is as often as not square, but something long and thin is a barrier of some kind.
         let is_bar = |object: &&Object| {
             let [low, high] = object.bounds();
-            let (width, height) = (high[0] - low[0], high[1] - low[1]);
+            let width = high[0] - low[0];
+            let height = high[1] - low[1];
             !object.is_drawn && width.max(height) >= 4.0 * width.min(height).max(1.0)
         };
         let is_barrier =
