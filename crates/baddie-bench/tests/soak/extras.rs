@@ -66,11 +66,12 @@ pub fn add_parts(sim: &mut Sim, rng: &mut Rng) {
         sim.add_timed(Timed::new(at, [at.column + 1, at.row], tile, 1.0, 1.5)).unwrap();
     }
     if sim.world() != World::Flight {
-        sim.add_link(Link::new(anywhere(), anywhere())).unwrap();
+        // These are refused in a wall, or with no floor.
+        (0..1000).find_map(|_| sim.add_link(Link::new(anywhere(), anywhere())).ok()).unwrap();
     }
     if is_platformer {
-        let at = anywhere();
-        sim.add_conveyor(Conveyor::new(at, [at.column + 2, at.row], -3.0)).unwrap();
-        sim.add_spring(Spring::new(anywhere(), 6.0)).unwrap();
+        let belt = |at: Cell| Conveyor::new(at, [at.column + 1, at.row], -3.0);
+        (0..1000).find_map(|_| sim.add_conveyor(belt(anywhere())).ok()).unwrap();
+        (0..1000).find_map(|_| sim.add_spring(Spring::new(anywhere(), 6.0)).ok()).unwrap();
     }
 }

@@ -22,6 +22,7 @@ stored!(Vec2 { x, y });
 
 impl Vec2 {
     /// The vector with these components.
+    #[inline]
     pub const fn new(x: f32, y: f32) -> Self {
         Self { x, y }
     }
@@ -121,12 +122,14 @@ pub(crate) fn cosine_and_sine(degrees: f64) -> [f64; 2] {
 }
 
 impl From<[f32; 2]> for Vec2 {
+    #[inline]
     fn from([x, y]: [f32; 2]) -> Self {
         Self { x, y }
     }
 }
 
 impl From<Vec2> for [f32; 2] {
+    #[inline]
     fn from(vector: Vec2) -> Self {
         [vector.x, vector.y]
     }
@@ -169,6 +172,7 @@ stored!(Cell { column, row });
 
 impl Cell {
     /// The cell in this column and row.
+    #[inline]
     pub const fn new(column: i32, row: i32) -> Self {
         Self { column, row }
     }
@@ -185,12 +189,14 @@ impl Cell {
 }
 
 impl From<[i32; 2]> for Cell {
+    #[inline]
     fn from([column, row]: [i32; 2]) -> Self {
         Self { column, row }
     }
 }
 
 impl From<Cell> for [i32; 2] {
+    #[inline]
     fn from(cell: Cell) -> Self {
         [cell.column, cell.row]
     }

@@ -38,11 +38,13 @@ impl Planes {
     /// What a top-down body that flies cannot enter.
     pub(crate) const TALL: Self = Self(1 << 9);
 
+    #[inline]
     pub(crate) const fn of(flag: Flag) -> Self {
         Self(1 << flag as u16)
     }
 
     /// What a top-down body of this role cannot enter.
+    #[inline]
     pub(crate) const fn stopping(role: Role) -> Self {
         Self::of(match role {
             Role::Player => Flag::BlocksPlayers,
@@ -50,10 +52,12 @@ impl Planes {
         })
     }
 
+    #[inline]
     pub(crate) const fn or(self, other: Self) -> Self {
         Self(self.0 | other.0)
     }
 
+    #[inline]
     pub(super) const fn has(self, plane: usize) -> bool {
         self.0 >> plane & 1 != 0
     }

@@ -123,11 +123,13 @@ impl Level {
     }
 
     /// Whether the cell is in the level.
+    #[inline]
     pub fn contains(&self, cell: impl Into<Cell>) -> bool {
         self.index(cell.into()).is_some()
     }
 
     /// The tile in a cell. Cells outside the level are empty.
+    #[inline]
     pub fn tile(&self, cell: impl Into<Cell>) -> Tile {
         self.index(cell.into()).map_or(Tile::Empty, |index| self.tiles[index])
     }
@@ -138,6 +140,7 @@ impl Level {
     }
 
     /// Whether a cell has a flag. Cells outside the level have none.
+    #[inline]
     pub fn has(&self, cell: impl Into<Cell>, flag: Flag) -> bool {
         let cell = cell.into();
         self.any(Planes::of(flag), Area::new((cell.column, cell.column), (cell.row, cell.row)))

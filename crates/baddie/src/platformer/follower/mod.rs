@@ -39,28 +39,30 @@ use setbacks::Setbacks;
 use timetable::Timetable;
 use tracker::{Course, Tracker};
 
+/// What every tick reads lies together, as a crowd's ticks are mostly waits for memory.
 #[derive(Clone, Debug, Default)]
+#[repr(C)]
 pub(crate) struct Follower {
-    tracker: Tracker,
-    leg: Leg,
-    /// What it is doing, as of its last tick.
-    pub doing: Option<Move>,
     pub plan: Option<Plan>,
-    /// A goal whose search ran out of steps. It is finished before another is begun.
-    searching: Option<Goal>,
+    setbacks: Option<Box<Setbacks>>,
+    timetable: Option<Box<Timetable>>,
     /// The ticks since it last had a proven route, and since it last asked for one.
     pub ticks_waited: u32,
     ticks_since_plan: u32,
-    /// The link that it last set out on, until the body has footing again.
-    link: Option<FailedLink>,
-    /// The one before, while the goal is the same.
-    last_link: Option<FailedLink>,
-    setbacks: Option<Box<Setbacks>>,
+    /// What it is doing, as of its last tick.
+    pub doing: Option<Move>,
     /// The moves running that it gave up before they left the ground.
     false_starts: u8,
     /// The ticks that mending has added to the flight.
     overrun: u16,
-    timetable: Option<Box<Timetable>>,
+    tracker: Tracker,
+    leg: Leg,
+    /// A goal whose search ran out of steps. It is finished before another is begun.
+    searching: Option<Goal>,
+    /// The link that it last set out on, until the body has footing again.
+    link: Option<FailedLink>,
+    /// The one before, while the goal is the same.
+    last_link: Option<FailedLink>,
     /// The tick from which it looks along its route for moving parts again.
     looks_again: u64,
     /// The level's tick when it last looked, and how many times running that has been the same.

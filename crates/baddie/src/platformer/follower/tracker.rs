@@ -65,7 +65,7 @@ impl Tracker {
         let had_seen = had_seen & !std::mem::take(&mut self.is_excused);
         let is_reckoned = std::mem::take(&mut self.is_reckoned);
         if let Some(intent) = self.steady.take().filter(|_| is_reckoned) {
-            self.state.body = moved_along(&self.state.body, -1);
+            move_along(&mut self.state.body, -1);
             motor.advance(level, &mut self.state, intent);
         }
         if self.drift.take_if(|drift| motor.physics.margin == 0 && drift.is_needless(motor)).is_some() {
@@ -132,16 +132,19 @@ impl Tracker {
             self.steady = None;
             return drift.send(graph, level, &self.state.body, intent);
         }
-        let reckoned = moved_along(&self.state.body, 1);
         // Dead reckoning: the step is run only if the body is not then seen where it would have carried on to.
         self.is_reckoned = self.steady == Some(intent);
         if self.is_reckoned {
-            self.state.body = reckoned;
-        } else {
+            move_along(&mut self.state.body, 1);
+        } else if self.state.memory.is_some() || self.state.body.footing == Footing::Air {
+            // Such a step can change what cannot be seen.
+            self.steady = None;
             graph.motor().advance(level, &mut self.state, intent);
-            // In the air, or with a memory, a step can change what cannot be seen.
-            let is_open = self.state.memory.is_none() && reckoned.footing != Footing::Air;
-            self.steady = (is_open && self.state.body == reckoned).then_some(intent);
+        } else {
+            let mut reckoned = self.state.body;
+            move_along(&mut reckoned, 1);
+            graph.motor().advance(level, &mut self.state, intent);
+            self.steady = (self.state.memory.is_none() && self.state.body == reckoned).then_some(intent);
         }
         intent
     }
@@ -155,6 +158,7 @@ impl Tracker {
 }
 
 #[inline(always)]
-fn moved_along(body: &BodyState, ticks: i32) -> BodyState {
-    BodyState { x: body.x + ticks * body.vx, feet: body.feet + ticks * body.vy, ..*body }
+fn move_along(body: &mut BodyState, ticks: i32) {
+    body.x += ticks * body.vx;
+    body.feet += ticks * body.vy;
 }

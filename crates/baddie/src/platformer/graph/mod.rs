@@ -285,11 +285,13 @@ impl Graph {
     }
 
     /// The level as it was baked.
+    #[inline]
     pub fn level(&self) -> &Level {
         &self.terrain.level
     }
 
     /// The motor that it was baked for.
+    #[inline]
     pub fn motor(&self) -> &Motor {
         &self.motor
     }

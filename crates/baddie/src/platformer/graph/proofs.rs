@@ -312,13 +312,13 @@ mod tests {
     use super::*;
     use crate::platformer::table::MoveTable;
     use crate::platformer::{Body, Motor};
-    use crate::{Level, Rng, Tile};
+    use crate::{Footing, Level, Rng, Tile};
 
     #[test]
-    fn an_envelope_refuses_no_link_that_a_search_alone_proves() {
+    fn an_envelope_refuses_no_flight_that_a_search_alone_proves() {
         let mut rng = Rng::new(1);
         let mut saved = 0;
-        for case in 0..60 {
+        for case in 0..std::env::var("BADDIE_CASES").map_or(1, |times| times.parse().unwrap()) * 60 {
             let mut level = Level::new(20, 12).unwrap();
             for _ in 0..16 {
                 let tile = [Tile::Solid, Tile::Solid, Tile::Solid, Tile::OneWay, Tile::Hazard]
@@ -351,7 +351,16 @@ mod tests {
                 let ends = Ends { from: verdict.from, to };
                 let job = prover.begin(&bounded, ends, body.margin > 0.0).unwrap();
                 let is_refused = job.take_offs.is_some_and(|take_offs| take_offs.is_empty());
-                let proof = verdict.proof.as_ref().filter(|proof| !proof.is_tight);
+                // One that touches down on the way is also two links.
+                let is_one_flight = |proof: &&Proof| {
+                    let mut state = plain.at_rest(plain.terrain.spot(proof.start).unwrap(), proof.x);
+                    let mut footings = Vec::new();
+                    let problem = plain.problem(&job.target, plain.window(ends), job.is_strict);
+                    problem.play(&mut state, (&proof.script(), Default::default()), |body| footings.push(body.footing));
+                    footings.dedup();
+                    footings.iter().filter(|&&footing| footing == Footing::Air).count() == 1
+                };
+                let proof = verdict.proof.as_ref().filter(|proof| !proof.is_tight).filter(is_one_flight);
                 assert!(!is_refused || proof.is_none(), "{case}: {ends:?} {proof:?} {body:?}\n{level}");
                 saved += usize::from(is_refused);
             }

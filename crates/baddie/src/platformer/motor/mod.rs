@@ -99,6 +99,7 @@ impl Motor {
     }
 
     /// Ticks a second.
+    #[inline]
     pub fn tick_rate(&self) -> u32 {
         self.physics.tick_rate as u32
     }

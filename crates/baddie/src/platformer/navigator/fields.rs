@@ -16,7 +16,14 @@ pub(super) struct Fields {
     all: Vec<Field>,
     /// For each in use, its goal and the ticks since it was asked of.
     pub uses: Vec<(Goal, u32)>,
+    /// A digest of each of those goals, which is quicker to look through.
+    keys: Vec<u32>,
     latest: usize,
+}
+
+#[inline]
+fn key_of(goal: &Goal) -> u32 {
+    (goal.centre.0 ^ goal.centre.1.rotate_left(16)) as u32
 }
 
 impl Fields {
@@ -25,8 +32,10 @@ impl Fields {
         let is_wanted = |&index: &usize| {
             self.uses.get(index).is_some_and(|known| known.0 == *goal) && self.all[index].avoided == avoided
         };
-        self.latest =
-            Some(self.latest).filter(is_wanted).or_else(|| (0..self.uses.len()).rfind(is_wanted))?;
+        let key = key_of(goal);
+        let has_key = |&(index, &other): &(usize, &u32)| other == key && is_wanted(&index);
+        let search = || self.keys.iter().enumerate().rfind(has_key).map(|found| found.0);
+        self.latest = Some(self.latest).filter(is_wanted).or_else(search)?;
         if !is_frozen {
             self.uses[self.latest].1 = 0;
         }
@@ -44,12 +53,14 @@ impl Fields {
         avoided.clone_into(&mut field.avoided);
         field.restart(graph, goal);
         self.uses.push((goal, 0));
+        self.keys.push(key_of(&goal));
         self.uses.len() - 1
     }
 
     fn remove(&mut self, index: usize) {
         self.all[index..self.uses.len()].rotate_left(1);
         self.uses.remove(index);
+        self.keys.remove(index);
     }
 
     pub fn begin_tick(&mut self) {
@@ -61,6 +72,7 @@ impl Fields {
 
     pub fn forget(&mut self) {
         self.uses.clear();
+        self.keys.clear();
     }
 }
 

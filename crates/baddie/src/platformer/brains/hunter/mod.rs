@@ -49,13 +49,15 @@ use anticipation::Anticipation;
 /// # Ok::<(), baddie::Error>(())
 /// ```
 #[derive(Clone, Debug, Default)]
+#[repr(C)]
 pub struct Hunter {
+    // In the order that a tick reads them.
     pub(crate) params: HunterParams,
     machine: Machine<HunterState, HunterCause>,
     focus: Focus,
+    pub(crate) judgement: Judgement,
     anticipation: Anticipation,
     follower: Follower,
-    pub(crate) judgement: Judgement,
 }
 
 /// Stands where version 1 has an `Option`'s tag, which is never this.
