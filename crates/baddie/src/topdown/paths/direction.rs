@@ -24,6 +24,12 @@ pub(super) const fn is_diagonal(direction: Direction) -> bool {
     direction >= 4
 }
 
+/// The direction of a move. No move counts as one to the right.
+#[inline]
+pub(super) const fn of([across, down]: [i32; 2]) -> Direction {
+    [6, UP, 7, LEFT, RIGHT, RIGHT, 5, DOWN, 4][(3 * down + across + 4) as usize]
+}
+
 pub(super) const fn length(direction: Direction) -> Cost {
     if is_diagonal(direction) { DIAGONAL } else { STRAIGHT }
 }

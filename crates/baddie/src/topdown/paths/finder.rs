@@ -2,15 +2,17 @@
 
 use std::fmt;
 
+use super::jump::JumpSearch;
 use super::tree::Tree;
-use super::{DistanceField, Grid, Path, astar, jump};
+use super::{DistanceField, Grid, Path, astar};
 use crate::{Cell, Wrap};
 
-/// Finds cheapest routes between two cells. It holds only working memory, so keep one and use it
-/// with any grid: once that has grown, a search allocates nothing but the path that it returns.
+/// Finds cheapest routes between two cells. Keep one and use it with any grid. It remembers what it has
+/// searched and follows every edit, which makes later searches quicker and never changes their answers.
 #[derive(Clone, Default)]
 pub struct PathFinder {
     tree: Tree,
+    jumps: JumpSearch,
     field: DistanceField,
 }
 
@@ -33,14 +35,11 @@ impl PathFinder {
                 self.field.search_within(grid, from, u32::MAX);
                 return Path::at_any_angle(grid, &self.field, frame.in_level(ends[0]));
             }
-            self.tree.restart(grid, ends[0], ends[1]);
-            let mut path = if grid.is_plain() && frame.wrap == Wrap::None {
-                jump::search(grid, &mut self.tree)
+            if grid.is_plain() && frame.wrap == Wrap::None {
+                self.jumps.search(grid, &mut self.tree, ends[0], ends[1])
             } else {
-                astar::search(grid, &mut self.tree)
-            };
-            path.cells.iter_mut().for_each(|cell| *cell = frame.in_level(*cell));
-            path
+                astar::search(grid, &mut self.tree, ends[0], ends[1])
+            }
         })
     }
 }

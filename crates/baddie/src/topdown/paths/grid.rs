@@ -189,6 +189,11 @@ impl Grid {
         self.frame
     }
 
+    /// A bit for each open cell. Each row starts a new word.
+    pub(super) fn open_rows(&self) -> &[u64] {
+        &self.open
+    }
+
     /// Each cell's exits, with diagonals whether or not the mover takes them.
     #[inline]
     pub(super) fn exits(&self) -> &[Directions] {

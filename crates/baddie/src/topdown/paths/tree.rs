@@ -1,158 +1,195 @@
 //! The routes that a best-first search has tried, and the order in which to extend them.
 
-use super::Grid;
-use super::direction::{self, Direction, START};
+use super::direction::{self, Direction};
 use super::frame::Frame;
-use crate::Cell;
 
 /// Finer than a field's units, so that of two long routes the shorter always wins.
 pub(super) type FineCost = u64;
 
-const STRAIGHT: FineCost = 1_136_689;
-const DIAGONAL: FineCost = 1_607_521;
-/// A bucket spans a quarter of a tile or so.
-const BUCKET_SHIFT: u32 = 18;
+/// The cost of a line across any level, over plain ground, fits in a `u32`.
+const STRAIGHT: u32 = 195_025;
+const DIAGONAL: u32 = 275_807;
 /// The most that one move over the dearest terrain can add to an estimate, in tiles.
 const DEAREST_MOVE: i32 = 363;
-const NONE: u32 = u32::MAX;
+/// How many buckets are tested at once, to pass empty ones.
+const STRIDE: usize = 16;
+pub(super) const NONE: u32 = u32::MAX;
 
-pub(super) const fn length(direction: Direction) -> FineCost {
+#[inline(always)]
+pub(super) const fn length(direction: Direction) -> u32 {
     if direction::is_diagonal(direction) { DIAGONAL } else { STRAIGHT }
+}
+
+/// The cost of going so far across and down if nothing were in the way.
+#[inline(always)]
+pub(super) fn estimate(across: u32, down: u32, diagonal: bool) -> u32 {
+    across.max(down) * STRAIGHT + across.min(down) * if diagonal { DIAGONAL - STRAIGHT } else { STRAIGHT }
+}
+
+/// A vertex of the graph that is searched, and the direction in which a route arrives there.
+#[derive(Clone, Copy, Default)]
+pub(super) struct State(pub u32);
+
+impl State {
+    #[inline(always)]
+    pub(super) fn new(vertex: usize, arrival: Direction) -> Self {
+        Self((vertex << 4 | arrival) as u32)
+    }
+
+    #[inline(always)]
+    pub(super) fn vertex(self) -> usize {
+        self.0 as usize >> 4
+    }
+
+    #[inline(always)]
+    pub(super) fn arrival(self) -> Direction {
+        self.0 as Direction & 15
+    }
 }
 
 /// The end of a route.
 #[derive(Clone, Copy)]
 pub(super) struct Node {
     pub cost: FineCost,
-    column: u16,
-    row: u16,
-    arrival: u8,
+    pub state: State,
+    /// What is left to the goal, at the least.
+    pub estimate: u32,
     parent: u32,
     next_in_bucket: u32,
 }
 
 impl Node {
-    #[inline]
-    pub(super) fn cell(&self) -> Cell {
-        Cell::new(self.column.into(), self.row.into())
-    }
-
-    #[inline]
-    pub(super) fn arrival(&self) -> Direction {
-        self.arrival.into()
+    #[inline(always)]
+    fn total(&self) -> FineCost {
+        self.cost + FineCost::from(self.estimate)
     }
 }
 
 /// Nodes wait in a ring of buckets by their estimated total cost, newest first within a bucket. That
-/// is cheaper than a heap but not quite in order, so a cell may be extended twice, and the search
+/// is cheaper than a heap but not quite in order, so a vertex may be extended twice, and the search
 /// ends only when no bucket is left that could beat the best route to the goal.
 #[derive(Clone, Default)]
 pub(super) struct Tree {
-    frame: Frame,
-    diagonal: bool,
-    goal: Cell,
-    nodes: Vec<Node>,
-    /// The least cost found for each cell.
-    least: Vec<FineCost>,
+    pub nodes: Vec<Node>,
+    /// The least cost found for each vertex. Whoever lowers one must push a node for it.
+    pub least: Vec<FineCost>,
     /// The first node in each bucket. The length is a power of two.
     buckets: Vec<u32>,
+    /// A bucket spans two to this power.
+    shift: u32,
     current: u64,
-    last: u64,
     /// The cost and node of the best route to the goal.
     best: (FineCost, u32),
 }
 
 impl Tree {
-    pub(super) fn restart(&mut self, grid: &Grid, from: Cell, goal: Cell) {
-        self.forget();
-        (self.frame, self.diagonal, self.goal) = (grid.frame(), grid.mover().diagonal(), goal);
-        self.least.resize(self.frame.cell_count(), FineCost::MAX);
-        let widest_leap = DEAREST_MOVE.max(2 * (self.frame.width + self.frame.height));
-        let ring = ((widest_leap as u64 * STRAIGHT) >> BUCKET_SHIFT) + 2;
+    /// Starts a search whose routes cost at least `estimate`. Its buckets span two to the power `shift`.
+    /// It clears only what the last one touched.
+    pub(super) fn restart(&mut self, frame: Frame, estimate: u32, shift: u32) {
+        let least = &mut self.least[..];
+        self.nodes.iter().for_each(|node| least[node.state.vertex()] = FineCost::MAX);
+        if self.nodes.len() * STRIDE > self.buckets.len() {
+            self.buckets.clear();
+        } else {
+            for node in &self.nodes {
+                let place = self.place(node.total() >> self.shift);
+                self.buckets[place] = NONE;
+            }
+        }
+        self.nodes.clear();
+        self.shift = shift;
+        let widest_leap = DEAREST_MOVE.max(2 * (frame.width + frame.height));
+        let ring = ((widest_leap as u64 * u64::from(STRAIGHT)) >> self.shift) + 2;
         self.buckets.resize(ring.next_power_of_two() as usize, NONE);
-        self.current = self.estimate(from) >> BUCKET_SHIFT;
-        (self.last, self.best) = (self.current, (FineCost::MAX, NONE));
-        self.offer(from, 0, START, NONE);
+        self.current = u64::from(estimate) >> self.shift;
+        self.best = (FineCost::MAX, NONE);
     }
 
+    /// Makes room for this many vertices.
     #[inline]
-    pub(super) fn goal(&self) -> Cell {
-        self.goal
+    pub(super) fn cover(&mut self, vertices: usize) {
+        if self.least.len() < vertices {
+            self.least.resize(vertices, FineCost::MAX);
+        }
     }
 
-    /// Adds a route, unless one as good is known.
+    /// Adds a route, and gives its node's id.
     #[inline(always)]
-    pub(super) fn offer(&mut self, cell: Cell, cost: FineCost, arrival: Direction, parent: u32) {
-        let least = &mut self.least[self.frame.index_within(cell)];
-        if cost >= *least {
-            return;
-        }
-        *least = cost;
-        let id = self.nodes.len() as u32;
-        let bucket = (cost + self.estimate(cell)) >> BUCKET_SHIFT;
-        if cell == self.goal {
-            self.best = (cost, id);
-        }
-        self.last = self.last.max(bucket);
-        let next_in_bucket = std::mem::replace(self.bucket(bucket), id);
-        let column = cell.column as u16;
-        let row = cell.row as u16;
-        self.nodes.push(Node { cost, column, row, arrival: arrival as u8, parent, next_in_bucket });
+    pub(super) fn push(&mut self, state: State, cost: FineCost, estimate: u32, parent: u32) -> u32 {
+        self.extend(std::iter::once((state, cost, estimate, parent)));
+        self.nodes.len() as u32 - 1
     }
 
-    /// The next node to extend, with its id.
+    /// Adds several, each given as to [`Tree::push`].
     #[inline(always)]
-    pub(super) fn pop(&mut self) -> Option<(u32, Node)> {
-        loop {
-            let id = *self.bucket(self.current);
-            if id == NONE {
-                self.current += 1;
-                if self.current > self.last || self.current << BUCKET_SHIFT >= self.best.0 {
-                    return None;
-                }
-                continue;
-            }
-            let node = self.nodes[id as usize];
-            *self.bucket(self.current) = node.next_in_bucket;
-            let is_current = node.cost == self.least[self.frame.index_within(node.cell())];
-            if is_current && (self.best.1 == NONE || node.cost + self.estimate(node.cell()) < self.best.0) {
-                return Some((id, node));
-            }
-        }
+    pub(super) fn extend(&mut self, routes: impl Iterator<Item = (State, FineCost, u32, u32)>) {
+        let buckets = &mut self.buckets[..];
+        let shift = self.shift;
+        let first = self.nodes.len();
+        self.nodes.extend(routes.enumerate().map(move |(count, (state, cost, estimate, parent))| {
+            let place = ((cost + FineCost::from(estimate)) >> shift) as usize & (buckets.len() - 1);
+            let next_in_bucket = std::mem::replace(&mut buckets[place], (first + count) as u32);
+            Node { cost, state, estimate, parent, next_in_bucket }
+        }));
     }
 
-    /// The best route's nodes, from the goal back to the start.
+    /// Notes that the goal can be reached from a node at just the cost that was estimated.
+    #[inline]
+    pub(super) fn finish(&mut self, id: u32) {
+        self.best = self.best.min((self.nodes[id as usize].total(), id));
+    }
+
+    /// Takes the ids of the next nodes to extend, all from one bucket, and says how many there are: none
+    /// when the search is over. The goal must be within reach.
+    #[inline(always)]
+    pub(super) fn pop(&mut self, ids: &mut [u32]) -> usize {
+        while self.current << self.shift < self.best.0 {
+            let place = self.place(self.current);
+            let mut id = self.buckets[place];
+            let mut count = 0;
+            while id != NONE && count < ids.len() {
+                let node = &self.nodes[id as usize];
+                ids[count] = id;
+                count += usize::from(
+                    (node.cost == self.least[node.state.vertex()]) & (node.total() < self.best.0),
+                );
+                id = node.next_in_bucket;
+            }
+            self.buckets[place] = id;
+            if count > 0 {
+                return count;
+            }
+            self.pass_empty_buckets();
+        }
+        0
+    }
+
+    /// The best route's nodes, from the last back to the start.
     pub(super) fn route_back(&self) -> impl Iterator<Item = &Node> + Clone {
         std::iter::successors(self.nodes.get(self.best.1 as usize), |node| {
             self.nodes.get(node.parent as usize)
         })
     }
 
-    /// The cost to the goal if nothing were in the way.
     #[inline(always)]
-    fn estimate(&self, cell: Cell) -> FineCost {
-        let across = FineCost::from(self.frame.gap(0, cell.column, self.goal.column));
-        let down = FineCost::from(self.frame.gap(1, cell.row, self.goal.row));
-        let saving = if self.diagonal { 2 * STRAIGHT - DIAGONAL } else { 0 };
-        (across + down) * STRAIGHT - across.min(down) * saving
+    fn pass_empty_buckets(&mut self) {
+        let (strides, _) = self.buckets.as_chunks::<STRIDE>();
+        let waiting = |number: u64| {
+            let stride = &strides[self.place(number) / STRIDE];
+            (0..STRIDE).fold(0_u32, |bits, at| bits | u32::from(stride[at] != NONE) << at)
+                >> (number as usize % STRIDE)
+        };
+        let mut number = self.current;
+        let mut bits = waiting(number);
+        while bits == 0 && number << self.shift < self.best.0 {
+            number = (number | (STRIDE as u64 - 1)) + 1;
+            bits = waiting(number);
+        }
+        self.current = number + u64::from(bits.trailing_zeros());
     }
 
     #[inline(always)]
-    fn bucket(&mut self, number: u64) -> &mut u32 {
-        let place = number as usize & (self.buckets.len() - 1);
-        &mut self.buckets[place]
-    }
-
-    /// Clears only what the last search touched.
-    fn forget(&mut self) {
-        if self.nodes.is_empty() {
-            return;
-        }
-        for number in self.current..=self.last {
-            *self.bucket(number) = NONE;
-        }
-        for node in self.nodes.drain(..) {
-            self.least[self.frame.index_within(node.cell())] = FineCost::MAX;
-        }
+    fn place(&self, bucket: u64) -> usize {
+        bucket as usize & (self.buckets.len() - 1)
     }
 }
