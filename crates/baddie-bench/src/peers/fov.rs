@@ -39,7 +39,7 @@ pub(crate) fn measure(levels: &Levels) -> Result<Vec<Row>, Failure> {
     let slopes = compare(&levels::random(1, 200, 40), LEAST_SHARED - 0.1)?;
     Ok(vec![
         Row::mean("fov", "`bracket-pathfinding`'s field of view over ours, mean of the maps", &times)
-            .at_least(5.0),
+            .at_least(20.0),
         Row::ratio("fov.slopes", "The same among slopes, which it takes for walls", slopes),
     ])
 }

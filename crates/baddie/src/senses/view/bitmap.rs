@@ -15,6 +15,22 @@ impl Bitmap {
         self.words.resize(self.words_per_row * rows as usize, 0);
     }
 
+    /// Row by row. Each row starts a new word.
+    #[inline]
+    pub fn words(&self) -> &[u64] {
+        &self.words
+    }
+
+    #[inline]
+    pub fn words_mut(&mut self) -> &mut [u64] {
+        &mut self.words
+    }
+
+    #[inline]
+    pub fn words_per_row(&self) -> usize {
+        self.words_per_row
+    }
+
     #[inline]
     pub fn row(&self, row: i32) -> &[u64] {
         &self.words[row as usize * self.words_per_row..][..self.words_per_row]

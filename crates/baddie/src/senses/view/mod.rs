@@ -51,7 +51,7 @@ impl FieldOfView {
             return self.visible.reset([0; 2]);
         }
         self.light(level);
-        self.add_faces_and_trim(range.pow(2) / i64::from(TILE).pow(2));
+        self.add_faces_and_trim((range.pow(2) / i64::from(TILE).pow(2)) as i32);
     }
 
     /// The same, keeping only the cells whose centres are in a cone `degrees` wide, or on its edge.
@@ -115,23 +115,27 @@ impl FieldOfView {
     }
 
     /// Fills `visible` with the lit cells and the walls that they face, within a circle.
-    fn add_faces_and_trim(&mut self, range_squared: i64) {
+    fn add_faces_and_trim(&mut self, range_squared: i32) {
         let Self { window: Window { size, eye, .. }, visible, walls, lit, .. } = self;
         visible.reset(*size);
-        for row in 0..size[1] {
-            let reach = ((range_squared - i64::from(row - eye[1]).pow(2)) as u32).isqrt() as i32;
-            let row_in_front = row - (row - eye[1]).signum();
-            let in_front = (0..size[1]).contains(&row_in_front).then(|| lit.row(row_in_front));
-            let own = lit.row(row);
-            let walls = walls.row(row);
-            for (index, word) in visible.row_mut(row).iter_mut().enumerate() {
-                let centre = eye[0] - 64 * index as i32;
-                let on_left = own[index] << 1 | index.checked_sub(1).map_or(0, |before| own[before] >> 63);
-                let on_right = own[index] >> 1 | own.get(index + 1).map_or(0, |after| after << 63);
-                let faced = in_front.map_or(0, |words| words[index])
-                    | on_left & span_bits(centre + 1, 63)
-                    | on_right & span_bits(0, centre - 1);
-                *word = (own[index] | walls[index] & faced) & span_bits(centre - reach, centre + reach);
+        let words = visible.words_per_row();
+        let faces = visible.words_mut();
+        let lit = &lit.words()[..faces.len()];
+        let walls = &walls.words()[..faces.len()];
+        for index in 0..words {
+            let centre = eye[0] - 64 * index as i32;
+            let right_side = span_bits(centre + 1, 63);
+            let left_side = span_bits(0, centre - 1);
+            for row in 0..size[1] {
+                let at = row as usize * words + index;
+                let down = row - eye[1];
+                // A float's root is exact at this size, and quicker than `isqrt`.
+                let reach = f64::from(range_squared - down * down).sqrt() as i32;
+                let in_front = lit.get(at.wrapping_add_signed(-down.signum() as isize * words as isize));
+                let on_left = lit[at] << 1 | if index > 0 { lit[at - 1] >> 63 } else { 0 };
+                let on_right = lit[at] >> 1 | if index + 1 < words { lit[at + 1] << 63 } else { 0 };
+                let faced = in_front.unwrap_or(&0) | on_left & right_side | on_right & left_side;
+                faces[at] = (lit[at] | walls[at] & faced) & span_bits(centre - reach, centre + reach);
             }
         }
         if (0..2).all(|axis| (0..size[axis]).contains(&eye[axis])) {

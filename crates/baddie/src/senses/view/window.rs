@@ -49,10 +49,13 @@ impl Window {
     #[inline]
     pub fn read(&self, bitmap: &mut Bitmap, bits: impl Fn(Cell, i32) -> u64) {
         bitmap.reset(self.size);
-        for row in 0..self.size[1] {
-            for (index, word) in (0..).zip(bitmap.row_mut(row)) {
-                let first = Cell::new(self.first[0] + 64 * index, self.first[1] + row);
-                *word = bits(first, (self.size[0] - 64 * index).min(64));
+        let words = bitmap.words_per_row();
+        for index in 0..words {
+            let skipped = 64 * index as i32;
+            let count = (self.size[0] - skipped).min(64);
+            for row in 0..self.size[1] {
+                let first = Cell::new(self.first[0] + skipped, self.first[1] + row);
+                bitmap.words_mut()[row as usize * words + index] = bits(first, count);
             }
         }
     }
@@ -70,9 +73,10 @@ impl Window {
 
     #[inline]
     pub fn cell_at(&self, place: [i32; 2]) -> Cell {
-        Cell::from([0, 1].map(|axis| match (self.first[axis] + place[axis], self.periods[axis]) {
+        let within = |axis: usize| match (self.first[axis] + place[axis], self.periods[axis]) {
             (at, 0) => at,
             (at, period) => at.rem_euclid(period),
-        }))
+        };
+        Cell { column: within(0), row: within(1) }
     }
 }
