@@ -23,7 +23,7 @@ pub(crate) fn measure(_: &Levels) -> Result<Vec<Row>, Failure> {
     let each = FIELDS.iter().zip(&times).map(|(([width, height], ..), &times)| {
         Row::ratio(format!("corridor.{width}x{height}"), "The same on one field", times)
     });
-    Ok([Row::mean("corridor", what, &times).at_least(8.0)].into_iter().chain(each).collect())
+    Ok([Row::mean("corridor", what, &times).at_least(15.0)].into_iter().chain(each).collect())
 }
 
 /// Scattered rocks between joined sides, with a corridor every `spacing` rows.

@@ -109,15 +109,29 @@ impl<'a> Search<'a> {
 
     #[inline]
     pub fn corridors(self) -> impl Iterator<Item = Corridor> + use<'a> {
-        // Most callers want only the nearest.
-        let is_whole = self.length.is_none() && !self.level.wrap().joins(1);
-        let mut nearest =
-            if is_whole { word::nearest(self.level, self.ship, self.fewest_rows) } else { None };
-        let known = usize::from(nearest.is_some());
+        let mut is_first = true;
+        let mut known = 0;
         let mut rest = None;
-        std::iter::from_fn(move || {
-            nearest.take().or_else(|| rest.get_or_insert_with(|| self.by_rows().skip(known)).next())
-        })
+        std::iter::from_fn(
+            #[inline(always)]
+            move || {
+                // Most callers want only the nearest.
+                if std::mem::take(&mut is_first)
+                    && self.length.is_none()
+                    && !self.level.wrap().joins(1)
+                    && let Some(rows) = word::nearest(self.level, self.ship, self.fewest_rows)
+                {
+                    known = 1;
+                    return Some(Corridor::new(rows, self.ship));
+                }
+                std::hint::cold_path();
+                // Lending out a copy lets the compiler keep the rest of this in registers.
+                let mut others = rest.take().unwrap_or_else(move || self.by_rows().skip(known));
+                let next = others.next();
+                rest = Some(others);
+                Some(Corridor::new(next?.rows(), self.ship))
+            },
+        )
     }
 
     /// The same, by scans outward from the ship.

@@ -38,7 +38,13 @@ use crate::{Level, Observation};
 /// `length` tiles. It does not see the level's end, which no steering avoids.
 #[inline]
 pub fn front(level: &Level, ship: &Observation, length: f32) -> Option<f32> {
-    distance_ahead(level, Planes::CRASH, ship.rect(), nose(ship.facing), exact(length)).map(to_tiles)
+    let length = exact(length);
+    // Each arm is compiled for its own way.
+    let gap = match nose(ship.facing) {
+        1 => distance_ahead(level, Planes::CRASH, ship.rect(), 1, length),
+        _ => distance_ahead(level, Planes::CRASH, ship.rect(), -1, length),
+    };
+    gap.map(to_tiles)
 }
 
 /// The gap from a box to the first cell of these planes in its rows, if that is under `length`.
@@ -68,6 +74,23 @@ pub(super) fn distance_ahead(
 /// As `from_tiles`, without a call to `round`, which takes as long as a scan.
 #[inline]
 fn exact(tiles: f32) -> Fixed {
-    let length = f64::from(tiles) * f64::from(TILE);
-    ((length + 0.5_f64.copysign(length)) as Fixed).clamp(-FAR, FAR)
+    let halves = ((tiles * (2 * TILE) as f32) as Fixed).clamp(-2 * FAR, 2 * FAR);
+    (halves + Fixed::from(halves >= 0)) >> 1
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Rng;
+    use crate::base::fixed::from_tiles;
+
+    #[test]
+    fn lengths_are_rounded_as_everywhere_else() {
+        let mut rng = Rng::new(1);
+        let any = (0..20_000).map(|_| f32::from_bits(rng.next_u64() as u32));
+        let ties = (-20..20).map(|quarters| quarters as f32 / (4 * TILE) as f32);
+        for tiles in any.chain(ties).chain([f32::NAN, f32::INFINITY, f32::NEG_INFINITY]) {
+            assert_eq!(exact(tiles), from_tiles(tiles), "{tiles}");
+        }
+    }
 }

@@ -1,51 +1,49 @@
 //! The nearest corridor across the whole field, from one word of the rows round a ship.
 
 use std::hint::select_unpredictable;
+use std::ops::Range;
 
-use super::Corridor;
 use crate::Level;
 use crate::base::fixed::{Fixed, TILE, cell_of};
 use crate::base::rect::Rect;
 
-/// `None` if there is none, or the rows past the word could change the answer. Top and bottom must not
+/// Its rows. `None` if there is none, or the rows past the word could change the answer. Top and bottom must not
 /// be joined.
 #[inline(always)]
-pub(super) fn nearest(level: &Level, ship: Rect, fewest_rows: i32) -> Option<Corridor> {
+pub(super) fn nearest(level: &Level, ship: Rect, fewest_rows: i32) -> Option<Range<i32>> {
     let height = level.height();
     let home = cell_of(ship.top);
-    if !(0..height).contains(&home) || fewest_rows >= 64 {
+    if !(0..height).contains(&home) {
         return None;
     }
     let first = (home - 32).min(height - 64).max(0);
-    let mut tall = !level.blocked_rows_from(first) & u64::MAX >> (64 - height.min(64));
-    // Shrinking every band and growing it back leaves those that are tall enough.
+    let clear = !level.blocked_rows_from(first) & u64::MAX >> (64 - height.min(64));
+    // The rows at which a band could start and still be tall enough.
+    let mut tops = clear;
     for _ in 1..fewest_rows {
-        tall &= tall >> 1;
+        tops &= tops >> 1;
+        if tops == 0 {
+            return None;
+        }
     }
-    for _ in 1..fewest_rows {
-        tall |= tall << 1;
-    }
-    // The band that holds the ship's top row is the first of those upward. A carry from that row clears it.
-    let own = 1 << (home - first);
-    let below = tall & tall.wrapping_add(tall & own) & !(own - 1);
-    let above = tall ^ below;
-
-    let up_end = first + 64 - above.leading_zeros() as i32;
-    let down_top = first + below.trailing_zeros() as i32;
-    let rise = select_unpredictable(above == 0, Fixed::MAX, (ship.bottom - up_end * TILE).max(0));
-    let fall = select_unpredictable(below == 0, Fixed::MAX, down_top * TILE - ship.top);
-    let up_top = first + 64 - (above & !(above << 1)).leading_zeros() as i32 - 1;
-    let down_end = first + (below << 1 & !below).trailing_zeros() as i32;
+    let tops = tops & !(clear << 1);
+    // The band that holds the ship's top row is the first of those upward.
+    let below = tops & !1 << (home - first);
+    let above = tops ^ below;
+    let end_of = |top: u32| first + (top + (!clear.wrapping_shr(top)).trailing_zeros()) as i32;
+    let up_top = (above | 1).ilog2();
+    let down_top = below.trailing_zeros();
+    let rise = select_unpredictable(above == 0, Fixed::MAX, ship.bottom - end_of(up_top) * TILE);
+    let fall = select_unpredictable(below == 0, Fixed::MAX, (first + down_top as i32) * TILE - ship.top);
     let top = select_unpredictable(fall < rise, down_top, up_top);
-    let end = select_unpredictable(fall < rise, down_end, up_end);
-
-    let distance = rise.min(fall);
-    let last = first + 64;
-    let is_sure_above =
-        || (first == 0) | (top > first) & (distance < ship.bottom - (first + fewest_rows) * TILE);
-    let is_sure_below =
-        || (last >= height) | (end < last) & (distance < (last - fewest_rows) * TILE - ship.top);
-    (tall != 0 && (height <= 64 || is_sure_above() & is_sure_below())).then(|| Corridor::new(top..end, ship))
+    let rows = first + top as i32..end_of(top);
+    // The band may go on past the word, and another may lie there.
+    let is_sure = || {
+        (rows.start.max(1) > first)
+            & (rows.end.min(height - 1) < first + 64)
+            & (rise.min(fall).max(0) < (32 - fewest_rows) * TILE)
+    };
+    (tops != 0 && (height <= 64 || is_sure())).then_some(rows)
 }
 
 #[cfg(test)]
@@ -74,7 +72,7 @@ mod tests {
                 if let Some(found) = nearest(&level, ship, rows.max(size) as i32) {
                     assert_eq!(
                         Some(found),
-                        Search::new(&level, ship, 1, &params).by_rows().next(),
+                        Search::new(&level, ship, 1, &params).by_rows().next().map(|band| band.rows()),
                         "{ship:?}"
                     );
                     answers += 1;
