@@ -17,7 +17,7 @@ pub(crate) fn measure(levels: &Levels) -> Result<Vec<Row>, Failure> {
     let eight = each(true)?;
     let mut rows = vec![
         Row::mean("field", "`bracket-pathfinding`'s Dijkstra map over ours, 4 directions", &four)
-            .at_least(10.0),
+            .at_least(15.0),
         Row::mean("field_diagonal", "The same in 8 directions", &eight).at_least(10.0),
     ];
     for (key, times) in [("field", four), ("field_diagonal", eight)] {
