@@ -7,9 +7,14 @@ use proc_macro2::{Delimiter, TokenStream, TokenTree};
 
 type Name = Vec<String>;
 
-/// By module, every path that it names, made absolute.
+/// The paths that a module names, made absolute, and those of them that are in its own `use` items.
+struct Module {
+    named: Vec<Name>,
+    used: Vec<Name>,
+}
+
 #[derive(Default)]
-struct Imports(BTreeMap<Name, Vec<Name>>);
+struct Imports(BTreeMap<Name, Module>);
 
 fn root() -> &'static Path {
     Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/../.."))
@@ -64,28 +69,43 @@ impl Imports {
     }
 
     fn read(&mut self, module: Name, source: &str) {
-        let mut found = Vec::new();
-        paths(source.parse().unwrap(), &[], &mut found);
-        let absolute = found.into_iter().filter(|path| path.len() > 1).map(|path| {
-            let ups = path.iter().take_while(|part| *part == "super").count();
-            let start = if path[0] == "crate" { &[] } else { &module[..module.len() - ups] };
-            let rest = path.into_iter().filter(|part| !["crate", "super", "self"].contains(&part.as_str()));
-            start.iter().cloned().chain(rest).collect()
+        let absolute = |tokens: TokenStream| {
+            let mut found = Vec::new();
+            paths(tokens, &[], &mut found);
+            Vec::from_iter(found.into_iter().filter(|path| path.len() > 1).map(|path| {
+                let ups = path.iter().take_while(|part| *part == "super").count();
+                let start = if path[0] == "crate" { &[] } else { &module[..module.len() - ups] };
+                let rest =
+                    path.into_iter().filter(|part| !["crate", "super", "self"].contains(&part.as_str()));
+                start.iter().cloned().chain(rest).collect()
+            }))
+        };
+        let tokens: TokenStream = source.parse().unwrap();
+        let mut is_use = false;
+        let uses = tokens.clone().into_iter().filter(|token| {
+            let ends = matches!(token, TokenTree::Punct(mark) if mark.as_char() == ';');
+            is_use = !ends && (is_use || matches!(token, TokenTree::Ident(word) if word == "use"));
+            is_use
         });
-        self.0.insert(module.clone(), absolute.collect());
+        let read = Module { used: absolute(uses.collect()), named: absolute(tokens) };
+        self.0.insert(module, read);
     }
 
     /// The module that defines what a path names, through any that only pass it on.
     fn home(&self, path: &[String]) -> Name {
-        let depth = (1..=path.len()).take_while(|&depth| self.0.contains_key(&path[..depth])).count();
-        let module = &path[..depth];
-        let is_source = |other: &&Name| {
-            other.last() == path.get(depth)
-                && other[..] != path[..=depth]
-                && self.0.contains_key(&other[..other.len() - 1])
+        let module_of = |path: &[String]| {
+            path[..(1..=path.len()).take_while(|&depth| self.0.contains_key(&path[..depth])).count()].to_vec()
         };
-        let passed_on = (depth < path.len()).then(|| self.0[module].iter().find(is_source)).flatten();
-        passed_on.map_or_else(|| module.to_vec(), |source| self.home(source))
+        let mut path = path;
+        // Nothing is passed on more often, and a renamed import could lead in a circle.
+        for _ in 0..8 {
+            let module = module_of(path);
+            let Some(name) = path.get(module.len()) else { break };
+            let is_source = |other: &&Name| other.last() == Some(name) && module_of(other) != module;
+            let Some(source) = self.0[&module].used.iter().find(is_source) else { break };
+            path = source;
+        }
+        module_of(path)
     }
 
     /// Among the modules inside one, the uses of a later one or of another in the same row.
@@ -97,7 +117,7 @@ impl Imports {
             row.unwrap_or_else(|| panic!("docs/architecture.md does not list `{name}`"))
         };
         let mut faults = Vec::new();
-        for (module, paths) in &self.0 {
+        for (module, Module { named: paths, .. }) in &self.0 {
             let Some(own) = child(module) else { continue };
             let own_row = row(&own);
             let is_fault = |path: &&Name| {

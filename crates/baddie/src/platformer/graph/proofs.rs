@@ -356,7 +356,9 @@ mod tests {
                     let mut state = plain.at_rest(plain.terrain.spot(proof.start).unwrap(), proof.x);
                     let mut footings = Vec::new();
                     let problem = plain.problem(&job.target, plain.window(ends), job.is_strict);
-                    problem.play(&mut state, (&proof.script(), Default::default()), |body| footings.push(body.footing));
+                    problem.play(&mut state, (&proof.script(), Default::default()), |body| {
+                        footings.push(body.footing)
+                    });
                     footings.dedup();
                     footings.iter().filter(|&&footing| footing == Footing::Air).count() == 1
                 };
