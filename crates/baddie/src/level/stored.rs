@@ -4,10 +4,6 @@ use super::{Floor, Hint, Level, Tile};
 use crate::Cell;
 use crate::base::stored::{Stored, mark_of, stored, take_mark};
 
-stored!(enum Tile {
-    0 => Empty, 1 => Solid, 2 => OneWay, 3 => Ladder, 4 => Floor(floor), 5 => Hazard, 6 => Tree, 7 => Water,
-    8 => Grass, 9 => Block, 10 => Heart, 11 => Pill, 12 => Health,
-});
 stored!(Floor { left, right } if |floor| Tile::floor(floor.left(), floor.right()) == Tile::Floor(*floor));
 
 /// The cells whose tiles or costs differ from those of another level, with what they hold.

@@ -2,6 +2,7 @@
 
 use super::{Flag, Planes};
 use crate::base::fixed::{Fixed, TILE};
+use crate::base::stored::stored;
 
 /// What fills one cell.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -65,7 +66,7 @@ impl Floor {
 /// What every part of baddie knows of a kind of tile.
 #[derive(Clone, Copy)]
 struct Kind {
-    /// In a text level. It also stands for the tile in fingerprints and saved state, so it never changes.
+    /// In a text level. It also stands for the tile in fingerprints, so it never changes.
     character: char,
     /// In a legend.
     name: &'static str,
@@ -89,9 +90,11 @@ const RAYS: Planes = SHOTS.or(Planes::of(Flag::BlocksSight));
 const OBSTACLE: Planes = BODIES.or(Planes::FULL).or(Planes::TALL);
 const SLOPE: Planes = BODIES.or(RAYS).or(Planes::SHAPED).or(Planes::TALL);
 
-/// Makes the list of kinds, and the look-up, which the compiler holds to every tile.
+/// Makes the list of kinds, and the look-up, which the compiler holds to every tile. A row's number is saved, so it never changes.
 macro_rules! kinds {
-    ($($tile:ident => $kind:expr,)+ { slopes } $($later:ident => $later_kind:expr,)+) => {
+    ($($tag:literal $tile:ident => $kind:expr,)+ { slopes } $($later_tag:literal $later:ident => $later_kind:expr,)+) => {
+        stored!(enum Tile { $($tag => $tile,)+ 4 => Floor(floor), $($later_tag => $later),+ });
+
         const KINDS: &[Tile] = &[$(Tile::$tile,)+ Tile::SLOPE_UP, Tile::SLOPE_DOWN, $(Tile::$later),+];
 
         #[inline]
@@ -109,19 +112,19 @@ macro_rules! kinds {
 
 // Text levels, legends, schemas, messages, pictures and the playground all follow this table.
 kinds! {
-    Empty => terrain('.', "empty", NOTHING),
-    Solid => terrain('#', "solid", OBSTACLE.or(RAYS)),
-    OneWay => terrain('=', "one_way", Planes::ONE_WAY),
-    Ladder => terrain('H', "ladder", Planes::LADDER),
-    Hazard => terrain('^', "hazard", Planes::HAZARD),
+    0 Empty => terrain('.', "empty", NOTHING),
+    1 Solid => terrain('#', "solid", OBSTACLE.or(RAYS)),
+    2 OneWay => terrain('=', "one_way", Planes::ONE_WAY),
+    3 Ladder => terrain('H', "ladder", Planes::LADDER),
+    5 Hazard => terrain('^', "hazard", Planes::HAZARD),
     { slopes }
-    Tree => terrain('T', "tree", OBSTACLE.or(SHOTS)),
-    Water => terrain('~', "water", BODIES.or(Planes::FULL)),
-    Grass => terrain('"', "grass", ENEMIES),
-    Block => terrain('B', "block", OBSTACLE.or(RAYS)),
-    Heart => pickup('*', "heart", ENEMIES.or(RAYS)),
-    Pill => pickup('o', "pill", NOTHING),
-    Health => pickup('+', "health", NOTHING),
+    6 Tree => terrain('T', "tree", OBSTACLE.or(SHOTS)),
+    7 Water => terrain('~', "water", BODIES.or(Planes::FULL)),
+    8 Grass => terrain('"', "grass", ENEMIES),
+    9 Block => terrain('B', "block", OBSTACLE.or(RAYS)),
+    10 Heart => pickup('*', "heart", ENEMIES.or(RAYS)),
+    11 Pill => pickup('o', "pill", NOTHING),
+    12 Health => pickup('+', "health", NOTHING),
 }
 
 impl Tile {
