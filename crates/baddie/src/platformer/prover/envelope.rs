@@ -8,6 +8,7 @@ use super::sweep::bits;
 use crate::base::area::Area;
 use crate::base::fixed::{Fixed, TILE, to_tiles};
 use crate::level::Planes;
+use crate::platformer::motor::collider::Collider;
 use crate::platformer::terrain::{INSET, Spot};
 
 /// The most heights at which a flight is followed, and the most separate stretches at one of them.
@@ -67,7 +68,7 @@ impl TakeOffs {
     }
 
     /// Whether one is on the way from an x to another, which a body went in the tick that it left the ground.
-    pub(super) fn allow(&self, [from, to]: [Fixed; 2], jumps: bool) -> bool {
+    pub fn allow(&self, [from, to]: [Fixed; 2], jumps: bool) -> bool {
         let [least, most] = [from.min(to), from.max(to)].map(|x| to_tiles(x - self.origin));
         (if jumps { &self.jumps } else { &self.falls })
             .iter()
@@ -129,7 +130,8 @@ impl<'a> Envelope<'a> {
             && columns < u128::BITS as i32
             && !(level.uses(Planes::SHAPED) && level.any(Planes::SHAPED, area));
         is_plain.then_some(())?;
-        let collider = terrain.collider();
+        // A box that exactly fits a slot gets in at one height, which must be a band too.
+        let collider = Collider { height: terrain.physics.height - TILE / 64, ..terrain.collider() };
         let rows_clear = |feet| {
             let (top, bottom) = collider.rows(feet);
             let blocked = |row| bits(level, Planes::FULL.or(Planes::HAZARD), area, row);
