@@ -2,7 +2,7 @@
 
 use super::movement::{self, Traffic, links};
 use super::{Event, Sim, contacts};
-use crate::{ActorId, Intent, World};
+use crate::{ActorId, Brain, Intent, World};
 
 impl Sim {
     /// Runs one tick, and returns what happened.
@@ -91,9 +91,7 @@ impl Sim {
             Intent::default()
         } else {
             perception
-                .with_turn(index, stage, cast, navigators, &missiles.in_flight, |brain, turn| {
-                    brain.driver_mut().drive(turn)
-                })
+                .with_turn(index, stage, cast, navigators, &missiles.in_flight, Brain::drive)
                 .unwrap_or_default()
         };
         let held = &mut cast.actors[index].intent;

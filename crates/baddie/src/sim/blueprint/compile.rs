@@ -31,6 +31,7 @@ impl Table {
             fingerprint: 0,
             states: Vec::new(),
             rules: Vec::new(),
+            transitions: Vec::new(),
             checks: Vec::new(),
             signals: Vec::new(),
             tests: Vec::new(),
@@ -75,9 +76,11 @@ impl Table {
 
         let rules = rules.filter(|&rule| !is_final || self.rules[rule].to.is_none());
         let transitions = rules.clone().filter(|&rule| self.rules[rule].to.is_some());
-        let transitions = transitions
-            .map(|rule| Transition { rule: rule as u16, first_check: self.rules[rule].first_check })
-            .collect();
+        let start = self.transitions.len();
+        self.transitions.extend(
+            transitions
+                .map(|rule| Transition { rule: rule as u16, first_check: self.rules[rule].first_check }),
+        );
         let is_tried = |&(_, &rule): &(usize, &u16)| rules.clone().any(|tried| tried == usize::from(rule));
         let reactions =
             self.reactions.iter().enumerate().filter(is_tried).fold(0, |bits, (bit, _)| bits | 1 << bit);
@@ -101,7 +104,7 @@ impl Table {
             part: self.part_of(&behaviour.0)?.unwrap_or(self.states.len() as u16),
             doing: behaviour.0,
             spares: Spares::default(),
-            transitions,
+            transitions: start..self.transitions.len(),
             is_final,
             minimum_stay,
             harmful: state.harmful.or(overrides.contact_damage.map(|_| true)),

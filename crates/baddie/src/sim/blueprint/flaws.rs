@@ -107,7 +107,7 @@ fn harmless(table: &Table, reached: &[bool]) -> Option<Flaw> {
 
 impl Trial<'_> {
     fn rule(&self, place: usize) -> usize {
-        self.state.transitions[place].rule.into()
+        self.table.transitions[self.state.transitions.start + place].rule.into()
     }
 
     /// Carries on from a transition and a check of it, or else its first.

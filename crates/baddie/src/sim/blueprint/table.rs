@@ -1,5 +1,7 @@
 //! A design as flat tables. A condition becomes a chain of range tests, each naming the next.
 
+use std::ops::Range;
+
 use super::behaviour::Doing;
 use super::condition::Test;
 use super::spares::Spares;
@@ -25,6 +27,8 @@ pub(super) struct Table {
     pub fingerprint: u64,
     pub states: Vec<Row>,
     pub rules: Vec<Rule>,
+    /// For each state, all that can leave it, in the order tried.
+    pub transitions: Vec<Transition>,
     pub checks: Vec<Check>,
     pub signals: Vec<&'static str>,
     pub tests: Vec<Test>,
@@ -45,8 +49,7 @@ pub(super) struct Row {
     /// The first state that runs the same built-in brain with the same parameters.
     pub part: u16,
     pub spares: Spares,
-    /// All that can leave it, in the order tried.
-    pub transitions: Box<[Transition]>,
+    pub transitions: Range<usize>,
     pub is_final: bool,
     pub minimum_stay: f32,
     pub harmful: Option<bool>,

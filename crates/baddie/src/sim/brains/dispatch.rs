@@ -95,7 +95,7 @@ macro_rules! brains {
                 }
             }
 
-            #[inline]
+            #[inline(always)]
             pub(in crate::sim) fn for_each_change(&self, visit: impl FnMut(Change<&'static str, &'static str>)) {
                 match self {
                     $(Self::$variant(brain) => brain.changes().map(Change::named).for_each(visit),)+
@@ -151,6 +151,15 @@ macro_rules! brains {
                 match (world, str::from_utf8(load_bytes(input)?).ok()?) {
                     $((World::$world, $name) => Stored::load(input).map(Self::$variant),)+
                     _ => None,
+                }
+            }
+
+            /// As [`Driver::drive`]. Each brain's situation is put together where that takes it from, and never copied.
+            #[inline(always)]
+            pub(in crate::sim) fn drive(&mut self, mut turn: Turn<'_>) -> Intent {
+                match self {
+                    $(Self::$variant(brain) => brain.drive(turn.reborrow()),)+
+                    Self::Custom(brain) => brain.drive(turn.reborrow()),
                 }
             }
 

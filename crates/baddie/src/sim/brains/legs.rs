@@ -46,7 +46,7 @@ impl<'a> Legs<'a> {
     }
 
     /// The same legs, to lend to a brain that runs inside another.
-    #[inline]
+    #[inline(always)]
     pub fn reborrow(&mut self) -> Legs<'_> {
         Legs(match &mut self.0 {
             Locomotion::Platformer(navigator) => Locomotion::Platformer(navigator),
@@ -84,7 +84,7 @@ impl<'a> Legs<'a> {
     }
 
     /// A platformer body's navigator.
-    #[inline]
+    #[inline(always)]
     pub(in crate::sim) fn navigator(self, level: &Level) -> Option<&'a mut platformer::Navigator> {
         match self.0 {
             Locomotion::Platformer(navigator) => Some(navigator),

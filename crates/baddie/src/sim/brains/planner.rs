@@ -48,7 +48,7 @@ impl Planner {
     }
 
     /// The navigator for a body, with the budget.
-    #[inline]
+    #[inline(always)]
     pub fn lend(&mut self, motor: &Arc<Motor>, movement: Option<&Movement>, level: &Level) -> &mut Navigator {
         let is_same = |entry: &Entry| Arc::ptr_eq(&entry.motor, motor) && entry.movement.as_ref() == movement;
         let lent = self.lent.filter(|&index| is_same(&self.entries[index]));

@@ -146,7 +146,7 @@ impl Actor {
     }
 
     /// Reports its brain's changes of state on this tick.
-    #[inline]
+    #[inline(always)]
     pub(in crate::sim) fn report_changes(&self, events: &mut Vec<Event>) {
         let Some(brain) = &self.brain else { return };
         brain.for_each_change(|Change { from, to, cause, .. }| {

@@ -24,6 +24,9 @@ impl Actor {
     /// Turns an observed body as its motor would. Returns false if it is not observed.
     #[inline]
     pub(in crate::sim) fn turn_if_observed(&mut self, level: &Level) -> bool {
+        if !self.is_observed() {
+            return false;
+        }
         let intent = self.intent();
         let Some(body) = &mut self.observed else { return false };
         body.facing = match &self.frame {

@@ -26,25 +26,23 @@ impl BroadPhase {
 
     /// Picks among those noted, or with `picks_all` takes everyone. Returns how many it has.
     pub fn pick(&mut self, level: &Level, sides: &Sides, tick_rate: u32, picks_all: bool) -> usize {
-        self.picked.clear();
-        let mut index = 0;
-        for run in self.bounds.chunk_by(|a, b| a.0 == b.0) {
-            let (opponents, _) = sides.shown_to(run[0].0);
-            let near = if picks_all { EVERYWHERE } else { around(opponents, level, tick_rate) };
-            for &(_, bounds) in run {
-                // One branch in place of four that cannot be foreseen.
-                if (bounds.left <= near.right)
-                    & (near.left <= bounds.right)
-                    & (bounds.top <= near.bottom)
-                    & (near.top <= bounds.bottom)
-                {
-                    self.picked.push(index);
-                }
-                index += 1;
+        self.picked.resize(self.bounds.len(), 0);
+        let mut count = 0;
+        let mut last_team = None;
+        let mut near = EVERYWHERE;
+        for (index, &(team, bounds)) in self.bounds.iter().enumerate() {
+            if last_team != Some(team) && !picks_all {
+                last_team = Some(team);
+                near = around(sides.shown_to(team).0, level, tick_rate);
             }
+            // With no branch, as who is near cannot be foreseen.
+            let meets_across = (bounds.left <= near.right) & (near.left <= bounds.right);
+            let meets_down = (bounds.top <= near.bottom) & (near.top <= bounds.bottom);
+            self.picked[count] = index;
+            count += usize::from(meets_across & meets_down);
         }
         self.bounds.clear();
-        self.picked.len()
+        count
     }
 
     /// The index of one that was picked. They are in order.
@@ -86,5 +84,47 @@ impl Actor {
     fn only_touches(&self) -> bool {
         let is_active = self.catching | self.intent.attack | (self.cooling > 0) | self.is_scripted();
         !is_active && self.brain.as_ref().is_some_and(|brain| !brain.gazes() && brain.ghost().is_none())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::topdown::Alma;
+    use crate::{Event, Level, Observation, Placement, Recording, Rng, Sim, SimConfig, World, Wrap};
+
+    /// A recording has everyone judged.
+    #[test]
+    fn it_misses_no_contact_that_judging_everyone_finds() {
+        let mut rng = Rng::new(1);
+        let mut contacts = 0;
+        for round in 0..60 {
+            let mut level = Level::new(12, 12).unwrap();
+            level.set_wrap(Wrap::ALL[round % 4]);
+            let config =
+                SimConfig { tick_rate: [10, 16, 60][round % 3], events_only: true, ..SimConfig::default() };
+            let mut sim = Sim::with_config(World::Topdown, level, config).unwrap();
+            let mut ids = Vec::new();
+            for column in 0..12 {
+                let placement = Placement::new("", [column, 0]);
+                ids.push(match column {
+                    _ if column < round as i32 % 5 => sim.add_player(placement),
+                    11 => sim.add_enemy(placement.with_team("players"), Alma::default()),
+                    _ => sim.add_enemy(placement, Alma::default()),
+                });
+            }
+            for _ in 0..20 {
+                for id in ids.iter().flatten() {
+                    let [x, y, width, across, down] =
+                        [12.0, 12.0, 2.0, 120.0, 8.0].map(|most| most * rng.unit());
+                    let velocity = [across - 60.0, down - 4.0];
+                    sim.observe(*id, Observation::new([x, y], [width, 1.0]).with_velocity(velocity)).unwrap();
+                }
+                let mut everyone = sim.clone();
+                let events = sim.step();
+                assert_eq!(events, Recording::new(&everyone).step(&mut everyone).unwrap());
+                contacts += events.iter().filter(|event| matches!(event, Event::Hit { .. })).count();
+            }
+        }
+        assert!(contacts > 200, "{contacts}");
     }
 }

@@ -39,10 +39,9 @@ pub(in crate::sim) fn step(
         if actor.is_player() {
             pickups::push_blocks(actor, stage, &cast.crowd, events);
         }
-        let helped = actor.with_assistant(&stage.level, traffic, Assistant::filter);
-        let pressed = actor.intent();
-        let intent = helped.map_or(pressed, |helped| tape.assist(actor.id, &pressed, helped));
-        death = actor.advance(intent, &stage.level, &mut cast.crowd, events);
+        let changed = (actor.is_reeling() || actor.assistant().is_some())
+            .then(|| actor.applied_intent(&stage.level, traffic, tape));
+        death = actor.advance(changed.as_ref(), &stage.level, &mut cast.crowd, events);
     }
     let death = death
         .or_else(|| actor.reel(&stage.level, start?, stage.config.tick_rate))
@@ -69,41 +68,51 @@ impl Actor {
         Some(run(assistant, situation, motor, self.intent))
     }
 
-    /// One step of its motor.
+    /// What it presses, as a knock-back and an assistant leave that.
+    #[inline(never)]
+    fn applied_intent(&mut self, level: &Level, traffic: Traffic<'_>, tape: &mut Tape) -> Intent {
+        let helped = self.with_assistant(level, traffic, Assistant::filter);
+        let pressed = self.intent();
+        helped.map_or(pressed, |helped| tape.assist(self.id, &pressed, helped))
+    }
+
+    /// One step of its motor, on its own intent unless that has been `changed`.
     #[inline(always)]
     fn advance(
         &mut self,
-        intent: Intent,
+        changed: Option<&Intent>,
         level: &Level,
         crowd: &mut Crowd,
         events: &mut Vec<Event>,
     ) -> Option<Death> {
         let id = self.id;
+        // By reference, as a copy that is put together again from its fields stalls the processor.
+        let intent = changed.unwrap_or(&self.intent);
         let overrides = self.scripted.movers();
         match &mut self.frame {
             Frame::Flight { motor, state, .. } => {
                 let overrides = overrides.unwrap_or(&Overrides::NONE);
-                let death = motor.step_overridden(level, state, intent, overrides);
+                let death = motor.step_overridden(level, state, *intent, overrides);
                 death.or_else(|| crash(level, motor.observe(state).rect(), 1).filter(|_| !overrides.through))
             }
             Frame::Topdown { motor, state, .. } if let Some(overrides) = overrides => {
-                motor.step_overridden(level, (crowd, id.0), state, intent, overrides)
+                motor.step_overridden(level, (crowd, id.0), state, *intent, overrides)
             }
-            Frame::Topdown { motor, state, .. } => motor.step_among(level, crowd, id.0, state, intent),
+            Frame::Topdown { motor, state, .. } => motor.step_among(level, crowd, id.0, state, *intent),
             Frame::Platformer { motor, state, facing, control } => {
                 let before = *state;
                 let (death, jumped) = match control {
                     _ if let Some(overrides) = overrides => {
-                        let death = motor.step_overridden(level, state, intent, overrides);
-                        (death, !overrides.floats() && has_jumped(&before, state, intent))
+                        let death = motor.step_overridden(level, state, *intent, overrides);
+                        (death, !overrides.floats() && has_jumped(&before, state, *intent))
                     }
-                    None => (motor.step(level, state, intent), motor.will_jump(level, &before, intent)),
+                    None => (motor.step(level, state, *intent), motor.will_jump(level, &before, *intent)),
                     Some(control) => {
-                        let death = motor.step_with(level, state, &mut control.memory, intent);
-                        (death, has_jumped(&before, state, intent))
+                        let death = motor.step_with(level, state, &mut control.memory, *intent);
+                        (death, has_jumped(&before, state, *intent))
                     }
                 };
-                *facing = facing.steered(intent);
+                *facing = facing.steered(*intent);
                 if let Some(spring) = spring_of(motor, level, &before, state) {
                     events.push(Event::Sprung { actor: id, spring });
                 } else if jumped {

@@ -49,7 +49,7 @@ impl Perception {
     }
 
     /// Runs something on a living actor's brain, if it has one.
-    #[inline]
+    #[inline(always)]
     pub fn with_turn<T>(
         &mut self,
         index: usize,
@@ -64,10 +64,10 @@ impl Perception {
         let team = actor.team();
         let (opponents, leaders) = self.sides.shown_to(team);
         let (name, pack) = cast.teams.of(team);
-        let me = actor.observation();
-        let allies =
-            actor.ally_range().map_or(&[][..], |range| self.allies.near(&stage.level, team, &me, range));
-        let situation = Situation::new(&stage.level, me)
+        let allies = actor
+            .ally_range()
+            .map_or(&[][..], |range| self.allies.near(&stage.level, team, &actor.observation(), range));
+        let situation = Situation::new(&stage.level, actor.observation())
             .with_allies(allies)
             .with_opponents(opponents)
             .with_leaders(leaders)

@@ -11,6 +11,7 @@ pub(super) struct Partners {
     by_name: Vec<usize>,
 }
 
+#[inline(always)]
 fn ghost_params(actor: &Actor) -> Option<&GhostParams> {
     Some(actor.brain.as_ref()?.ghost()?.params())
 }
@@ -22,9 +23,13 @@ impl Partners {
         self.by_name.clear();
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn of(&mut self, actors: &[Actor], me: usize) -> Option<Observation> {
         let params = ghost_params(&actors[me]).filter(|params| params.personality == Personality::Flank)?;
+        self.find(actors, me, params)
+    }
+
+    fn find(&mut self, actors: &[Actor], me: usize, params: &GhostParams) -> Option<Observation> {
         let choices = match &params.partner {
             Some(name) => self.named(actors, name),
             None => self.ghosts(actors),

@@ -42,9 +42,7 @@ impl Custom {
                 Quantity::Distance => opponent.is_some_and(|other| check.passes(distance(me, other))),
                 Quantity::Offset(0) => opponent.is_some_and(|other| check.passes(apart(me, other)[0])),
                 Quantity::Offset(_) => opponent.is_some_and(|other| check.passes(apart(me, other)[1])),
-                Quantity::Height => {
-                    opponent.is_some_and(|other| check.passes(to_tiles(me.feet() - other.feet())))
-                }
+                Quantity::Height => opponent.is_some_and(|other| check.passes(height(*me, *other))),
                 Quantity::Health => check.passes(me.health_share()),
                 Quantity::Time => has_passed(check.range[0], ticks_in_state, turn.legs.tick_rate()),
                 Quantity::Hearts => check.passes(level.hearts() as f32),
@@ -132,6 +130,11 @@ fn passes_in(moment: &Moment<'_, '_>, check: &Check) -> bool {
         }
         _ => false,
     }
+}
+
+#[inline]
+fn height(me: Observation, other: Observation) -> f32 {
+    to_tiles(me.feet() - other.feet())
 }
 
 #[inline]

@@ -63,15 +63,22 @@ impl Custom {
         }
     }
 
-    /// Takes in the tick, and takes the actions of each reaction whose condition has come to hold.
+    /// Takes in the tick, and says whether there is any more to do about it than to try the transitions.
+    #[inline]
+    pub(super) fn observe(&mut self, me: Observation) -> bool {
+        let Some(blackboard) = &mut self.blackboard else { return false };
+        blackboard.observe(&me, self.leaned);
+        let is_first = blackboard.age == 1;
+        let row = self.row();
+        is_first || !self.entered || row.face.is_some() || row.reactions != 0
+    }
+
+    /// Takes the actions of each reaction whose condition has come to hold.
     #[inline(never)]
     pub(super) fn react(&mut self, mut turn: Turn<'_>, opponent: Option<Observation>) {
         let turn = &mut turn;
         let opponent = opponent.as_ref();
-        let Some(blackboard) = &mut self.blackboard else { return };
-        let is_first = blackboard.age == 0;
-        blackboard.observe(&turn.situation.me, self.leaned);
-        if is_first {
+        if self.blackboard.as_ref().is_some_and(|blackboard| blackboard.age == 1) {
             self.machine.rewind(u32::MAX);
             self.arrive(turn, opponent, None);
         } else if !self.entered {
@@ -112,8 +119,8 @@ impl Custom {
         {
             return waiting;
         }
-        for place in 0..row.transitions.len() {
-            let Transition { rule, first_check } = self.row().transitions[place];
+        for place in row.transitions.clone() {
+            let Transition { rule, first_check } = self.blueprint.0.transitions[place];
             let is_tried = waiting.is_none() || self.blueprint.0.rules[usize::from(rule)].overtakes();
             if is_tried && let Some(heeded) = self.test(first_check, ticks_in_state, turn, opponent) {
                 return self.take(rule, heeded).or(waiting);

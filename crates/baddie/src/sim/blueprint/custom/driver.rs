@@ -42,7 +42,7 @@ impl Custom {
 }
 
 impl Driver for Custom {
-    #[inline]
+    #[inline(never)]
     fn drive(&mut self, turn: Turn<'_>) -> Intent {
         self.run(turn)
     }

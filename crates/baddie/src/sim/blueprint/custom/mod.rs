@@ -170,9 +170,9 @@ impl Custom {
         if self.senses.is_some() {
             self.sense(turn.situation.reborrow(), turn.legs.tick_rate());
         }
-        let opponent = self.focus.pick(&turn.situation);
+        let opponent = self.focus.pick(&turn.situation.reborrow());
         self.machine.tick();
-        if self.blackboard.is_some() {
+        if self.observe(turn.situation.me) {
             self.react(turn.reborrow(), opponent);
         }
         let way_out = self.way_out(&mut turn, opponent.as_ref());
@@ -181,11 +181,12 @@ impl Custom {
         } else {
             self.signals = 0;
         }
-        let intent = match (&self.row().doing, &self.blackboard) {
-            (Doing::Stand, None) => Intent::default(),
-            (Doing::Press(params), None) => press(params, &turn.situation.me, opponent.as_ref()),
-            _ => self.act(turn.reborrow(), opponent),
+        let intent = match &self.row().doing {
+            Doing::Stand => Intent::default(),
+            Doing::Press(params) => press(params, &turn.situation.me, opponent.as_ref()),
+            _ => self.act(turn.reborrow(), opponent).unwrap_or_default(),
         };
+        let intent = if self.blackboard.is_some() { self.amend(intent, &mut turn, opponent) } else { intent };
         self.leaned = (intent.x != 0.0) | (intent.y != 0.0);
         intent
     }
@@ -196,54 +197,61 @@ impl Custom {
         self.senses.iter_mut().for_each(|senses| senses.update(params, &situation, tick_rate));
     }
 
+    /// Runs a behaviour that does more than hold buttons.
     #[inline(never)]
-    fn act(&mut self, Turn { mut situation, legs }: Turn<'_>, opponent: Option<Observation>) -> Intent {
-        let movement = self.row().movement;
-        legs.with_movement(movement.as_ref(), |mut legs| {
-            let mut turn = Turn { situation: situation.reborrow(), legs: legs.reborrow() };
-            let intent = self.behave(&mut turn, opponent.as_ref());
-            let world = self.blueprint.0.world;
-            let Some(mut moment) = self.moment(&mut turn, opponent.as_ref()) else { return intent };
-            // A top-down brain may have its own reason to look elsewhere, but a turn comes first.
-            moment.keep_facing();
-            let is_told = moment.blackboard.has_turned || matches!(moment.row.doing, Doing::Stand);
-            let heading = moment.heading();
-            let me = *moment.me();
-            let intent = if is_told { intent.with_look(heading) } else { intent };
-            moment.blackboard.heading = match world {
-                _ if is_told => heading,
-                World::Topdown => intent.look.unwrap_or(topdown::turn(heading, intent)),
-                _ => heading.steered(intent),
-            };
-            moment.blackboard.felt = 0;
-            moment.blackboard.jump.press(intent, &me)
+    fn act(&mut self, mut turn: Turn<'_>, opponent: Option<Observation>) -> Option<Intent> {
+        let Some(movement) = self.row().movement else { return self.behave(&mut turn, opponent.as_ref()) };
+        let Turn { mut situation, legs } = turn;
+        legs.with_movement(Some(&movement), |mut legs| {
+            self.behave(
+                &mut Turn { situation: situation.reborrow(), legs: legs.reborrow() },
+                opponent.as_ref(),
+            )
         })
     }
 
-    fn behave(&mut self, turn: &mut Turn<'_>, opponent: Option<&Observation>) -> Intent {
-        if let Some((_, brain)) = &mut self.part {
-            return brain.driver_mut().drive(turn.reborrow());
+    /// Adds the turns and jumps that actions have asked for.
+    #[inline(always)]
+    fn amend(&mut self, intent: Intent, turn: &mut Turn<'_>, opponent: Option<Observation>) -> Intent {
+        // A top-down brain may have its own reason to look elsewhere, but a turn comes first.
+        if self.row().face.is_some() {
+            self.keep_facing(turn.reborrow(), opponent);
         }
-        let me = turn.situation.me;
-        let tick_rate = turn.legs.tick_rate();
-        let table = &*self.blueprint.0;
-        match &table.states[usize::from(self.machine.state())].doing {
-            Doing::Stand | Doing::Part(..) => Intent::default(),
-            Doing::Press(params) => press(params, &me, opponent),
-            Doing::Strike(params) => {
-                let intent =
-                    strike(params, (self.machine.ticks_in_state(), tick_rate), (&me, opponent), table.world);
-                self.notes.finished |= intent.attack;
-                intent
-            }
-            Doing::Gait(_) | Doing::Custom(..) => {
-                let Some(mut moment) = self.moment(turn, opponent) else { return Intent::default() };
-                match &moment.row.doing {
-                    Doing::Gait(gait) => gait.step(&mut moment),
-                    Doing::Custom(_, act) => act(&mut moment),
-                    _ => Intent::default(),
-                }
-            }
+        let stands = matches!(self.row().doing, Doing::Stand);
+        let world = self.blueprint.0.world;
+        let Some(blackboard) = &mut self.blackboard else { return intent };
+        let is_told = blackboard.has_turned || stands;
+        let heading = blackboard.heading;
+        let intent = if is_told { intent.with_look(heading) } else { intent };
+        blackboard.heading = match world {
+            _ if is_told => heading,
+            World::Topdown => intent.look.unwrap_or_else(|| topdown::turn(heading, intent)),
+            _ => heading.steered(intent),
+        };
+        blackboard.felt = 0;
+        blackboard.jump.press(intent, &{ turn.situation.me })
+    }
+
+    #[inline(never)]
+    fn keep_facing(&mut self, mut turn: Turn<'_>, opponent: Option<Observation>) {
+        self.moment(&mut turn, opponent.as_ref()).iter_mut().for_each(Moment::keep_facing);
+    }
+
+    fn behave(&mut self, turn: &mut Turn<'_>, opponent: Option<&Observation>) -> Option<Intent> {
+        if let Some((_, brain)) = &mut self.part {
+            return Some(brain.driver_mut().drive(turn.reborrow()));
+        }
+        if let Doing::Strike(params) = &self.row().doing {
+            let time = (self.machine.ticks_in_state(), turn.legs.tick_rate());
+            let intent = strike(params, time, (&turn.situation.me, opponent), self.blueprint.0.world);
+            self.notes.finished |= intent.attack;
+            return Some(intent);
+        }
+        let mut moment = self.moment(turn, opponent)?;
+        match &moment.row.doing {
+            Doing::Gait(gait) => Some(gait.step(&mut moment)),
+            Doing::Custom(_, act) => Some(act(&mut moment)),
+            _ => None,
         }
     }
 

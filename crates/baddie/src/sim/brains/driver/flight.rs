@@ -6,6 +6,7 @@ use crate::flight::Motor;
 use crate::sim::brains::Locomotion;
 
 impl<'a> Turn<'a> {
+    #[inline(always)]
     pub(in crate::sim::brains) fn in_flight<T: Default>(
         self,
         run: impl FnOnce(Situation<'a>, &Motor) -> T,
@@ -17,6 +18,7 @@ impl<'a> Turn<'a> {
 
 macro_rules! pilot {
     () => {
+        #[inline(always)]
         fn drive(&mut self, turn: Turn<'_>) -> Intent {
             turn.in_flight(|situation, motor| self.think(situation, motor))
         }

@@ -28,7 +28,7 @@ pub(in crate::sim) struct Turn<'a> {
 }
 
 impl Turn<'_> {
-    #[inline]
+    #[inline(always)]
     pub fn reborrow(&mut self) -> Turn<'_> {
         Turn { situation: self.situation.reborrow(), legs: self.legs.reborrow() }
     }

@@ -6,13 +6,13 @@ use crate::platformer::{Guide, HintSource, Navigator};
 use crate::sim::brains::Locomotion;
 
 impl<'a> Turn<'a> {
+    #[inline(always)]
     pub(in crate::sim::brains) fn on_graph<T: Default>(
         self,
         run: impl FnOnce(Situation<'a>, &mut Navigator) -> T,
     ) -> T {
-        self.legs
-            .navigator(self.situation.level)
-            .map_or_else(T::default, |navigator| run(self.situation, navigator))
+        let Some(navigator) = self.legs.navigator(self.situation.level) else { return T::default() };
+        run(self.situation, navigator)
     }
 
     /// Only derived hints need a navigator.
@@ -34,6 +34,7 @@ impl<'a> Turn<'a> {
 /// A hunter, or a brain that walks on the legs of the one in this field.
 macro_rules! on_graph {
     ($($legs:ident)?) => {
+        #[inline(always)]
         fn drive(&mut self, turn: Turn<'_>) -> Intent {
             turn.on_graph(|situation, navigator| self.think(situation, navigator))
         }

@@ -6,6 +6,7 @@ use crate::sim::brains::Locomotion;
 use crate::topdown::{Motor, Navigator};
 
 impl<'a> Turn<'a> {
+    #[inline(always)]
     pub(in crate::sim::brains) fn on_foot<T: Default>(
         self,
         run: impl FnOnce(Situation<'a>, &Motor, &mut Navigator) -> T,
@@ -29,6 +30,7 @@ macro_rules! chaser {
     () => {
         own_motor!();
 
+        #[inline(always)]
         fn drive(&mut self, turn: Turn<'_>) -> Intent {
             turn.on_foot(|situation, motor, _| self.think(situation, motor))
         }
@@ -71,6 +73,7 @@ macro_rules! gazer {
 /// A brain that finds paths.
 macro_rules! on_grid {
     () => {
+        #[inline(always)]
         fn drive(&mut self, turn: Turn<'_>) -> Intent {
             turn.on_foot(|situation, motor, navigator| self.think(situation, motor, navigator))
         }
