@@ -37,7 +37,7 @@ pub(super) struct Table {
     pub reactions: Vec<u16>,
     pub tuning: Tuning,
     pub uses_senses: bool,
-    /// Whether its brains need a [`Blackboard`](super::blackboard::Mind).
+    /// Whether its brains need a [`Blackboard`](super::blackboard::Blackboard).
     pub uses_mind: bool,
     /// How far off it minds its allies, in tiles.
     pub ally_range: Option<f32>,
