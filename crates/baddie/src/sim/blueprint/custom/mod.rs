@@ -3,6 +3,8 @@
 mod conditions;
 mod deciding;
 mod driver;
+mod params;
+mod pressed;
 mod stored;
 
 use super::behaviour::{Doing, press, strike};
@@ -14,14 +16,12 @@ use super::{Blueprint, Effect, Feeling, Moment, Offspring};
 use crate::machine::{Change, Chart, Machine};
 use crate::senses::Senses;
 use crate::sim::brains::Turn;
-use crate::{
-    Brain, Error, Focus, Intent, Legs, Observation, Overrides, Param, ParamValue, Params, Rng, Situation,
-    World, topdown,
-};
+use crate::{Brain, Focus, Intent, Legs, Observation, Overrides, Rng, Situation, World, topdown};
+use pressed::Pressed;
 
 /// A brain that runs a [`Blueprint`]. On each tick it senses, reacts, takes up to four transitions, and then
 /// runs the behaviour of the state that it is in. A built-in platformer brain finishes its move before it is
-/// replaced. Its [`Params`] are the blueprint's own.
+/// replaced. Its [`Params`](crate::Params) are the blueprint's own.
 #[derive(Clone, Debug)]
 pub struct Custom {
     blueprint: Blueprint,
@@ -184,9 +184,17 @@ impl Custom {
         let intent = match &self.row().doing {
             Doing::Stand => Intent::default(),
             Doing::Press(params) => press(params, &turn.situation.me, opponent.as_ref()),
-            _ => self.act(turn.reborrow(), opponent).unwrap_or_default(),
+            _ => self.act(turn.reborrow(), opponent).into(),
         };
-        let intent = if self.blackboard.is_some() { self.amend(intent, &mut turn, opponent) } else { intent };
+        let intent = if self.blackboard.is_some() {
+            // A top-down brain may have its own reason to look elsewhere, but a turn comes first.
+            if self.row().face.is_some() {
+                self.keep_facing(turn.reborrow(), opponent);
+            }
+            self.amend(intent.into(), turn.situation.me).into()
+        } else {
+            intent
+        };
         self.leaned = (intent.x != 0.0) | (intent.y != 0.0);
         intent
     }
@@ -199,27 +207,26 @@ impl Custom {
 
     /// Runs a behaviour that does more than hold buttons.
     #[inline(never)]
-    fn act(&mut self, mut turn: Turn<'_>, opponent: Option<Observation>) -> Option<Intent> {
-        let Some(movement) = self.row().movement else { return self.behave(&mut turn, opponent.as_ref()) };
-        let Turn { mut situation, legs } = turn;
-        legs.with_movement(Some(&movement), |mut legs| {
-            self.behave(
-                &mut Turn { situation: situation.reborrow(), legs: legs.reborrow() },
-                opponent.as_ref(),
-            )
-        })
+    fn act(&mut self, mut turn: Turn<'_>, opponent: Option<Observation>) -> Pressed {
+        let intent = match self.row().movement {
+            None => self.behave(&mut turn, opponent.as_ref()),
+            Some(movement) => turn.legs.with_movement(Some(&movement), |mut legs| {
+                self.behave(
+                    &mut Turn { situation: turn.situation.reborrow(), legs: legs.reborrow() },
+                    opponent.as_ref(),
+                )
+            }),
+        };
+        intent.unwrap_or_default().into()
     }
 
     /// Adds the turns and jumps that actions have asked for.
-    #[inline(always)]
-    fn amend(&mut self, intent: Intent, turn: &mut Turn<'_>, opponent: Option<Observation>) -> Intent {
-        // A top-down brain may have its own reason to look elsewhere, but a turn comes first.
-        if self.row().face.is_some() {
-            self.keep_facing(turn.reborrow(), opponent);
-        }
+    #[inline(never)]
+    fn amend(&mut self, pressed: Pressed, me: Observation) -> Pressed {
+        let intent = Intent::from(pressed);
         let stands = matches!(self.row().doing, Doing::Stand);
         let world = self.blueprint.0.world;
-        let Some(blackboard) = &mut self.blackboard else { return intent };
+        let Some(blackboard) = &mut self.blackboard else { return pressed };
         let is_told = blackboard.has_turned || stands;
         let heading = blackboard.heading;
         let intent = if is_told { intent.with_look(heading) } else { intent };
@@ -229,7 +236,7 @@ impl Custom {
             _ => heading.steered(intent),
         };
         blackboard.felt = 0;
-        blackboard.jump.press(intent, &{ turn.situation.me })
+        blackboard.jump.press(intent, &me).into()
     }
 
     #[inline(never)]
@@ -292,35 +299,5 @@ impl Custom {
     pub(in crate::sim) fn whole_part_mut(&mut self) -> Option<&mut Brain> {
         self.whole_part()?;
         self.part.as_mut().map(|part| &mut part.1)
-    }
-
-    /// The same enemy with another blueprint, in the state of the same name. It starts that state's behaviour afresh.
-    fn moved_to(self, blueprint: Blueprint) -> Self {
-        let state = blueprint.0.states.iter().position(|row| row.name == self.state()).unwrap_or(0) as u16;
-        let fresh = Self::new(blueprint, state);
-        let Self { machine, focus, notes, leaned, senses, blackboard, .. } = self;
-        let blackboard = blackboard.filter(|_| fresh.blackboard.is_some()).or(fresh.blackboard.clone());
-        let senses = senses.or(fresh.senses.clone());
-        Self { machine: machine.in_state(state), focus, notes, leaned, senses, blackboard, ..fresh }
-    }
-}
-
-impl Params for Custom {
-    fn list(&self) -> Vec<Param> {
-        self.blueprint.params()
-    }
-
-    fn set(&mut self, key: &str, value: ParamValue) -> Result<(), Error> {
-        let blueprint = self.blueprint.tuned(key, &value)?;
-        if !std::sync::Arc::ptr_eq(&blueprint.0, &self.blueprint.0) {
-            *self = self.clone().moved_to(blueprint);
-            let overrides = self.row().overrides.clone();
-            self.blackboard.iter_mut().for_each(|blackboard| blackboard.overrides = overrides.clone());
-        }
-        Ok(())
-    }
-
-    fn validate(&self) -> Result<(), Error> {
-        Ok(())
     }
 }
