@@ -3,6 +3,8 @@
 mod conditions;
 mod deciding;
 mod driver;
+mod params;
+mod pressed;
 mod stored;
 
 use super::behaviour::{Doing, press, strike};
@@ -14,14 +16,12 @@ use super::{Blueprint, Effect, Feeling, Moment, Offspring};
 use crate::machine::{Change, Chart, Machine};
 use crate::senses::Senses;
 use crate::sim::brains::Turn;
-use crate::{
-    Brain, Error, Focus, Intent, Legs, Observation, Overrides, Param, ParamValue, Params, Rng, Situation,
-    World, topdown,
-};
+use crate::{Brain, Focus, Intent, Legs, Observation, Overrides, Rng, Situation, World, topdown};
+use pressed::Pressed;
 
 /// A brain that runs a [`Blueprint`]. On each tick it senses, reacts, takes up to four transitions, and then
 /// runs the behaviour of the state that it is in. A built-in platformer brain finishes its move before it is
-/// replaced. Its [`Params`] are the blueprint's own.
+/// replaced. Its [`Params`](crate::Params) are the blueprint's own.
 #[derive(Clone, Debug)]
 pub struct Custom {
     blueprint: Blueprint,
@@ -170,9 +170,9 @@ impl Custom {
         if self.senses.is_some() {
             self.sense(turn.situation.reborrow(), turn.legs.tick_rate());
         }
-        let opponent = self.focus.pick(&turn.situation);
+        let opponent = self.focus.pick(&turn.situation.reborrow());
         self.machine.tick();
-        if self.blackboard.is_some() {
+        if self.observe(turn.situation.me) {
             self.react(turn.reborrow(), opponent);
         }
         let way_out = self.way_out(&mut turn, opponent.as_ref());
@@ -181,10 +181,19 @@ impl Custom {
         } else {
             self.signals = 0;
         }
-        let intent = match (&self.row().doing, &self.blackboard) {
-            (Doing::Stand, None) => Intent::default(),
-            (Doing::Press(params), None) => press(params, &turn.situation.me, opponent.as_ref()),
-            _ => self.act(turn.reborrow(), opponent),
+        let intent = match &self.row().doing {
+            Doing::Stand => Intent::default(),
+            Doing::Press(params) => press(params, &turn.situation.me, opponent.as_ref()),
+            _ => self.act(turn.reborrow(), opponent).into(),
+        };
+        let intent = if self.blackboard.is_some() {
+            // A top-down brain may have its own reason to look elsewhere, but a turn comes first.
+            if self.row().face.is_some() {
+                self.keep_facing(turn.reborrow(), opponent);
+            }
+            self.amend(intent.into(), turn.situation.me).into()
+        } else {
+            intent
         };
         self.leaned = (intent.x != 0.0) | (intent.y != 0.0);
         intent
@@ -196,54 +205,60 @@ impl Custom {
         self.senses.iter_mut().for_each(|senses| senses.update(params, &situation, tick_rate));
     }
 
+    /// Runs a behaviour that does more than hold buttons.
     #[inline(never)]
-    fn act(&mut self, Turn { mut situation, legs }: Turn<'_>, opponent: Option<Observation>) -> Intent {
-        let movement = self.row().movement;
-        legs.with_movement(movement.as_ref(), |mut legs| {
-            let mut turn = Turn { situation: situation.reborrow(), legs: legs.reborrow() };
-            let intent = self.behave(&mut turn, opponent.as_ref());
-            let world = self.blueprint.0.world;
-            let Some(mut moment) = self.moment(&mut turn, opponent.as_ref()) else { return intent };
-            // A top-down brain may have its own reason to look elsewhere, but a turn comes first.
-            moment.keep_facing();
-            let is_told = moment.blackboard.has_turned || matches!(moment.row.doing, Doing::Stand);
-            let heading = moment.heading();
-            let me = *moment.me();
-            let intent = if is_told { intent.with_look(heading) } else { intent };
-            moment.blackboard.heading = match world {
-                _ if is_told => heading,
-                World::Topdown => intent.look.unwrap_or(topdown::turn(heading, intent)),
-                _ => heading.steered(intent),
-            };
-            moment.blackboard.felt = 0;
-            moment.blackboard.jump.press(intent, &me)
-        })
+    fn act(&mut self, mut turn: Turn<'_>, opponent: Option<Observation>) -> Pressed {
+        let intent = match self.row().movement {
+            None => self.behave(&mut turn, opponent.as_ref()),
+            Some(movement) => turn.legs.with_movement(Some(&movement), |mut legs| {
+                self.behave(
+                    &mut Turn { situation: turn.situation.reborrow(), legs: legs.reborrow() },
+                    opponent.as_ref(),
+                )
+            }),
+        };
+        intent.unwrap_or_default().into()
     }
 
-    fn behave(&mut self, turn: &mut Turn<'_>, opponent: Option<&Observation>) -> Intent {
+    /// Adds the turns and jumps that actions have asked for.
+    #[inline(never)]
+    fn amend(&mut self, pressed: Pressed, me: Observation) -> Pressed {
+        let intent = Intent::from(pressed);
+        let stands = matches!(self.row().doing, Doing::Stand);
+        let world = self.blueprint.0.world;
+        let Some(blackboard) = &mut self.blackboard else { return pressed };
+        let is_told = blackboard.has_turned || stands;
+        let heading = blackboard.heading;
+        let intent = if is_told { intent.with_look(heading) } else { intent };
+        blackboard.heading = match world {
+            _ if is_told => heading,
+            World::Topdown => intent.look.unwrap_or_else(|| topdown::turn(heading, intent)),
+            _ => heading.steered(intent),
+        };
+        blackboard.felt = 0;
+        blackboard.jump.press(intent, &me).into()
+    }
+
+    #[inline(never)]
+    fn keep_facing(&mut self, mut turn: Turn<'_>, opponent: Option<Observation>) {
+        self.moment(&mut turn, opponent.as_ref()).iter_mut().for_each(Moment::keep_facing);
+    }
+
+    fn behave(&mut self, turn: &mut Turn<'_>, opponent: Option<&Observation>) -> Option<Intent> {
         if let Some((_, brain)) = &mut self.part {
-            return brain.driver_mut().drive(turn.reborrow());
+            return Some(brain.driver_mut().drive(turn.reborrow()));
         }
-        let me = turn.situation.me;
-        let tick_rate = turn.legs.tick_rate();
-        let table = &*self.blueprint.0;
-        match &table.states[usize::from(self.machine.state())].doing {
-            Doing::Stand | Doing::Part(..) => Intent::default(),
-            Doing::Press(params) => press(params, &me, opponent),
-            Doing::Strike(params) => {
-                let intent =
-                    strike(params, (self.machine.ticks_in_state(), tick_rate), (&me, opponent), table.world);
-                self.notes.finished |= intent.attack;
-                intent
-            }
-            Doing::Gait(_) | Doing::Custom(..) => {
-                let Some(mut moment) = self.moment(turn, opponent) else { return Intent::default() };
-                match &moment.row.doing {
-                    Doing::Gait(gait) => gait.step(&mut moment),
-                    Doing::Custom(_, act) => act(&mut moment),
-                    _ => Intent::default(),
-                }
-            }
+        if let Doing::Strike(params) = &self.row().doing {
+            let time = (self.machine.ticks_in_state(), turn.legs.tick_rate());
+            let intent = strike(params, time, (&turn.situation.me, opponent), self.blueprint.0.world);
+            self.notes.finished |= intent.attack;
+            return Some(intent);
+        }
+        let mut moment = self.moment(turn, opponent)?;
+        match &moment.row.doing {
+            Doing::Gait(gait) => Some(gait.step(&mut moment)),
+            Doing::Custom(_, act) => Some(act(&mut moment)),
+            _ => None,
         }
     }
 
@@ -284,35 +299,5 @@ impl Custom {
     pub(in crate::sim) fn whole_part_mut(&mut self) -> Option<&mut Brain> {
         self.whole_part()?;
         self.part.as_mut().map(|part| &mut part.1)
-    }
-
-    /// The same enemy with another blueprint, in the state of the same name. It starts that state's behaviour afresh.
-    fn moved_to(self, blueprint: Blueprint) -> Self {
-        let state = blueprint.0.states.iter().position(|row| row.name == self.state()).unwrap_or(0) as u16;
-        let fresh = Self::new(blueprint, state);
-        let Self { machine, focus, notes, leaned, senses, blackboard, .. } = self;
-        let blackboard = blackboard.filter(|_| fresh.blackboard.is_some()).or(fresh.blackboard.clone());
-        let senses = senses.or(fresh.senses.clone());
-        Self { machine: machine.in_state(state), focus, notes, leaned, senses, blackboard, ..fresh }
-    }
-}
-
-impl Params for Custom {
-    fn list(&self) -> Vec<Param> {
-        self.blueprint.params()
-    }
-
-    fn set(&mut self, key: &str, value: ParamValue) -> Result<(), Error> {
-        let blueprint = self.blueprint.tuned(key, &value)?;
-        if !std::sync::Arc::ptr_eq(&blueprint.0, &self.blueprint.0) {
-            *self = self.clone().moved_to(blueprint);
-            let overrides = self.row().overrides.clone();
-            self.blackboard.iter_mut().for_each(|blackboard| blackboard.overrides = overrides.clone());
-        }
-        Ok(())
-    }
-
-    fn validate(&self) -> Result<(), Error> {
-        Ok(())
     }
 }
