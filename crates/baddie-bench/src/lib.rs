@@ -13,6 +13,7 @@ pub mod packs;
 pub mod peers;
 pub mod platformer;
 mod remembered;
+pub mod scaling;
 pub mod table;
 pub mod timing;
 

@@ -14,6 +14,7 @@ const USAGE: &str = "usage: baddie-bench [--json] [KEY...]
        baddie-bench moving [KIND...] [BODY...]
        baddie-bench (games | fitted | typed) [watch FOLDER] | games goals
 Set BADDIE_LEVELS to a folder with a MANIFEST.tsv to measure on real levels.
+BADDIE_CASE picks one case of `stall`, or one brain or world of `growth` and `worst_tick`.
 BADDIE_GAME, BADDIE_LEVEL and BADDIE_TRIP narrow the last three, and BADDIE_SEED gives them and `moving` other trips.";
 
 fn run() -> Result<(), Failure> {

@@ -18,6 +18,28 @@ pub fn scattered(rng: &mut Rng, [width, height]: [usize; 2], share: f32, tiles: 
     level
 }
 
+/// Rooms 16 tiles square, with a door two tiles wide somewhere in each wall.
+///
+/// # Panics
+/// If a side is not a multiple of 16 that a level can have.
+pub fn with_doors(rng: &mut Rng, [width, height]: [i32; 2]) -> Level {
+    const ROOM: i32 = 16;
+    let mut level = Level::new(width, height).expect("a valid size");
+    for top in (0..height).step_by(ROOM as usize) {
+        for left in (0..width).step_by(ROOM as usize) {
+            let doors = [(); 2].map(|()| 1 + rng.below(ROOM as u32 - 2) as i32);
+            for along in 0..ROOM {
+                for (cell, door) in [[left + along, top], [left, top + along]].into_iter().zip(doors) {
+                    if !(door..door + 2).contains(&along) {
+                        level.set(cell, Tile::Solid).expect("a cell of the level");
+                    }
+                }
+            }
+        }
+    }
+    level
+}
+
 /// One of some choices.
 pub fn pick<T: Copy>(rng: &mut Rng, choices: &[T]) -> T {
     choices[rng.below(choices.len() as u32) as usize]

@@ -10,14 +10,14 @@ use crate::{Failure, timing};
 const HUNTERS: usize = 10_000;
 /// The first second is left out of the times, as the caches fill in it.
 const WARM_UP: usize = 60;
-pub(super) const TICKS: usize = WARM_UP + 300;
+pub(crate) const TICKS: usize = WARM_UP + 300;
 /// The sides of a ratio take turns, so that a busy spell of the machine slows both.
-pub(super) const RUNS: usize = 3;
+pub(crate) const RUNS: usize = 3;
 /// What a crowd costs depends on how its player runs, so the ticks of several chases are pooled.
-pub(super) const SEEDS: [u64; 5] = [1, 2, 3, 4, 5];
+pub(crate) const SEEDS: [u64; 5] = [1, 2, 3, 4, 5];
 
 /// The least time of each tick over several runs.
-pub(super) struct Ticks(Vec<f64>);
+pub(crate) struct Ticks(Vec<f64>);
 
 impl Default for Ticks {
     fn default() -> Self {
@@ -34,15 +34,15 @@ impl Ticks {
         state
     }
 
-    pub(super) fn run_sim(&mut self, chase: &Chase) -> Result<Sim, Failure> {
+    pub(crate) fn run_sim(&mut self, chase: &Chase) -> Result<Sim, Failure> {
         Ok(self.run(chase.sim()?, |sim, _| drop(chase.press(sim).map(|()| sim.step().len()))))
     }
 
-    pub(super) fn pool<const SIDES: usize>(chases: &[[Self; SIDES]]) -> [Self; SIDES] {
+    pub(crate) fn pool<const SIDES: usize>(chases: &[[Self; SIDES]]) -> [Self; SIDES] {
         std::array::from_fn(|side| Self(chases.iter().flat_map(|chase| &chase[side].0).copied().collect()))
     }
 
-    pub(super) fn mean(&self) -> f64 {
+    pub(crate) fn mean(&self) -> f64 {
         self.0.iter().sum::<f64>() / self.0.len() as f64
     }
 

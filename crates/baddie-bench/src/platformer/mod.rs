@@ -4,7 +4,6 @@ pub mod bake;
 pub mod bodies;
 pub mod crowd;
 pub mod fit;
-pub mod growth;
 pub mod memory;
-mod stage;
+pub(crate) mod stage;
 pub mod stall;

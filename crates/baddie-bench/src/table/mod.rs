@@ -7,7 +7,7 @@ use std::path::PathBuf;
 
 pub use row::Row;
 
-use crate::{Failure, corpus, peers, platformer};
+use crate::{Failure, corpus, peers, platformer, scaling};
 
 /// What the benchmarks run on. Each makes its own levels if there are no real ones of its kind.
 pub struct Levels {
@@ -29,7 +29,8 @@ const BENCHMARKS: &[(&[&str], Measure)] = &[
     (&["edit"], platformer::bake::edit),
     (&["bake_threads"], platformer::bake::threads),
     // The crowd leaves the heap in pieces, which slows the larger side of `growth` alone.
-    (&["growth"], platformer::growth::measure),
+    (&["growth"], scaling::growth::measure),
+    (&["worst_tick"], scaling::worst_tick::measure),
     (&["crowd"], platformer::crowd::measure),
     (&["graph_bytes"], platformer::memory::graphs),
     (&["enemy_bytes"], platformer::memory::enemies),
