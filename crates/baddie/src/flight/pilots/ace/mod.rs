@@ -8,6 +8,7 @@
 //!   shortest climb or dive that is safe, upward on a tie, as early as it can.
 //! - `dodge` moves out of the way of a missile or a ship, to a safe height.
 
+mod bands;
 mod heights;
 mod survey;
 

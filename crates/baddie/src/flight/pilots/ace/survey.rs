@@ -6,6 +6,7 @@
 
 use std::ops::Range;
 
+use super::bands::Bands;
 use super::heights::{EVERYWHERE, Heights, Span};
 use crate::base::fixed::{Fixed, TILE};
 use crate::base::rect::Rect;
@@ -13,7 +14,6 @@ use crate::base::reuse::clone_in_place;
 use crate::draw::{Layer, Shape};
 use crate::flight::Motor;
 use crate::flight::course::{Course, ticks_in_cells};
-use crate::flight::scan::Rows;
 
 #[derive(Clone, Debug)]
 struct Stretch {
@@ -40,6 +40,7 @@ pub(super) struct Survey {
     /// The heights that are safe at the end of this tick.
     now: Vec<Span>,
     spare: Vec<Span>,
+    terrain: Bands,
     top: i64,
     speed: i64,
     /// How far a ship can move as it enters a stretch, outside the heights that are free there.
@@ -57,6 +58,7 @@ clone_in_place!(Survey {
     depth,
     now,
     spare,
+    terrain,
     top,
     speed,
     leeway
@@ -82,6 +84,7 @@ impl Survey {
             } else {
                 self.stretches.clear();
                 self.free.clear();
+                self.terrain.forget();
                 self.beyond = tested;
             }
             (self.source, self.second) = (source, second);
@@ -209,13 +212,11 @@ impl Survey {
         let mut tested = self.beyond;
         let last = (lead(first) + horizon).min(if level.wrap().joins(0) { i32::MAX } else { end });
         while self.stretches.is_empty() || per_tick != 0 && lead(tested) <= last {
-            let rows = Rows::over(level, tested.cells());
-            let mut cursor = 0;
             let start = self.free.len();
-            let bands = std::iter::from_fn(|| rows.next_band(&mut cursor, 1, level.height()));
             self.spare.clear();
-            self.spare
-                .extend(bands.map(|band| (i64::from(band.start) * tile, i64::from(band.end) * tile - 1)));
+            self.terrain.for_each_band(level, tested.cells(), course.way(), |band| {
+                self.spare.push((i64::from(band.start) * tile, i64::from(band.end) * tile - 1));
+            });
             self.heights.tidy(&mut self.spare);
             let fit = |&band: &Span| {
                 if band == EVERYWHERE { band } else { (band.0, band.1 + 1 - i64::from(tested.bottom)) }
