@@ -1,5 +1,8 @@
 //! What every brain shares: a situation goes in, and an intent comes out.
 
+pub(crate) mod bins;
+pub(crate) mod budget;
+pub(crate) mod cell_budget;
 pub(crate) mod crowd;
 mod focus;
 pub(crate) mod hunting;

@@ -1,5 +1,6 @@
 //! A level as one body can travel it, in terms that fit every world, for the brains that choose where to go.
 
+use super::cell_budget::{CellBudget, Priority};
 use super::search::Search;
 use crate::base::fixed::{Fixed, HALF, TILE, hypotenuse};
 use crate::base::stored::stored;
@@ -86,7 +87,7 @@ pub(crate) struct Edge {
     /// Its other end.
     pub place: Place,
     pub cost: Cost,
-    /// Whether it leaves the ground, and so may not [hold](Roads::holds) or have a way back.
+    /// Whether it leaves the ground, and so may not [hold](NavGraph::holds) or have a way back.
     pub is_link: bool,
 }
 
@@ -146,6 +147,16 @@ pub(crate) trait NavGraph {
 
     /// Pays for having looked at so many edges.
     fn spend(&mut self, edges: u32);
+
+    /// From above, the budget that searches which cannot be paused must ask.
+    fn cell_budget(&mut self) -> Option<&mut CellBudget> {
+        None
+    }
+
+    /// Asks to begin a long search of edges.
+    fn admit(&mut self) -> Result<(), Unfinished> {
+        self.cell_budget().map_or(Ok(()), |budget| budget.admit(Priority::Normal))
+    }
 
     fn scratch(&mut self) -> &mut Scratch;
 }

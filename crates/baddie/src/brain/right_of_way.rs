@@ -78,6 +78,17 @@ impl Lane {
         &self.moves[..self.length]
     }
 
+    /// The least box that holds all its moves.
+    pub fn bounds(&self) -> Rect {
+        let joined = |one: Rect, other: Rect| Rect {
+            left: one.left.min(other.left),
+            right: one.right.max(other.right),
+            top: one.top.min(other.top),
+            bottom: one.bottom.max(other.bottom),
+        };
+        self.moves().iter().copied().reduce(joined).unwrap_or_default()
+    }
+
     /// The first of its moves that overlaps a box.
     pub fn meets(&self, level: &Level, rect: Rect) -> Option<usize> {
         self.moves().iter().position(|&other| {

@@ -1,5 +1,6 @@
 //! Everything that a brain is shown on one tick.
 
+use super::bins::Airspace;
 use super::{Crowd, Missile, Pack};
 use crate::base::stored::stored;
 use crate::{Cell, Level, Observation, Vec2};
@@ -43,6 +44,7 @@ pub struct Situation<'a> {
     pub(crate) noises: &'a [Noise],
     pub(crate) missiles: &'a [Missile],
     pub(crate) ships: &'a [Observation],
+    pub(crate) airspace: Option<&'a Airspace>,
     pub(crate) crowd: Option<&'a mut Crowd>,
     pub(crate) partner: Option<&'a Observation>,
     pub(crate) leaders: &'a [Observation],
@@ -62,6 +64,7 @@ impl<'a> Situation<'a> {
             noises: &[],
             missiles: &[],
             ships: &[],
+            airspace: None,
             crowd: None,
             partner: None,
             leaders: &[],
@@ -93,14 +96,14 @@ impl<'a> Situation<'a> {
     /// The same with the missiles in flight.
     #[must_use]
     pub fn with_missiles(self, missiles: &'a [Missile]) -> Self {
-        Self { missiles, ..self }
+        Self { missiles, airspace: None, ..self }
     }
 
     /// The same among other ships, which a pilot keeps clear of and does not fire through. The list
     /// can hold the pilot's own ship and its opponents too.
     #[must_use]
     pub fn with_ships(self, ships: &'a [Observation]) -> Self {
-        Self { ships, ..self }
+        Self { ships, airspace: None, ..self }
     }
 
     /// The same among other top-down bodies.

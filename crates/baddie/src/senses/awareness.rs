@@ -2,11 +2,13 @@
 
 use std::collections::VecDeque;
 
-use super::{SenseParams, hearing, sight};
+use super::hearing::{Backlog, Ear};
+use super::{SenseParams, sight};
 use crate::base::fixed::{Fixed, ticks};
 use crate::base::reuse::clone_in_place;
 use crate::base::stored::stored;
-use crate::{Focus, Observation, Situation, Vec2};
+use crate::brain::cell_budget::CellBudget;
+use crate::{Focus, Noise, Observation, Situation, Vec2};
 
 /// The top of `reaction_time`'s range. It bounds the queue even if the parameters were not validated.
 const SLOWEST_REACTION: f32 = 5.0;
@@ -41,9 +43,10 @@ pub struct Senses {
     hears: bool,
     remembers: Option<Sense>,
     ticks_ago: u32,
+    backlog: Backlog,
 }
-clone_in_place!(Senses { focus, pending, body, noise, seen_at, hears, remembers, ticks_ago });
-stored!(Senses { focus, pending, body, noise, seen_at, hears, remembers, ticks_ago });
+clone_in_place!(Senses { focus, pending, body, noise, seen_at, hears, remembers, ticks_ago, backlog });
+stored!(Senses { focus, pending, body, noise, seen_at, hears, remembers, ticks_ago } added "senses" { backlog });
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Sense {
@@ -75,13 +78,25 @@ stored!(Percept { seen, heard });
 impl Senses {
     /// Looks and listens. Call it once a tick.
     pub fn update(&mut self, params: &SenseParams, situation: &Situation<'_>, tick_rate: u32) {
+        self.update_within(params, situation, tick_rate, None);
+    }
+
+    /// The same, but a far noise waits until a budget can pay for tracing it.
+    pub(crate) fn update_within(
+        &mut self,
+        params: &SenseParams,
+        situation: &Situation<'_>,
+        tick_rate: u32,
+        budget: Option<&mut CellBudget>,
+    ) {
         let Situation { level, me, noises, .. } = situation;
         let seen = self.focus.pick_among(situation, |other| sight::sees(params, situation, other));
         let seen = seen.map(|body| {
             let [x, y] = level.wrapped_point(body.centre());
             Observation { x, y, ..body }
         });
-        let percept = Percept { seen, heard: hearing::loudest(level, noises, params.hearing, me.centre()) };
+        let mut ear = Ear { level, at: me.centre(), hearing: params.hearing, budget };
+        let percept = Percept { seen, heard: ear.loudest(noises, &mut self.backlog) };
 
         // While a longer delay fills up, the view holds still and no noise is heard twice.
         self.hears = false;
@@ -125,6 +140,11 @@ impl Senses {
     /// Drops the memory. What it has sensed and has yet to react to still arrives.
     pub fn forget(&mut self) {
         (self.remembers, self.ticks_ago) = (None, 0);
+    }
+
+    /// Listens for a noise on a later tick.
+    pub(crate) fn put_off(&mut self, noise: Noise) {
+        self.backlog.add(noise);
     }
 
     fn react(&mut self, Percept { seen, heard }: Percept) {

@@ -2,13 +2,19 @@
 
 use super::exact_point;
 use crate::base::fixed::{Fixed, cell_of};
-use crate::base::reuse::Stack;
+use crate::base::reuse::{Stack, clone_in_place};
+use crate::base::stored::stored;
+use crate::brain::cell_budget::{CellBudget, Priority};
+use crate::brain::nav_graph::Unfinished;
 use crate::{Flag, Level, Noise, Vec2};
 
 /// Longer than any walk in any level.
 const LONGEST_WALK: f64 = (2 * Level::MAX_CELLS) as f64;
 /// A walk of up to 44 steps marks no more words than this, which fit on the call stack.
 const INLINE_WORDS: usize = 128;
+/// A walk of up to so many steps is never put off. A cell of any costs as much as so many of a field.
+const SHORT_WALK: i32 = 16;
+const CELL_COST: u32 = 8;
 
 /// Whether a noise carries to a listener.
 ///
@@ -17,26 +23,84 @@ const INLINE_WORDS: usize = 128;
 /// last cells may hold anything, so a shot that hits a wall is heard, and so are feet on a slope. A loudness of
 /// 0 is silent.
 pub fn is_audible(level: &Level, noise: &Noise, listener: impl Into<Vec2>) -> bool {
-    loudness_to_spare(level, noise, 1.0, exact_point(listener.into())).is_some()
+    Ear { level, at: exact_point(listener.into()), hearing: 1.0, budget: None }.hears(noise) == Ok(true)
 }
 
-/// The place of the noise that has most loudness to spare, and of the first on a tie.
-pub(super) fn loudest(level: &Level, noises: &[Noise], hearing: f32, ear: [Fixed; 2]) -> Option<[Fixed; 2]> {
-    let heard =
-        noises.iter().filter_map(|noise| Some((loudness_to_spare(level, noise, hearing, ear)?, noise)));
-    let (_, noise) = heard.reduce(|best, next| if next.0 > best.0 { next } else { best })?;
-    Some(level.wrapped_point(exact_point(noise.about.unwrap_or(noise.at))))
+/// A listener, and any budget that it pays from.
+pub(crate) struct Ear<'a> {
+    pub level: &'a Level,
+    pub at: [Fixed; 2],
+    pub hearing: f32,
+    pub budget: Option<&'a mut CellBudget>,
 }
 
-fn loudness_to_spare(level: &Level, noise: &Noise, hearing: f32, ear: [Fixed; 2]) -> Option<f64> {
-    let carry = f64::from(noise.loudness * hearing);
-    let [from, to] = [exact_point(noise.at), ear].map(|point| level.wrapped_point(point).map(cell_of));
-    let most = (hearing > 0.0 && carry > 0.0).then_some(carry.min(LONGEST_WALK) as i32)?;
-    walking_distance(level, from, to, most).map(|steps| carry - f64::from(steps))
+impl Ear<'_> {
+    pub fn hears(&mut self, noise: &Noise) -> Result<bool, Unfinished> {
+        Ok(self.loudness_to_spare(noise, f64::MIN)?.is_some())
+    }
+
+    /// The place of the noise that has most loudness to spare, and of the first on a tie. It takes those that have been put
+    /// off first, and leaves there any that it cannot pay for.
+    pub(super) fn loudest(&mut self, noises: &[Noise], put_off: &mut Backlog) -> Option<[Fixed; 2]> {
+        let mut best = None;
+        let mut is_unfinished = |ear: &mut Self, noise: &Noise| {
+            let spare = ear.loudness_to_spare(noise, best.map_or(f64::MIN, |(spare, _)| spare));
+            best = spare.ok().flatten().map(|spare| (spare, noise.about.unwrap_or(noise.at))).or(best);
+            spare.is_err()
+        };
+        put_off.noises.retain(|noise| is_unfinished(self, noise));
+        noises.iter().filter(|noise| is_unfinished(self, noise)).for_each(|&noise| put_off.add(noise));
+        best.map(|(_, place)| self.level.wrapped_point(exact_point(place)))
+    }
+
+    /// It is `None` unless it is more than `to_beat`.
+    fn loudness_to_spare(&mut self, noise: &Noise, to_beat: f64) -> Result<Option<f64>, Unfinished> {
+        let level = self.level;
+        let carry = f64::from(noise.loudness * self.hearing);
+        let ends = [exact_point(noise.at), self.at].map(|point| level.wrapped_point(point).map(cell_of));
+        let most = carry.min(carry - to_beat + 1.0).min(LONGEST_WALK) as i32;
+        if !(self.hearing > 0.0 && carry > 0.0) || open_distance(level, ends[0], ends[1]) > most {
+            return Ok(None);
+        }
+        let is_admitted = most <= SHORT_WALK
+            || self.budget.as_mut().is_none_or(|budget| budget.allowance(Priority::Normal) > 0);
+        let mut searched = 0;
+        let steps = walking_distance(level, ends, if is_admitted { most } else { SHORT_WALK }, &mut searched);
+        if let Some(budget) = &mut self.budget {
+            budget.spend(searched.saturating_mul(CELL_COST));
+            if steps.is_none() && !is_admitted {
+                budget.note_refusal();
+                return Err(Unfinished);
+            }
+        }
+        Ok(steps.map(|steps| carry - f64::from(steps)).filter(|&spare| spare > to_beat))
+    }
 }
 
-/// The steps between two cells, if there are no more than `most`.
-fn walking_distance(level: &Level, from: [i32; 2], to: [i32; 2], most: i32) -> Option<i32> {
+/// The loudest noises that a listener has had no budget to trace. It hears them late.
+#[derive(Debug, Default, PartialEq)]
+pub(super) struct Backlog {
+    noises: Vec<Noise>,
+}
+clone_in_place!(Backlog { noises });
+stored!(Backlog { noises });
+
+impl Backlog {
+    const LENGTH: usize = 4;
+
+    /// When it is full, the quietest goes, and of those the oldest.
+    pub fn add(&mut self, noise: Noise) {
+        self.noises.push(noise);
+        let loudness = |index: &usize| self.noises[*index].loudness;
+        let quietest = (0..self.noises.len()).min_by(|one, other| loudness(one).total_cmp(&loudness(other)));
+        if let Some(index) = quietest.filter(|_| self.noises.len() > Self::LENGTH) {
+            self.noises.remove(index);
+        }
+    }
+}
+
+/// The steps between two cells, if there are no more than `most`. It counts the cells that it searches.
+fn walking_distance(level: &Level, [from, to]: [[i32; 2]; 2], most: i32, searched: &mut u32) -> Option<i32> {
     let straight = open_distance(level, from, to);
     if straight > most {
         return None;
@@ -58,6 +122,7 @@ fn walking_distance(level: &Level, from: [i32; 2], to: [i32; 2], most: i32) -> O
             if !visited.insert(cell) {
                 continue;
             }
+            *searched += 1;
             let left = open_distance(level, cell, to);
             for next in neighbours(level, cell) {
                 let detour = 1 + open_distance(level, next, to) - left;

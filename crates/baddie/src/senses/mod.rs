@@ -29,6 +29,7 @@ mod terrain;
 mod view;
 
 pub use awareness::{Memory, Senses};
+pub(crate) use hearing::Ear;
 pub use hearing::is_audible;
 pub use params::SenseParams;
 pub use ray::{Hit, Ray, Struck};

@@ -3,7 +3,6 @@
 use super::body::Frame;
 use super::brains::{Navigators, Planner};
 use super::cast::Cast;
-use super::movement::Traffic;
 use super::perception::Perception;
 use super::stage::Stage;
 use crate::Missile;
@@ -46,7 +45,7 @@ pub(super) fn shapes(
         perception.with_turn(index, stage, cast, navigators, missiles, |brain, turn| {
             brain.driver().draw(turn, layer, &mut shapes)
         });
-        let traffic = Traffic { ships: &perception.sides.ships, missiles };
+        let traffic = perception.traffic(missiles);
         cast.actors[index].with_assistant(&stage.level, traffic, |assistant, situation, motor, intent| {
             assistant.draw(situation, motor, intent, layer, &mut shapes)
         });

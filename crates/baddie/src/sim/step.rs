@@ -1,6 +1,6 @@
 //! One tick of a simulation: the order in which its parts run, and what each is lent.
 
-use super::movement::{self, Traffic, links};
+use super::movement::{self, links};
 use super::{Event, Sim, contacts};
 use crate::{ActorId, Intent, World};
 
@@ -15,10 +15,12 @@ impl Sim {
         self.events.clear();
         self.events.append(&mut self.pending);
         self.navigators.platformer.begin_tick();
+        self.navigators.topdown.begin_tick();
         self.cast.begin_tick(&self.stage);
         self.cast.upkeep(&self.stage, &mut self.events);
 
         self.perception.survey(&self.cast.actors);
+        self.perception.file_airspace(&self.stage.level, &self.missiles.in_flight);
         (0..self.cast.actors.len()).for_each(|index| self.take_turn(index));
         self.stage.set_clock();
         self.perception.sounds.made.clear();
@@ -53,7 +55,7 @@ impl Sim {
             let is_from_above = cast.actors[index].world() == World::Topdown;
             let has_entered = has_links && !is_from_above && links::enter(index, stage, cast, events);
             if !has_entered && cast.actors[index].alive {
-                let traffic = Traffic { ships: &perception.sides.ships, missiles: &missiles.in_flight };
+                let traffic = perception.traffic(&missiles.in_flight);
                 movement::step(index, stage, cast, traffic, tape, events);
             }
             if has_links && is_from_above {

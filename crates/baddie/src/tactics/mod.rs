@@ -7,5 +7,6 @@ pub(crate) mod escape;
 pub(crate) mod guard;
 pub(crate) mod judgement;
 pub(crate) mod runner;
+pub(crate) mod shells;
 pub(crate) mod striking;
 pub(crate) mod travel;

@@ -1,4 +1,4 @@
-//! The top-down `guard`: the shared rules of `crate::guard`, on the hunter's legs.
+//! The top-down `guard`: the shared rules of `tactics::guard`, on the hunter's legs.
 
 use super::hunter::Hunter;
 use super::{Motor, Navigator};
@@ -57,7 +57,8 @@ impl Guard {
         let (order, gesture) = self.legs.with_stance(
             &self.params.hunter,
             &mut situation,
-            (motor, navigator),
+            motor,
+            navigator,
             |situation, mut travel| self.watch.decide(params, situation, &mut travel, &mut self.escape),
         );
         let task = match order {
@@ -67,7 +68,7 @@ impl Guard {
                 params.waypoint(lap).unwrap_or_else(|| end_of_beat(level, motor, post, lap)),
             )),
         };
-        gesture.apply(self.legs.carry_out(situation, motor, navigator, &task))
+        gesture.apply(self.legs.carry_out(&mut situation, motor, navigator, &task))
     }
 
     /// Starts the randomness that a `skill` below 1 uses. A [`Sim`](crate::Sim) gives each brain its own seed.
@@ -94,8 +95,9 @@ impl Guard {
     ) {
         self.watch.draw(&self.params.duty, &situation, layer, shapes);
         if layer == Layer::Escape {
-            let mut nav = self.legs.nav(&situation, motor, navigator);
-            self.watch.draw_escape(&situation, (&mut nav, &self.escape), shapes);
+            self.legs.with_roads(&situation, motor, navigator, |nav| {
+                self.watch.draw_escape(&situation, (nav, &self.escape), shapes);
+            });
         }
         self.legs.draw(situation, motor, navigator, layer, shapes);
     }

@@ -32,5 +32,6 @@ pub use guard::{Guard, GuardParams};
 pub use hunter::{Hunter, HunterParams, Trip, TripStep};
 pub(crate) use motor::turn;
 pub use motor::{BodyState, Motor};
+pub(crate) use navigator::Ledger;
 pub use navigator::Navigator;
 pub use runner::{Runner, RunnerParams};

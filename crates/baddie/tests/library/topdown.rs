@@ -2,6 +2,7 @@
 
 mod any_angle;
 mod avoidance;
+mod budget;
 mod chasers;
 mod combat;
 mod crossing;

@@ -63,6 +63,7 @@ fn best_move(
                 gap < margin,
                 offset.abs(),
                 offset.signum() != i32::from(threat.favours),
+                offset,
             );
             if best.is_none_or(|(known, _)| rank < known) && has_room(offset) {
                 best = Some((rank, offset));

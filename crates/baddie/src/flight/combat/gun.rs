@@ -1,9 +1,10 @@
 //! When to fire.
 
-use super::bystanders;
+use super::traffic::for_each_bystander;
 use crate::base::fixed::{Fixed, TILE};
 use crate::base::rect::Rect;
 use crate::base::stored::stored;
+use crate::brain::bins::Bins;
 use crate::draw::{Layer, Shape};
 use crate::flight::Motor;
 use crate::flight::missile::SHIELD;
@@ -29,13 +30,13 @@ impl Gun {
         aim_error: Fixed,
     ) -> bool {
         self.cooling = self.cooling.saturating_sub(1);
-        let nearest = |others: &mut dyn Iterator<Item = &Observation>, slack: Fixed| {
-            others.filter_map(|other| gap_in_lane(situation, motor, ship, other, slack)).min()
-        };
+        let gaps = situation
+            .opponents
+            .iter()
+            .filter_map(|other| gap_in_lane(situation, motor, ship, other, aim_error));
         let fires = self.cooling == 0
-            && nearest(&mut situation.opponents.iter(), aim_error).is_some_and(|gap| {
-                gap < lane_length(situation, motor, ship)
-                    && nearest(&mut bystanders(situation), 0).is_none_or(|other| other > gap)
+            && gaps.min().is_some_and(|gap| {
+                gap < lane_length(situation, motor, ship) && !is_screened(situation, motor, ship, gap)
             });
         if fires {
             self.cooling = motor.launcher.cooldown;
@@ -52,6 +53,19 @@ impl Gun {
             lane.outline(),
         ));
     }
+}
+
+/// Whether a ship that is not an opponent is in the lane, no further ahead than `gap`.
+fn is_screened(situation: &Situation<'_>, motor: &Motor, ship: &Observation, gap: Fixed) -> bool {
+    let reach = |ships: &Bins| {
+        let ahead = i64::from(gap) + i64::from(ship.half_width);
+        [ahead + ships.half[0], i64::from(motor.launcher.half[1]) + ships.half[1]]
+    };
+    let mut is_screened = false;
+    for_each_bystander(situation, ship.centre(), reach, |other| {
+        is_screened |= gap_in_lane(situation, motor, ship, other, 0).is_some_and(|other| other <= gap);
+    });
+    is_screened
 }
 
 /// A line at the ship's nose, as tall as a missile.

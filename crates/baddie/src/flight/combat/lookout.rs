@@ -1,9 +1,10 @@
 //! What is coming at a ship, and for how long it has known.
 
-use super::traffic;
+use super::traffic::{for_each_missile, for_each_ship};
 use crate::base::fixed::{Fixed, TILE, from_tiles, ticks};
 use crate::base::reuse::clone_in_place;
 use crate::base::stored::stored;
+use crate::brain::bins::Bins;
 use crate::flight::course::Course;
 use crate::flight::missile::SHIELD;
 use crate::flight::scan::distance_ahead;
@@ -105,8 +106,13 @@ impl Lookout {
         let [reaction, missile_warning, ship_warning] =
             [reaction_time, params.missile_warning, params.ship_warning]
                 .map(|time| ticks(time, motor.tick_rate()));
-        for missile in situation.missiles.iter().filter(|missile| missile.owner != Some(me.id)) {
-            let Some(threat) = approach(course, &missile.body, missile_warning, reaction) else { continue };
+        let centre = course.rect.centre();
+        let reach = |missiles: &Bins| range(course, missiles, 0, [missile_warning, reaction]);
+        for_each_missile(situation, centre, reach, |missile| {
+            if missile.owner == Some(me.id) {
+                return;
+            }
+            let Some(threat) = approach(course, &missile.body, missile_warning, reaction) else { return };
             let per_tick = missile.body.velocity[0] / motor.tick_rate;
             let flown = (i64::from(per_tick.abs()) * i64::from(threat.passing[0]))
                 .min(i64::from(level.width() * TILE)) as Fixed;
@@ -115,15 +121,23 @@ impl Lookout {
             if !is_stopped && threat.passing[0] as u32 <= missile.ticks_left {
                 self.note(course, (&missile.body, earlier), threat, [missile_warning, reaction]);
             }
-        }
-        for ship in traffic(situation).filter(|_| motor.flight == Flight::Auto) {
-            let wider =
-                Observation { half_width: ship.half_width + from_tiles(params.dodge_margin), ..*ship };
+        });
+        let margin = from_tiles(params.dodge_margin);
+        let watch_ship = |ship: &Observation| {
+            let wider = Observation { half_width: ship.half_width + margin, ..*ship };
             if let Some(threat) = approach(course, &wider, ship_warning, reaction) {
                 let goes_first = ship.velocity[0] / motor.tick_rate <= course.per_tick;
                 let threat = threat.of_ship(goes_first, ship_warning);
                 self.note(course, (ship, earlier), threat, [ship_warning, reaction]);
             }
+        };
+        if motor.flight == Flight::Auto {
+            for_each_ship(
+                situation,
+                centre,
+                |ships| range(course, ships, margin, [ship_warning, reaction]),
+                watch_ship,
+            );
         }
         self.seen.drain(..earlier);
     }
@@ -168,6 +182,20 @@ impl Lookout {
             self.threats.push(threat);
         }
     }
+}
+
+/// No body further off along either axis can [`approach`].
+fn range(course: &Course<'_>, bodies: &Bins, margin: Fixed, times: [u32; 2]) -> [i64; 2] {
+    let Course { motor, rect, per_tick, .. } = *course;
+    let [warning, reaction] = times.map(i64::from);
+    let [across, climb] = bodies.speed.map(|speed| speed / i64::from(motor.tick_rate));
+    let width = i64::from((rect.right - rect.left) / 2 + margin) + bodies.half[0];
+    let height = i64::from((rect.bottom - rect.top) / 2) + bodies.half[1];
+    let speed = i64::from(motor.speed[1]);
+    [
+        width + (warning + reaction + 1) * (across + i64::from(per_tick.abs())),
+        2 * height + (climb.max(speed) + speed) * (2 * warning + reaction),
+    ]
 }
 
 /// How a body will pass the ship, if it is soon enough and near enough to be worth watching.

@@ -12,9 +12,10 @@ use crate::base::fixed::{Fixed, TILE, from_tiles, ticks};
 use crate::base::params::params;
 use crate::base::reuse::clone_in_place;
 use crate::base::stored::stored;
+use crate::brain::bins::Bins;
 use crate::brain::brain_basics;
 use crate::draw::{Layer, Shape};
-use crate::flight::combat::traffic;
+use crate::flight::combat::for_each_ship;
 use crate::flight::course::Course;
 use crate::flight::scan::{bump, draw_bumpers, guard};
 use crate::flight::{Motor, PilotParams};
@@ -140,7 +141,10 @@ impl Helm<'_, '_> {
         let me = &self.situation.me;
         let [dx, dy] = motor.travel(me.facing, intent);
         let moved = me.rect().shifted([dx - motor.drift, dy]).grown(from_tiles(self.params.ship_gap));
-        for other in traffic(self.situation).filter(|_| self.params.pilot.dodge) {
+        let reach = |ships: &Bins| {
+            [0, 1].map(|axis| i64::from(moved.span(axis).1 - moved.span(axis).0) / 2 + 1 + ships.half[axis])
+        };
+        let keep_off = |other: &Observation| {
             let other = other.nearest_to(level, me);
             if moved.overlaps(other.rect()) {
                 let [across, down] = me.rect().gaps(other.rect());
@@ -153,6 +157,9 @@ impl Helm<'_, '_> {
                     *axis = 0.0;
                 }
             }
+        };
+        if self.params.pilot.dodge {
+            for_each_ship(self.situation, moved.centre(), reach, keep_off);
         }
         guard(level, motor, me, intent)
     }

@@ -105,7 +105,7 @@ impl Guard {
         if layer == Layer::Escape {
             let draw =
                 |nav: &mut dyn NavGraph| self.watch.draw_escape(&situation, (nav, &self.escape), shapes);
-            self.legs.with_roads(&situation.me, navigator, draw);
+            self.legs.with_roads(&situation, navigator, draw);
         }
         self.legs.draw(situation, navigator, layer, shapes);
     }

@@ -2,7 +2,6 @@
 
 mod answers;
 mod avoid;
-mod budget;
 mod field;
 mod fields;
 mod ledger;
@@ -14,9 +13,9 @@ mod waiting;
 use std::borrow::Cow;
 use std::fmt;
 
+pub(crate) use crate::brain::budget::Budget;
 pub(crate) use answers::{Answer, Answers, Question};
 pub(crate) use avoid::{Avoid, Scope};
-pub(crate) use budget::Budget;
 pub(crate) use field::Field;
 pub(crate) use ledger::Ledger;
 pub(crate) use nav_graph::GraphRoads;

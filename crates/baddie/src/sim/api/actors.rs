@@ -1,7 +1,7 @@
 //! Adding, finding, moving and removing actors.
 
 use crate::flight::Assistant;
-use crate::sim::movement::{Traffic, links};
+use crate::sim::movement::links;
 use crate::{Actor, ActorId, AnyBody, Brain, Error, Intent, Observation, Placement, Role, Sim, Vec2};
 
 impl Sim {
@@ -194,7 +194,7 @@ impl Sim {
     /// If there is no such actor.
     pub fn assist(&mut self, actor: ActorId) -> Result<Intent, Error> {
         let actor = self.cast.get_mut(actor)?;
-        let traffic = Traffic { ships: &self.perception.sides.ships, missiles: &self.missiles.in_flight };
+        let traffic = self.perception.traffic(&self.missiles.in_flight);
         Ok(actor.with_assistant(&self.stage.level, traffic, Assistant::filter).unwrap_or(actor.intent()))
     }
 

@@ -29,10 +29,12 @@ impl Sim {
         self.navigators.platformer.add_graph(graph, &self.stage.level);
     }
 
-    /// Limits all the platformer planning of a tick to about the time of so many steps of the motor, 100 or more.
-    /// The default is 6,000. Too low, and hunters are slow to set off. Too high, and a spawn costs a long frame.
+    /// Limits all the platformer planning of a tick to about the time of so many steps of the motor, 100 or more, and all the
+    /// top-down searches to as much again. The default is 6,000. Too low, and hunters are slow to set off. Too high, and a spawn
+    /// costs a long frame.
     pub fn set_planning_budget(&mut self, steps: u32) {
         self.navigators.platformer.budget().set_steps(steps);
+        self.navigators.topdown.set_budget(steps);
     }
 
     /// Adds a game's own movement code, for platformer actors to take by

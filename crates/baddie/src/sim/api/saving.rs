@@ -133,6 +133,7 @@ impl Sim {
         perception.sounds.made.save(out);
         missiles.in_flight.save(out);
         navigators.platformer.save(actors, level, out);
+        navigators.topdown.ledger().save(out);
         teams.save(out);
     }
 
@@ -163,6 +164,7 @@ impl Sim {
 
         self.rng = saved.rng;
         self.navigators.platformer.restore(saved.planning, &cast.actors, &stage.level);
+        self.navigators.topdown.restore(saved.searches);
         self.perception.sounds.made = saved.sounds;
         self.missiles.in_flight = saved.missiles;
         self.pending = saved.pending;

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::planner::Planner;
+use crate::brain::cell_budget::CellBudget;
 use crate::brain::overrides::Movement;
 use crate::{Level, flight, platformer, topdown};
 
@@ -91,6 +92,13 @@ impl<'a> Legs<'a> {
             Locomotion::InSim(motor, planner, movement) => Some(planner.lend(motor, movement, level)),
             _ => None,
         }
+    }
+
+    /// A top-down body's budget, in the turn of its brain.
+    #[inline]
+    pub(in crate::sim) fn cell_budget(self, id: u64) -> Option<&'a mut CellBudget> {
+        let Locomotion::Topdown(_, navigator) = self.0 else { return None };
+        Some(navigator.budget_for(id))
     }
 
     #[inline]

@@ -1,46 +1,42 @@
-//! Bodies in order across the level, to find whom something has met without a look at everyone.
+//! Bodies filed by place, to find whom something has met without a look at everyone.
 
-use crate::base::fixed::{Fixed, TILE};
+use crate::brain::bins::Bins;
 use crate::flight::met;
 use crate::{Level, Observation};
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Lineup {
-    /// Each after its x within the level.
-    bodies: Vec<(Fixed, Observation)>,
-    /// The greatest [`reach`] among them.
-    reach: i64,
-}
-
-/// How far across from its centre any of a body has been in the last tick.
-fn reach(body: &Observation, tick_rate: i32) -> i64 {
-    i64::from(body.half_width) + i64::from(body.velocity[0] / tick_rate).abs()
+    bodies: Vec<Observation>,
+    bins: Bins,
 }
 
 impl Lineup {
-    pub fn fill(&mut self, level: &Level, bodies: impl Iterator<Item = Observation>, tick_rate: i32) {
+    pub fn fill(&mut self, level: &Level, bodies: impl Iterator<Item = Observation>) {
         self.bodies.clear();
-        self.bodies.extend(bodies.map(|body| (level.wrapped_point(body.centre())[0], body)));
-        self.bodies.sort_unstable_by_key(|entry| entry.0);
-        self.reach = self.bodies.iter().map(|(_, body)| reach(body, tick_rate)).max().unwrap_or(0);
+        self.bodies.extend(bodies);
+        self.bins.fill(level, self.bodies.iter());
     }
 
-    /// Those that a body has [`met`], in any order and perhaps more than once.
-    pub fn met_by<'a>(
-        &'a self,
-        level: &'a Level,
-        body: &'a Observation,
+    /// Shows `visit` those that a body has [`met`], in any order.
+    pub fn for_each_met(
+        &self,
+        level: &Level,
+        body: &Observation,
         tick_rate: i32,
-    ) -> impl Iterator<Item = &'a Observation> {
-        let x = level.wrapped_point(body.centre())[0];
-        let laps = i32::from(level.wrap().joins(0));
-        let most = self.reach + reach(body, tick_rate);
-        let near = (-laps..=laps).flat_map(move |lap| {
-            let x = i64::from(x) + i64::from(lap * level.width() * TILE);
-            let first = self.bodies.partition_point(|entry| i64::from(entry.0) < x - most);
-            self.bodies[first..].iter().take_while(move |entry| i64::from(entry.0) <= x + most)
+        mut visit: impl FnMut(&Observation),
+    ) {
+        let reach = [0, 1].map(|axis| {
+            let speed = self.bins.speed[axis] + i64::from(body.velocity[axis]).abs();
+            self.bins.half[axis]
+                + i64::from([body.half_width, body.half_height][axis])
+                + speed / i64::from(tick_rate)
         });
-        near.map(|(_, other)| other).filter(move |other| met(level, body, other, tick_rate))
+        self.bins.for_each_near(level, body.centre(), reach, |place| {
+            let other = &self.bodies[place];
+            if met(level, body, other, tick_rate) {
+                visit(other);
+            }
+        });
     }
 }
 
@@ -63,9 +59,10 @@ mod tests {
                 let [x, y, width, across, down] = [70.0, 6.0, 3.0, 400.0, 20.0].map(|most| most * rng.unit());
                 Observation::new([x - 5.0, y], [width, 1.0]).with_velocity([across - 200.0, down]).with_id(id)
             }));
-            lineup.fill(&level, bodies[5..].iter().copied(), 60);
+            lineup.fill(&level, bodies[5..].iter().copied());
             for body in &bodies[..5] {
-                let found = BTreeSet::from_iter(lineup.met_by(&level, body, 60).map(Observation::id));
+                let mut found = BTreeSet::new();
+                lineup.for_each_met(&level, body, 60, |other| found.extend([other.id]));
                 let slow = bodies[5..].iter().filter(|other| met(&level, body, other, 60));
                 assert_eq!(found, slow.map(Observation::id).collect());
                 meetings += found.len();

@@ -27,7 +27,7 @@ impl Missiles {
     pub fn fly(&mut self, stage: &Stage, cast: &mut Cast, fights: &mut Fights, events: &mut Vec<Event>) {
         let rate = stage.config.tick_rate as i32;
         if !self.in_flight.is_empty() {
-            self.lineup.fill(&stage.level, cast.actors.iter().map(Actor::observation), rate);
+            self.lineup.fill(&stage.level, cast.actors.iter().map(Actor::observation));
         }
         self.in_flight.retain_mut(|missile| {
             let is_stopped = missile.fly(&stage.level, rate) || meets_part(&stage.level, missile);
@@ -51,10 +51,15 @@ impl Missiles {
         events: &mut Vec<Event>,
     ) {
         let rate = stage.config.tick_rate as i32;
+        if ships.len() < 2 {
+            return;
+        }
         // The list is from before these deaths, so both of two ships crash.
-        self.lineup.fill(&stage.level, ships.iter().copied(), rate);
+        self.lineup.fill(&stage.level, ships.iter().copied());
         for ship in ships {
-            if self.lineup.met_by(&stage.level, ship, rate).any(|other| other.id != ship.id)
+            let mut has_crashed = false;
+            self.lineup.for_each_met(&stage.level, ship, rate, |other| has_crashed |= other.id != ship.id);
+            if has_crashed
                 && let Ok(index) = cast.index(ActorId(ship.id))
                 && cast.actors[index].alive
                 && !cast.actors[index].is_invulnerable()
@@ -77,7 +82,7 @@ fn hit(
     let by = owner(missile);
     let level = &stage.level;
     let body = &missile.body;
-    let met = lineup.met_by(level, body, stage.config.tick_rate as i32).filter_map(|other| {
+    let rank = |other: &Observation| {
         let offset = level.offset(body.centre(), other.centre());
         let way = if missile.shot.is_some() { body.velocity } else { body.facing.times(1) };
         let ahead = i64::from(offset[0]) * i64::from(way[0]) + i64::from(offset[1]) * i64::from(way[1]);
@@ -85,8 +90,12 @@ fn hit(
         let actor = &cast.actors[index];
         (actor.can_be_hurt() && actor.id != by && missile.shot.is_none_or(|shot| shot.team != actor.team().0))
             .then_some((ahead, index))
+    };
+    let mut first = None;
+    lineup.for_each_met(level, body, stage.config.tick_rate as i32, |other| {
+        first = [first, rank(other)].into_iter().flatten().min();
     });
-    let Some((_, index)) = met.min() else { return false };
+    let Some((_, index)) = first else { return false };
     let actor = &cast.actors[index];
     events.push(Event::Shot { actor: actor.id, by });
     if actor.world() == World::Flight {

@@ -12,6 +12,7 @@ use super::body::{Frame, crash, has_jumped, spring_of};
 use super::cast::Cast;
 use super::saving::Tape;
 use super::stage::Stage;
+use crate::brain::bins::Airspace;
 use crate::flight::{Assistant, Motor};
 use crate::{Actor, Crowd, Death, Event, Footing, Intent, Level, Missile, Observation, Overrides, Situation};
 
@@ -20,6 +21,7 @@ use crate::{Actor, Crowd, Death, Event, Footing, Intent, Level, Missile, Observa
 pub(in crate::sim) struct Traffic<'a> {
     pub ships: &'a [Observation],
     pub missiles: &'a [Missile],
+    pub airspace: Option<&'a Airspace>,
 }
 
 /// Moves a living actor by its motor and then by any knock-back, and has it take what it comes to.
@@ -66,7 +68,7 @@ impl Actor {
             (self.assistant().is_some() && self.alive && !self.is_stunned()).then(|| self.observation())?;
         let Frame::Flight { motor, assistant: Some(assistant), .. } = &mut self.frame else { return None };
         let situation = Situation::new(level, me).with_ships(traffic.ships).with_missiles(traffic.missiles);
-        Some(run(assistant, situation, motor, self.intent))
+        Some(run(assistant, Situation { airspace: traffic.airspace, ..situation }, motor, self.intent))
     }
 
     /// One step of its motor.

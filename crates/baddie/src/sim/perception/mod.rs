@@ -11,8 +11,10 @@ pub(in crate::sim) use sounds::{Sound, Sounds};
 
 use super::brains::{Navigators, Turn};
 use super::cast::Cast;
+use super::movement::Traffic;
 use super::stage::Stage;
-use crate::{Actor, Brain, Missile, Noise, Observation, Situation, Team};
+use crate::brain::bins::Airspace;
+use crate::{Actor, Brain, Level, Missile, Noise, Observation, Situation, Team};
 use allies::Allies;
 use partners::Partners;
 
@@ -22,6 +24,9 @@ pub(in crate::sim) struct Perception {
     pub sounds: Sounds,
     partners: Partners,
     allies: Allies,
+    airspace: Airspace,
+    /// Whether that is of the ships and missiles as they are listed.
+    is_filed: bool,
 }
 
 impl Perception {
@@ -38,6 +43,21 @@ impl Perception {
     pub fn refresh(&mut self, actors: &[Actor]) {
         self.partners.forget();
         self.sides.list(actors);
+        self.is_filed = false;
+    }
+
+    /// Files the listed ships and these missiles by place, until the next listing. More may be fired, but none may move or go.
+    pub fn file_airspace(&mut self, level: &Level, missiles: &[Missile]) {
+        self.is_filed = !self.sides.ships.is_empty();
+        if self.is_filed {
+            self.airspace.ships.fill(level, self.sides.ships.iter());
+            self.airspace.missiles.fill(level, missiles.iter().map(|missile| &missile.body));
+        }
+    }
+
+    #[inline]
+    pub fn traffic<'a>(&'a self, missiles: &'a [Missile]) -> Traffic<'a> {
+        Traffic { ships: &self.sides.ships, missiles, airspace: self.is_filed.then_some(&self.airspace) }
     }
 
     /// Runs something on a living actor's brain, if it has one.
@@ -69,7 +89,8 @@ impl Perception {
             .with_crowd(&mut cast.crowd)
             .with_team(name)
             .with_pack(pack);
-        let situation = Situation { partner: partner.as_ref(), ..situation };
+        let airspace = self.is_filed.then_some(&self.airspace);
+        let situation = Situation { partner: partner.as_ref(), airspace, ..situation };
         let brain = actor.brain.as_mut().filter(|_| actor.alive)?;
         Some(run(brain, Turn { situation, legs: actor.frame.legs(navigators) }))
     }

@@ -33,6 +33,7 @@ impl Saved {
             brain.adapt(&level);
         }
         self.planning.1.clear();
+        self.searches.clear();
         self.teams.packs.fill_with(crate::Pack::new);
         self.missiles.retain(|missile| level.contains(missile.body.cell()));
         self.pending

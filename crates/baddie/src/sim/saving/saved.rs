@@ -8,6 +8,7 @@ use crate::sim::body::Controllers;
 use crate::sim::brains::SavedPlanning;
 use crate::sim::cast::Teams;
 use crate::sim::perception::Sound;
+use crate::topdown::Ledger;
 use crate::{Actor, Crowd, Error, Event, Intent, Level, Missile, Outcome, Rng, SimConfig, World};
 
 /// A snapshot that has been read whole, so that taking it up cannot fail half way.
@@ -30,6 +31,7 @@ pub(in crate::sim) struct Saved {
     pub sounds: Vec<Sound>,
     pub missiles: Vec<Missile>,
     pub planning: SavedPlanning,
+    pub searches: Ledger,
     pub inputs: Vec<Intent>,
 }
 
@@ -62,7 +64,7 @@ impl Saved {
         let removed = load_list(input, |input| Actor::load(input, library))?;
         let pending = load_list(input, |input| Pending::load(input)?.event(&removed))?;
         let (crowd, sounds, missiles) = Stored::load(input)?;
-        let (planning, teams): (_, Teams) =
+        let (planning, searches, teams): (_, _, Teams) =
             if version == 1 { Default::default() } else { Stored::load(input)? };
         let inputs = Stored::load(input)?;
         let in_order = actors.iter().map(|actor| actor.id.0).chain([next_id]).is_sorted_by(|a, b| a < b);
@@ -85,6 +87,7 @@ impl Saved {
             sounds,
             missiles,
             planning,
+            searches,
             inputs,
         })
     }

@@ -78,6 +78,11 @@ impl Escape {
         if self.chosen_for == key && self.next.is_some() && self.resolve == 0 {
             return self.next;
         }
+        if let Some((nearest, _)) = threats[0].filter(|_| nav.admit().is_err()) {
+            // Until its turn comes it keeps its way or stands, as a guess might have to be taken back.
+            let is_close = straight(situation.level, here.centre(), nearest.centre()) <= 2 * CLOSE;
+            return self.next.or_else(|| is_close.then(|| away(situation, nav, here, nearest))?);
+        }
         let alarm = if self.next.is_some() { horizon } else { safe };
         let choice = with_scratch(nav, |nav, scratch| {
             self.choose(situation, nav, scratch, (here, &threats), [alarm, horizon])

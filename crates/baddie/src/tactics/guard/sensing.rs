@@ -4,7 +4,7 @@ use super::{DutyParams, GuardState, Watch};
 use crate::base::fixed::{Fixed, from_tiles, ticks};
 use crate::brain::pack::Alert;
 use crate::draw::{Layer, Shape};
-use crate::senses::{SenseParams, is_audible, sees};
+use crate::senses::{Ear, SenseParams, sees};
 use crate::tactics::attack::is_within;
 use crate::tactics::judgement::reaction_time;
 use crate::tactics::travel::Travel;
@@ -39,12 +39,14 @@ impl Watch {
         });
         let saw = self.senses.seen().is_some();
         let opponents = chosen.as_ref().map_or(situation.opponents, Option::as_slice);
-        self.senses.update(&senses, &situation.reborrow().with_opponents(opponents), travel.nav.tick_rate());
+        let tick_rate = travel.nav.tick_rate();
+        let among = situation.reborrow().with_opponents(opponents);
+        self.senses.update_within(&senses, &among, tick_rate, travel.nav.cell_budget());
         let seen = self.senses.seen();
         let me = situation.me.position();
         if let Some(body) = chosen.flatten().or(seen).as_ref() {
             if before.is_some_and(|id| id != body.id) {
-                self.loyalty = ticks(LOYALTY, travel.nav.tick_rate());
+                self.loyalty = ticks(LOYALTY, tick_rate);
             }
             self.focus.set(Some(body));
         }
@@ -56,10 +58,14 @@ impl Watch {
             let place = situation.level.wrapped_point(body.centre());
             pack.raise(Alert { call: Noise::new(me, params.alert_range), place });
         }
-        let carries = |alert: &&Alert| {
-            is_audible(situation.level, &Noise::new(alert.call.at, alert.call.loudness * senses.hearing), me)
-        };
+        let at = [me.x, me.y].map(from_tiles);
+        let mut ear =
+            Ear { level: situation.level, at, hearing: senses.hearing, budget: travel.nav.cell_budget() };
         let listens = seen.is_none() && self.machine.state() != GuardState::Flee;
+        let carries = |&&Alert { call, place: [x, y] }: &&Alert| {
+            let mut put_off = || self.senses.put_off(Noise { about: Some(Vec2::from_fixed(x, y)), ..call });
+            ear.hears(&call).inspect_err(|_| put_off()) == Ok(true)
+        };
         let alerted = listens.then(|| pack.alerts().iter().find(carries)).flatten();
         (seen, alerted.map(|alert| alert.place).or(heard))
     }

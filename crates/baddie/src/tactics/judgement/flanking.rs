@@ -36,6 +36,7 @@ pub(super) fn flank(
 ) -> Result<Option<(Way, Option<Place>)>, Unfinished> {
     let Some(here) = nav.here() else { return Ok(None) };
     let Some((goal, _)) = nav.place_of(target) else { return Ok(None) };
+    nav.admit()?;
     with_scratch(nav, |nav, Scratch { searches: [covered, search], path, .. }| {
         let length = cover(nav, covered, pack.ways(target.id, rank))?;
         let is_covered = |cell: Cell| {

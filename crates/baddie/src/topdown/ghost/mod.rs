@@ -13,14 +13,17 @@ pub use params::{GhostParams, Personality};
 
 use super::body::TOP_SPEED;
 use super::motor::Throttle;
-use super::navigator::Navigator;
+use super::navigator::{Answer, Goal, Navigator, Request, Route};
+use super::paths::Step;
 use super::stride::{Stride, arrow};
 use super::{Body, Motor};
+use crate::base::area::Area;
 use crate::base::fixed::ticks;
 use crate::base::names::named_enum;
 use crate::base::reuse::clone_in_place;
 use crate::base::stored::stored;
 use crate::brain::brain_basics;
+use crate::brain::nav_graph::Unfinished;
 use crate::draw::{Layer, Shape};
 use crate::machine::{Chart, Machine, Transition};
 use crate::{Cell, Error, Facing, Focus, Intent, Rng, Situation, Vec2};
@@ -93,9 +96,23 @@ pub struct Ghost {
     reverses: bool,
     pill: bool,
     eaten: bool,
+    way_home: Route,
 }
-clone_in_place!(Ghost { params, machine, focus, rng, course, target, clock, fright, reverses, pill, eaten });
-stored!(Ghost { params, machine, focus, rng, course, target, clock, fright, reverses, pill, eaten });
+clone_in_place!(Ghost {
+    params,
+    machine,
+    focus,
+    rng,
+    course,
+    target,
+    clock,
+    fright,
+    reverses,
+    pill,
+    eaten,
+    way_home
+});
+stored!(Ghost { params, machine, focus, rng, course, target, clock, fright, reverses, pill, eaten } added "ghost" { way_home });
 
 impl Default for Ghost {
     fn default() -> Self {
@@ -111,6 +128,7 @@ impl Default for Ghost {
             reverses: false,
             pill: false,
             eaten: false,
+            way_home: Route::default(),
         }
     }
 }
@@ -170,9 +188,9 @@ impl Ghost {
         let here = within(stride.lattice.cell_near(me.centre()));
         let (start, heading) = *self.course.get_or_insert((here, me.facing));
         let home = self.params.home.unwrap_or(start);
-        let mut way_home = || navigator.first_step(level, motor, here, home);
-        let is_home =
-            self.state() == GhostState::Eaten && stride.under_way().is_none() && way_home().is_none();
+        let is_home = self.state() == GhostState::Eaten
+            && stride.under_way().is_none()
+            && self.step_home(stride.situation, (motor, navigator), [here, home]) == Ok(None);
         self.keep_time(motor.tick_rate(), is_home);
 
         let throttle = match self.state() {
@@ -195,7 +213,12 @@ impl Ghost {
             _ => Some(self.params.corner(level)),
         };
         let forced = match (self.state(), std::mem::take(&mut self.reverses)) {
-            (GhostState::Eaten, _) => way_home(),
+            (GhostState::Eaten, _) => {
+                match self.step_home(stride.situation, (motor, navigator), [here, home]) {
+                    Ok(way) => way,
+                    Err(Unfinished) => return stride.stand(),
+                }
+            }
             (_, reverses) => reverses.then_some(heading.turned(2)),
         };
         let step = forced.filter(|&way| stride.is_free(way)).or_else(|| self.choose(&stride, here, heading));
@@ -217,6 +240,29 @@ impl Ghost {
             (Layer::Choices, _, Some((_, heading))) => shapes.push(arrow(me, heading, self.state().name())),
             _ => {}
         }
+    }
+
+    /// The first step of a shortest way home, or as near as there is one.
+    fn step_home(
+        &mut self,
+        Situation { level, me, .. }: &Situation<'_>,
+        (motor, navigator): (&Motor, &mut Navigator),
+        [here, home]: [Cell; 2],
+    ) -> Result<Option<Facing>, Unfinished> {
+        let mut searches = navigator.searches(level, (motor, me.id), false).ok_or(Unfinished)?;
+        let Some(goal) = searches.map.within_reach(here, Goal::Reach(Area::of(home))) else {
+            return Ok(None);
+        };
+        let request = Request { goal, allowance: u32::MAX, heading: [0; 2], is_fixed: true };
+        if matches!(
+            searches.find_way(request, [here].into_iter(), &mut self.way_home),
+            Answer::Short | Answer::Refused
+        ) {
+            return Err(Unfinished);
+        }
+        let (grid, slope) = self.way_home.slope(searches.map, Some(goal));
+        let step = slope.best(grid, here, [0; 2]);
+        Ok(step.map(|Step { by: [dx, dy], .. }| Facing::along(usize::from(dx == 0), dx + dy)))
     }
 
     fn keep_time(&mut self, tick_rate: u32, is_home: bool) {

@@ -12,7 +12,7 @@ use super::{Hunter, planning};
 use crate::base::fixed::{Fixed, TILE, hypotenuse};
 use crate::base::stored::stored;
 use crate::level::Planes;
-use crate::topdown::navigator::{Directions, Goal};
+use crate::topdown::navigator::{Directions, Goal, Slope};
 use crate::topdown::paths::{Cost, STRAIGHT};
 use crate::topdown::sweep::{minus, plus};
 use crate::topdown::vector::Vector;
@@ -168,14 +168,16 @@ impl Hunter {
         let level = situation.level;
         let me = &situation.me;
         let mut plan = self.plan;
-        let (map, _) = navigator.map(level, motor, Directions::Any);
+        let mut searches = navigator.searches(level, (motor, me.id), Directions::Any)?;
         let footwork = Footwork::new(situation, motor);
-        let cells = footwork.cells_in_reach(&map.grid);
-        let goal =
-            plan.update(level, map, cells.into_iter().flatten().map(|(cell, _)| cell), wanted, &mut steps)?;
-        let (grid, slope) = map.slope(level, Some(goal));
+        let cells = footwork.cells_in_reach(&searches.map.grid);
+        let near = cells.into_iter().flatten().map(|(cell, _)| cell);
+        let goal = plan.update(&mut searches, (near, self.heading), wanted, &mut steps)?;
+        let (grid, slope) = plan.route.slope(searches.map, Some(goal));
         let (cell, _) = cells.into_iter().flatten().min_by_key(|(_, by)| hypotenuse(by[0], by[1]))?;
         let place = (planning::key_of(Some(goal), grid), slope.cost(cell));
+        // A written route has other costs than its field had, and no bends.
+        let course_key = place.0 ^ u64::from(matches!(slope, Slope::Along(_)));
         let resumes = !self.any_angle.is_active();
         if resumes && !self.any_angle.may_resume(place) {
             return None;
@@ -190,7 +192,7 @@ impl Hunter {
         // Across and then down bulges off a line by up to half a move.
         let margin = (motor.speed * 2 / 5).clamp(if is_careful { TILE / 16 } else { 0 }, TILE / 8);
         let bearing = Bearing { grid, at, cell, margin, speed: top };
-        let Some(mut aim) = self.any_angle.course.aim(bearing, (slope, place.0), cells) else {
+        let Some(mut aim) = self.any_angle.course.aim(bearing, (slope, course_key), cells) else {
             return self.any_angle.give_up(place, 0);
         };
 
@@ -222,7 +224,7 @@ impl Hunter {
             Vector::of(level.offset(self.any_angle.was_at.replace(centre).unwrap_or(centre), centre))
                 .dot(aim.to.unit());
         if self.traffic.is_on_a_lane(&road, footwork.rect().swept(ahead.rounded()))
-            || self.any_angle.is_stuck(motor, place, progress)
+            || self.any_angle.is_stuck(motor, (course_key, place.1), progress)
         {
             return self.any_angle.give_up(place, motor.tick_rate() * 3 / 10);
         }

@@ -2,6 +2,7 @@
 
 use super::nav_graph::{GridRoads, target_of};
 use super::{Errand, Hunter, HunterParams};
+use crate::brain::nav_graph::NavGraph;
 use crate::tactics::judgement::{Approach, Judgement, Task, Temper};
 use crate::tactics::travel::Travel;
 use crate::topdown::{Motor, Navigator};
@@ -26,7 +27,7 @@ impl Hunter {
     /// target cell at its top left.
     pub fn pursue(
         &mut self,
-        situation: Situation<'_>,
+        mut situation: Situation<'_>,
         motor: &Motor,
         navigator: &mut Navigator,
         target: impl Into<Target>,
@@ -37,7 +38,7 @@ impl Hunter {
             return self.run(situation, motor, navigator, Errand::Seek(target));
         }
         let task = self.judgement.task_for(self.params.skill, motor.tick_rate(), target);
-        self.carry_out(situation, motor, navigator, &task)
+        self.carry_out(&mut situation, motor, navigator, &task)
     }
 
     /// Starts the randomness that a `skill` below 1 uses. A [`Sim`](crate::Sim) gives each brain its own seed.
@@ -50,7 +51,8 @@ impl Hunter {
         &mut self,
         params: &HunterParams,
         situation: &mut Situation<'_>,
-        (motor, navigator): (&Motor, &mut Navigator),
+        motor: &Motor,
+        navigator: &mut Navigator,
         decide: impl FnOnce(&mut Situation<'_>, Travel<'_>) -> T,
     ) -> T {
         self.params.clone_from(params);
@@ -70,9 +72,20 @@ impl Hunter {
         situation: &Situation<'_>,
         motor: &Motor,
         navigator: &mut Navigator,
-        look: impl FnOnce(&mut dyn crate::brain::nav_graph::NavGraph) -> T,
+        look: impl FnOnce(&mut dyn NavGraph) -> T,
     ) -> T {
         look(&mut self.nav(situation, motor, navigator))
+    }
+
+    /// The same for drawing, which must not change what a budget has paid for.
+    pub(in crate::topdown) fn with_roads(
+        &self,
+        situation: &Situation<'_>,
+        motor: &Motor,
+        navigator: &mut Navigator,
+        draw: impl FnOnce(&mut dyn NavGraph),
+    ) {
+        navigator.unmetered(|navigator| self.survey(situation, motor, navigator, draw));
     }
 
     fn temper(&self) -> Temper {
@@ -86,10 +99,13 @@ impl Hunter {
         motor: &'a Motor,
         navigator: &'a mut Navigator,
     ) -> (&'a mut Judgement, GridRoads<'a>) {
-        (&mut self.judgement, GridRoads { level, me, team, motor, params: &self.params, navigator })
+        (
+            &mut self.judgement,
+            GridRoads { level, me, team, motor, params: &self.params, route: &self.plan.route, navigator },
+        )
     }
 
-    pub(in crate::topdown) fn nav<'a>(
+    fn nav<'a>(
         &'a self,
         situation: &'a Situation<'_>,
         motor: &'a Motor,
@@ -98,12 +114,12 @@ impl Hunter {
         let level = situation.level;
         let me = &situation.me;
         let team = situation.team;
-        GridRoads { level, me, team, motor, params: &self.params, navigator }
+        GridRoads { level, me, team, motor, params: &self.params, route: &self.plan.route, navigator }
     }
 
     pub(in crate::topdown) fn carry_out(
         &mut self,
-        mut situation: Situation<'_>,
+        situation: &mut Situation<'_>,
         motor: &Motor,
         navigator: &mut Navigator,
         task: &Task,
@@ -111,14 +127,14 @@ impl Hunter {
         let me = situation.me;
         let temper = self.temper();
         let (judgement, mut nav) = self.parts((situation.level, &me, situation.team), motor, navigator);
-        let end = judgement.aim(&mut situation, &mut nav, (task, temper), None);
+        let end = judgement.aim(situation, &mut nav, (task, temper), None);
         let errand = match (task, end.as_ref().map_or(Target::None, target_of)) {
             (&Task::Approach(Approach { body, is_near: true, is_opponent: true, .. }), Target::None) => {
                 Errand::Hold(body)
             }
             (_, target) => Errand::Seek(target),
         };
-        self.run(situation, motor, navigator, errand)
+        self.run(situation.reborrow(), motor, navigator, errand)
     }
 
     /// As [`Hunter::think`], but gets away from a threat by a [`FleeField`](crate::topdown::paths::FleeField).

@@ -123,11 +123,10 @@ impl Hunter {
         }
         let via = forecast.itinerary.filter(|it| it.run.is_some() || !it.arrives).map(|it| it.via);
         let within = Arc::clone(&fenced.level);
-        let (intent, walked) = self.walk(
-            Situation { level: &within, ..situation.reborrow() },
-            (motor, &mut fenced.navigator),
-            via.map_or(errand, |via| Errand::Seek(Target::Cell(via))),
-        );
+        let (intent, walked) = navigator.within_fence(&mut fenced.navigator, |navigator| {
+            let errand = via.map_or(errand, |via| Errand::Seek(Target::Cell(via)));
+            self.walk(Situation { level: &within, ..situation.reborrow() }, (motor, navigator), errand)
+        });
         if !forecast.has_no_route
             && (walked.no_route || via.is_some() && self.leg.is_none() && !self.any_angle.is_active())
         {

@@ -4,14 +4,17 @@ use super::HunterParams;
 use super::leg::{Footwork, Nearby};
 use crate::base::area::Area;
 use crate::base::stored::stored;
-use crate::topdown::navigator::{Goal, Map};
+use crate::brain::cell_budget::Priority;
+use crate::topdown::navigator::{Goal, Searches};
 use crate::topdown::paths::{Grid, Search};
-use crate::topdown::timing::{Fenced, Itinerary, Query, Run};
+use crate::topdown::timing::{Fenced, Guide, Itinerary, Query, Run, Timetable};
 use crate::topdown::{Motor, Navigator};
 use crate::{Cell, Situation};
 
 /// The fewest and the most nodes in one search. Between them, its budget decides.
 const NODES: (u32, u32) = (1 << 11, 1 << 15);
+/// A node costs as much as so many cells of a field.
+const NODE_COST: u32 = 64;
 /// It keeps clear of parts by this part of a second.
 const MARGIN: u32 = 30;
 /// How far from an exposed cell it looks for a haven, if that cell is as near as it can get to its target.
@@ -45,8 +48,20 @@ pub(super) struct Forecast {
     /// The steps of a guide that it has paid for on earlier ticks, and whether they have yet to be enough. That search is
     /// finished before another is begun.
     paid: (Aim, u32, bool),
+    /// Whether it is waiting for its turn at the budget.
+    is_put_off: bool,
 }
-stored!(Forecast { asked, was_exposed, itinerary, has_no_route, lingers, fresh_for, misses, paid });
+stored!(Forecast {
+    asked,
+    was_exposed,
+    itinerary,
+    has_no_route,
+    lingers,
+    fresh_for,
+    misses,
+    paid,
+    is_put_off
+});
 
 impl Forecast {
     pub fn run(&self) -> Option<Run> {
@@ -54,7 +69,7 @@ impl Forecast {
     }
 
     pub fn is_stalled(&self) -> bool {
-        self.paid.2 && self.itinerary.is_none()
+        (self.paid.2 || self.is_put_off) && self.itinerary.is_none()
     }
 
     pub fn tick(&mut self) {
@@ -91,17 +106,30 @@ impl Forecast {
         if self.fresh_for > 0 && self.asked == (aim, level.fingerprint()) {
             return;
         }
+        let who = (motor, situation.me.id);
+        let directions = params.directions();
+        let has_havens = navigator.within_fence(&mut fenced.navigator, |within| {
+            within.searches(&fenced.level, who, directions).is_some()
+        });
+        let Some(mut searches) = navigator.searches(level, who, directions).filter(|_| has_havens) else {
+            return self.put_off();
+        };
+        // Where a part comes, it cannot wait for its turn.
+        if !is_exposed && searches.budget.admit(Priority::Local).is_err() {
+            return self.put_off();
+        }
+        self.is_put_off = false;
         let is_late =
             self.fresh_for == 0 && on.is_none() && !is_exposed && self.run().is_some_and(|run| run.wait == 0);
         self.misses = self.misses.saturating_add(is_late.into()).min(4);
         let footwork = Footwork::new(situation, motor);
-        let havens = &fenced.navigator.map(&fenced.level, motor, params.directions()).0.grid;
-        let (map, timetable) = navigator.timetable(level, motor, params.directions());
+        let havens = &fenced.navigator.map(&fenced.level, motor, directions).grid;
+        let map = &*searches.map;
         let starts = match on.filter(|&cell| map.grid.is_open(cell)) {
             Some(cell) => [Some((cell, [0; 2])), None, None, None],
             None => footwork.cells_in_reach(if is_exposed { &map.grid } else { havens }),
         };
-        let goal = self.goal(situation, (motor, params.search_budget), (map, havens), aim, starts);
+        let goal = self.goal(situation, (motor, params.search_budget), (&mut searches, havens), aim, starts);
         (self.was_exposed, self.lingers) = (is_exposed, false);
         if goal.is_none() && !is_exposed {
             self.itinerary =
@@ -109,36 +137,39 @@ impl Forecast {
             self.fresh_for = if self.paid.2 { self.fresh_for } else { second };
             return;
         }
-        let (area, dares, allowance) =
-            goal.map_or((Area::default(), false, None), |it| (it.0, it.1, Some(it.2)));
-        let (grid, guide) = map.guide(level, (motor, situation.team), (area, dares));
-        let query = Query {
-            machinery,
-            motor,
-            is_blocked: &|cell, by| footwork.is_run_blocked(cell, by),
-            is_exposed,
-            grid,
-            havens,
-            starts,
-            allowance,
-            stays: 0,
-            lateness: u32::from(self.misses) * second / 4,
-            margin: Some(second.div_ceil(MARGIN)),
-            is_desperate: false,
-            most_nodes: params.search_budget.clamp(NODES.0, NODES.1),
+        let look = |grid: &Grid, (guide, steps): (&mut Guide, u32), timetable: &mut Timetable| {
+            let allowance = (steps > 0).then_some(steps);
+            let query = Query {
+                machinery,
+                motor,
+                is_blocked: &|cell, by| footwork.is_run_blocked(cell, by),
+                is_exposed,
+                grid,
+                havens,
+                starts,
+                allowance,
+                stays: 0,
+                lateness: u32::from(self.misses) * second / 4,
+                margin: Some(second.div_ceil(MARGIN)),
+                is_desperate: false,
+                most_nodes: params.search_budget.clamp(NODES.0, NODES.1),
+            };
+            let is_there =
+                |cell| allowance.map_or(aim == Aim::Stay, |steps| guide.least(grid, cell, steps) == Some(0));
+            let lingering = starts.iter().flatten().find(|it| footwork.is_within(it.1)).copied();
+            let may_linger = is_exposed && lingering.map(|it| it.0).is_some_and(is_there);
+            let staying = Query { stays: second / 2, starts: [lingering, None, None, None], ..query };
+            let stay = may_linger.then(|| timetable.search(&staying, guide)).flatten();
+            let hasty = Query { margin: None, allowance: None, ..query };
+            let queries =
+                [query, Query { allowance: None, ..query }, hasty, Query { is_desperate: true, ..hasty }];
+            (stay.or_else(|| queries.iter().find_map(|query| timetable.search(query, guide))), stay.is_some())
         };
-        let is_there =
-            |cell| allowance.map_or(aim == Aim::Stay, |steps| guide.least(grid, cell, steps) == Some(0));
-        let lingering = starts.iter().flatten().find(|it| footwork.is_within(it.1)).copied();
-        let may_linger = is_exposed && lingering.map(|it| it.0).is_some_and(is_there);
-        let staying = Query { stays: second / 2, starts: [lingering, None, None, None], ..query };
-        self.itinerary = may_linger.then(|| timetable.search(&staying, guide)).flatten();
-        self.lingers = self.itinerary.is_some();
-        let hasty = Query { margin: None, allowance: None, ..query };
-        for query in [query, Query { allowance: None, ..query }, hasty, Query { is_desperate: true, ..hasty }]
-        {
-            self.itinerary = self.itinerary.or_else(|| timetable.search(&query, guide));
-        }
+        let (area, dares, allowance) = goal.unwrap_or_default();
+        let before = searches.timetable.searched;
+        let found = searches.with_guide((motor, situation.team), (area, dares), allowance, look);
+        searches.budget.spend(((searches.timetable.searched - before) as u32).saturating_mul(NODE_COST));
+        (self.itinerary, self.lingers) = found.unwrap_or_default();
         self.has_no_route |= self.itinerary.is_some_and(|it| !it.arrives && it.run.is_none());
         self.fresh_for = match self.itinerary {
             _ if is_exposed => second / 4,
@@ -149,12 +180,22 @@ impl Forecast {
         };
     }
 
+    /// Looks again on the next tick. Until then it goes on to the start of its run, but does not make it.
+    fn put_off(&mut self) {
+        self.fresh_for = 0;
+        self.is_put_off = true;
+        if let Some(itinerary) = self.itinerary.as_mut().filter(|it| it.run.is_some()) {
+            itinerary.run = None;
+            itinerary.arrives = false;
+        }
+    }
+
     /// The cells to go to, whether there is prey in them, and the steps of their guide that it may use.
     fn goal(
         &mut self,
         situation: &Situation<'_>,
         (motor, budget): (&Motor, u32),
-        (map, havens): (&mut Map, &Grid),
+        (searches, havens): (&mut Searches<'_>, &Grid),
         aim: Aim,
         starts: Nearby,
     ) -> Option<(Area, bool, u32)> {
@@ -168,21 +209,26 @@ impl Forecast {
         };
         let steps = if aim == earlier { steps } else { 0 };
         let allowance = steps.saturating_add(budget);
-        let search = |map: &mut Map, goal| {
-            let (grid, guide) = map.guide(level, (motor, situation.team), goal);
-            guide.search(grid, from, allowance)
+        let search = |searches: &mut Searches<'_>, goal| {
+            let found =
+                searches.with_guide((motor, situation.team), goal, allowance, |grid, (guide, steps), _| {
+                    guide.search(grid, from, steps)
+                });
+            found.unwrap_or(Search::OutOfSteps)
         };
-        let mut found = search(map, (area, dares));
+        let mut found = search(searches, (area, dares));
         if found == Search::NoRoute {
             self.has_no_route = true;
-            let Goal::Reach(nearest) = map.within_reach(level, from, Goal::Reach(area))? else { return None };
+            let Goal::Reach(nearest) = searches.map.within_reach(from, Goal::Reach(area))? else {
+                return None;
+            };
             let middle = Cell::new(nearest.left, nearest.top);
             let round = Area::of(middle).grown(NEARBY, NEARBY).cells();
             let haven = round
-                .filter(|&cell| havens.is_open(cell) && map.grid.is_connected(cell, from))
+                .filter(|&cell| havens.is_open(cell) && searches.map.grid.is_connected(cell, from))
                 .min_by_key(|cell| (cell.column - middle.column).pow(2) + (cell.row - middle.row).pow(2))?;
             (area, dares) = (Area::of(haven), false);
-            found = search(map, (area, dares));
+            found = search(searches, (area, dares));
         }
         let is_unfinished = found == Search::OutOfSteps;
         self.paid = (aim, if is_unfinished { allowance } else { steps }, is_unfinished);

@@ -4,7 +4,7 @@
 //!   Among equal moves it keeps straight on.
 //! - With no route it goes to the nearest cell and waits, which costs no search.
 //! - In a crowd it claims each move before it begins. See `traffic` for what it does when blocked.
-//! - With `any_angle` it does all that only when it must. See `glide`.
+//! - With `any_angle` it does all that only when it must. See `any_angle`.
 //! - Among moving parts it does so only where none comes. See `crossing`.
 
 mod ageing;
@@ -29,7 +29,7 @@ pub(super) use scout::Scout;
 
 use super::Motor;
 use super::motor::Throttle;
-use super::navigator::{Directions, Goal, Navigator};
+use super::navigator::{Directions, Goal, Navigator, Searches};
 use super::sweep::cross;
 use super::timing::has_obstacles;
 use crate::base::fixed::{Fixed, hypotenuse};
@@ -46,6 +46,7 @@ use any_angle::AnyAngle;
 use crossing::Crossing;
 use leg::{Footwork, Leg};
 use planning::Plan;
+use scout::Scouting;
 use traffic::{Road, Traffic};
 
 params! {
@@ -194,6 +195,7 @@ impl Hunter {
         let touching = prey.is_some_and(|prey| prey.overlaps(&me));
         let mut steps = self.params.search_budget;
         self.traffic.tick();
+        self.plan.is_fixed = prey.is_none();
         self.leg = self.leg.and_then(|leg| leg.continued(level, motor, &me));
         let was_holding = std::mem::replace(&mut self.is_holding, matches!(errand, Errand::Hold(_)));
         let halts = wanted.is_none() && self.plan.goal().is_some() || self.is_holding && !was_holding;
@@ -256,12 +258,16 @@ impl Hunter {
     ) -> bool {
         let level = situation.level;
         let me = situation.me;
-        let (map, scout) = navigator.map(level, motor, self.params.directions());
+        let Some(mut searches) = navigator.searches(level, (motor, me.id), self.params.directions()) else {
+            self.plan.stall(wanted);
+            return false;
+        };
         let footwork = Footwork::new(situation, motor);
-        let cells = footwork.cells_in_reach(&map.grid);
-        let goal =
-            self.plan.update(level, map, cells.into_iter().flatten().map(|(cell, _)| cell), wanted, steps);
-        let (grid, slope) = map.slope(level, goal);
+        let cells = footwork.cells_in_reach(&searches.map.grid);
+        let near = cells.into_iter().flatten().map(|(cell, _)| cell);
+        let goal = self.plan.update(&mut searches, (near, self.heading), wanted, steps);
+        let Searches { map, scout, budget, .. } = searches;
+        let (grid, slope) = self.plan.route.slope(map, goal);
         let Some((here, to_here)) = footwork.best_cell(cells, slope) else { return false };
         let is_there = goal.is_some() && goal == wanted && slope.best(grid, here, self.heading).is_none();
         let touching = self.is_holding || prey.is_some_and(|prey| prey.overlaps(&me));
@@ -294,7 +300,8 @@ impl Hunter {
                 (if is_risky { footwork.step_toward(residue) } else { Some(residue) }, None)
             }
             _ => {
-                let (step, lane) = self.traffic.choose(&road, scout, (here, self.heading), *steps);
+                let (step, lane) =
+                    self.traffic.choose(&road, &mut Scouting { scout, budget }, (here, self.heading), *steps);
                 self.heading = step.unwrap_or(self.heading);
                 (step.map(|by| by.map(|part| part * crate::base::fixed::TILE)), lane)
             }
@@ -328,7 +335,8 @@ impl Hunter {
         while let Some(leg) = self.leg.filter(|leg| is_short(leg.left) && self.traffic.is_plain()) {
             let level = situation.level;
             let footwork = Footwork::new(situation, motor);
-            let (map, _) = navigator.map(level, motor, self.params.directions());
+            let who = (motor, footwork.id);
+            let Some(mut searches) = navigator.searches(level, who, self.params.directions()) else { return };
             // With inertia, the least speed to one side would take it off its line.
             let is_in_line = |by: [Fixed; 2]| cross(by, self.heading) == 0;
             if motor.inertia.is_some()
@@ -336,9 +344,9 @@ impl Hunter {
             {
                 return;
             }
-            let Some(end) = footwork.cell_after(&map.grid, leg.left, self.heading) else { return };
-            let goal = self.plan.update(level, map, [end].into_iter(), wanted, steps);
-            let (grid, slope) = map.slope(level, goal);
+            let Some(end) = footwork.cell_after(&searches.map.grid, leg.left, self.heading) else { return };
+            let goal = self.plan.update(&mut searches, ([end].into_iter(), self.heading), wanted, steps);
+            let (grid, slope) = self.plan.route.slope(searches.map, goal);
             let road = Road { footwork, grid, slope };
             self.traffic.set_goal(situation.me.id, planning::key_of(goal, grid), slope.cost(end));
             let longer = leg.lengthened(level, self.heading).filter(|longer| {

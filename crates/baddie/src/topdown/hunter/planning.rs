@@ -6,11 +6,11 @@ use crate::base::fixed::{Fixed, HALF, TILE, cell_of};
 use crate::base::random::StateHash;
 use crate::base::stored::{Stored, stored};
 use crate::topdown::Motor;
-use crate::topdown::navigator::{Goal, Map};
+use crate::topdown::navigator::{Answer, Goal, Request, Route, Searches};
 use crate::topdown::paths::Grid;
 use crate::{Cell, Level, Target};
 
-/// A hunter pays for a search from its own budget even if someone else has already made it, so
+/// A hunter counts a search against its own `search_budget` even if someone else has already made it, so
 /// that what the navigator happens to hold never changes what the hunter does.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Plan {
@@ -20,8 +20,11 @@ pub(super) struct Plan {
     /// would never be found.
     searching: Option<Paid>,
     stalled: bool,
+    pub route: Route,
+    /// Whether what it wants on this tick is a place, and not a body.
+    pub is_fixed: bool,
 }
-stored!(Plan { answer, searching, stalled });
+stored!(Plan { answer, searching, stalled } added "plan" { route } skip { is_fixed });
 
 /// The steps put toward a goal on earlier ticks. They still count after an edit, or a level that keeps
 /// changing would never be searched to the end.
@@ -61,13 +64,18 @@ impl Plan {
         self.answer?.1
     }
 
-    /// The goal to follow, whose field is right for all of some cells in one region. `budget` is
+    /// Waits for the grid.
+    pub fn stall(&mut self, wanted: Option<Goal>) {
+        let searching = wanted.map(|wanted| Paid { wanted, steps: 0 });
+        *self = Self { searching, stalled: wanted.is_some(), ..Self::default() };
+    }
+
+    /// The goal to follow, whose [slope](Route::slope) is right for all of some cells in one region. `budget` is
     /// used up if that takes more.
     pub fn update(
         &mut self,
-        level: &Level,
-        map: &mut Map,
-        cells: impl Iterator<Item = Cell> + Clone,
+        searches: &mut Searches<'_>,
+        (cells, heading): (impl Iterator<Item = Cell> + Clone, [i32; 2]),
         wanted: Option<Goal>,
         budget: &mut u32,
     ) -> Option<Goal> {
@@ -76,19 +84,28 @@ impl Plan {
             return None;
         };
         let answer = self.answer;
-        let paid = self.searching.or(answer.map(|(paid, _)| paid).filter(|paid| paid.wanted == wanted));
+        let begun = self.searching.filter(|paid| paid.steps > 0);
+        let paid = begun.or(answer.map(|(paid, _)| paid).filter(|paid| paid.wanted == wanted));
         let mut paid = paid.unwrap_or(Paid { wanted, steps: 0 });
-        let goal = cells.clone().next().and_then(|cell| map.within_reach(level, cell, paid.wanted));
-        let mut is_known = |goal: Goal, paid: Paid| {
-            cells.clone().all(|cell| map.search(level, goal, cell, paid.steps.saturating_add(*budget)))
+        let goal = cells.clone().next().and_then(|cell| searches.map.within_reach(cell, paid.wanted));
+        let mut find = |goal: Goal, paid: Paid| {
+            let allowance = paid.steps.saturating_add(*budget);
+            let request = Request { goal, allowance, heading, is_fixed: self.is_fixed };
+            searches.find_way(request, cells.clone(), &mut self.route)
         };
-        if goal.is_none_or(|goal| is_known(goal, paid)) {
-            *self = Self { answer: Some((paid, goal)), searching: None, stalled: false };
+        let found = goal.map_or(Answer::Found, |goal| find(goal, paid));
+        if found == Answer::Found {
+            self.answer = Some((paid, goal));
+            self.searching = None;
+            self.stalled = false;
             return goal;
         }
-        let earlier = answer.and_then(|(paid, goal)| goal.filter(|&goal| is_known(goal, paid)));
-        paid.steps = paid.steps.saturating_add(std::mem::take(budget));
-        (self.searching, self.stalled) = (Some(paid), earlier.is_none());
+        let earlier = answer.and_then(|(paid, goal)| goal.filter(|&goal| find(goal, paid) == Answer::Found));
+        // One that has yet to begin is free to take up a newer goal, which others are more likely to share.
+        paid.steps =
+            if found == Answer::Refused { 0 } else { paid.steps.saturating_add(std::mem::take(budget)) };
+        self.searching = Some(paid);
+        self.stalled = earlier.is_none();
         earlier
     }
 }

@@ -79,13 +79,21 @@ impl Navigator {
         to: impl Into<Cell>,
         params: &HunterParams,
     ) -> Result<Trip, Error> {
-        let from = from.into();
-        let to = to.into();
+        self.unmetered(|navigator| navigator.travel(level, motor, [from.into(), to.into()], params))
+    }
+
+    fn travel(
+        &mut self,
+        level: &Level,
+        motor: &Motor,
+        [from, to]: [Cell; 2],
+        params: &HunterParams,
+    ) -> Result<Trip, Error> {
         let HunterParams { diagonal, any_angle, .. } = *params;
         let mut body = motor.place(level, from)?;
         level.check_contains(to)?;
         let length = PathFinder::default()
-            .find(&self.map(level, motor, params.directions()).0.grid, from, to)
+            .find(&self.map(level, motor, params.directions()).grid, from, to)
             .map(|path| path.length());
         let mut hunter = Hunter {
             params: HunterParams { diagonal, any_angle, search_budget: u32::MAX, ..HunterParams::default() },
@@ -149,15 +157,11 @@ impl Hunter {
     ) {
         if has_obstacles(situation.level) {
             let mut fenced = Fenced::follow(navigator.fenced.take(), situation.level);
-            fenced.navigator.drawn = navigator.drawn;
             self.draw_run(motor, layer, shapes);
-            self.draw(
-                Situation { level: &fenced.level, ..situation },
-                motor,
-                &mut fenced.navigator,
-                layer,
-                shapes,
-            );
+            let situation = Situation { level: &fenced.level, ..situation };
+            navigator.within_fence(&mut fenced.navigator, |within| {
+                self.draw(situation, motor, within, layer, shapes)
+            });
             navigator.fenced = Some(fenced);
             return;
         }
@@ -167,8 +171,9 @@ impl Hunter {
         let lattice = motor.lattice(1);
         let end = self.leg.map_or(me.centre(), |leg| [leg.from[0] + leg.left[0], leg.from[1] + leg.left[1]]);
         let drawn = navigator.drawn;
-        let (map, _) = navigator.map(level, motor, self.params.directions());
-        let (grid, slope) = map.slope(level, self.plan.goal());
+        let map = navigator.map(level, motor, self.params.directions());
+        self.plan.route.recall(level, map);
+        let (grid, slope) = self.plan.route.slope(map, self.plan.goal());
         if let (Layer::Route, Slope::Toward(field), true) = (layer, slope, self.any_angle.is_active()) {
             let cells = Footwork::new(&situation, motor).cells_in_reach(grid).into_iter().flatten();
             let at = minus(me.centre(), lattice.centre_at(Cell::default()));

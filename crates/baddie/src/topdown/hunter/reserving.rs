@@ -29,7 +29,7 @@ impl Footwork<'_> {
         };
         self.collider.any_blocker(rect, by, |_| true)
             || !rect.overlaps(self.rect()) && self.collider.is_taken(rect)
-            || crowd.lanes().iter().any(is_in_the_way)
+            || crowd.any_lane_near(self.level, rect.swept(by), is_in_the_way)
     }
 }
 
@@ -46,7 +46,7 @@ impl Hunter {
         situation: &mut Situation<'_>,
         (motor, navigator): (&Motor, &mut Navigator),
     ) {
-        let grid = &navigator.map(situation.level, motor, self.params.directions()).0.grid;
+        let grid = &navigator.map(situation.level, motor, self.params.directions()).grid;
         let road = Road { footwork: Footwork::new(situation, motor), grid, slope: Slope::Flat };
         if !self.traffic.must_give_way(&road) {
             self.post_runs(situation, motor, Rank { resting: false, ..self.traffic.rank() });

@@ -12,16 +12,17 @@
 
 use std::num::NonZeroU32;
 
-use super::Scout;
 use super::ageing::KeptBack;
 use super::detour::Detour;
 use super::leg::Footwork;
+use super::scout::Scouting;
 use crate::Cell;
 use crate::base::fixed::{Fixed, TILE};
 use crate::base::rect::Rect;
 use crate::base::reuse::clone_in_place;
 use crate::base::stored::stored;
 use crate::brain::crowd::Member;
+use crate::brain::nav_graph::Unfinished;
 use crate::brain::right_of_way::{Lane, Rank};
 use crate::topdown::navigator::Slope;
 use crate::topdown::paths::{Cost, Grid, Step};
@@ -92,18 +93,21 @@ stored!(Traffic { rank, record, path, gives_way, walled_in, waited, insists_for,
 type Choice = (Option<[i32; 2]>, Option<Lane>);
 
 impl Road<'_> {
-    /// Those that it obeys and that pass a test, which spares most the search for their root.
-    fn lanes(&self, rank: Rank, test: impl Fn(&Lane) -> bool) -> impl Iterator<Item = &Lane> {
-        let lanes = self.footwork.crowd.map(|crowd| crowd.lanes()).unwrap_or_default();
-        let is_wanted =
-            |lane: &Lane| lanes.iter().any(|root| root.owner == lane.rank.id && root.rank.depth == 0);
-        lanes.iter().filter(move |lane| {
-            lane.owner != rank.id
-                && rank.obeys(&lane.rank)
-                && test(lane)
-                && is_wanted(lane)
-                && self.minds(lane)
+    /// Whether `test` holds for any lane that it obeys and that meets a box, with the first move that does.
+    fn any_lane_at(&self, rank: Rank, rect: Rect, mut test: impl FnMut(&Lane, usize) -> bool) -> bool {
+        let Footwork { level, crowd, .. } = self.footwork;
+        crowd.is_some_and(|crowd| {
+            crowd.any_lane_near(level, rect, |lane| {
+                rank.obeys(&lane.rank)
+                    && lane.meets(level, rect).is_some_and(|at| self.is_binding(rank, lane) && test(lane, at))
+            })
         })
+    }
+
+    /// Whether a lane that outranks it is another's, whose root still wants the room.
+    fn is_binding(&self, rank: Rank, lane: &Lane) -> bool {
+        let root = self.footwork.crowd.and_then(|crowd| crowd.lane_of(lane.rank.id));
+        lane.owner != rank.id && root.is_some_and(|root| root.rank.depth == 0) && self.minds(lane)
     }
 
     /// A body that passes through this one needs no room from it.
@@ -218,7 +222,7 @@ impl Traffic {
     pub fn choose(
         &mut self,
         road: &Road<'_>,
-        scout: &mut Scout,
+        scout: &mut Scouting<'_>,
         (here, heading): (Cell, [i32; 2]),
         budget: u32,
     ) -> Choice {
@@ -261,21 +265,26 @@ impl Traffic {
     }
 
     pub fn is_on_a_lane(&self, road: &Road<'_>, rect: Rect) -> bool {
-        road.lanes(self.rank, |lane| lane.meets(road.footwork.level, rect).is_some()).next().is_some()
+        road.any_lane_at(self.rank, rect, |_, _| true)
     }
 
     /// The highest rank that wants it out of the way now.
     fn pushed_by(&self, road: &Road<'_>) -> Option<Rank> {
-        let level = road.footwork.level;
-        let rect = road.footwork.rect();
-        let near = road.lanes(self.rank, |lane| lane.meets(level, rect).is_some_and(|at| at < Lane::NEAR));
-        near.map(|lane| lane.rank).min_by_key(|rank| (u8::MAX - rank.urgency, rank.cost, rank.id, rank.depth))
+        let mut highest = None;
+        road.any_lane_at(self.rank, road.footwork.rect(), |&Lane { rank, owner, .. }, at| {
+            let order = (u8::MAX - rank.urgency, rank.cost, rank.id, rank.depth, owner);
+            if at < Lane::NEAR && highest.is_none_or(|(best, _)| order < best) {
+                highest = Some((order, rank));
+            }
+            false
+        });
+        highest.map(|(_, rank)| rank)
     }
 
     fn advance(
         &mut self,
         road: &Road<'_>,
-        scout: &mut Scout,
+        scout: &mut Scouting<'_>,
         (here, heading): (Cell, [i32; 2]),
         budget: u32,
     ) -> Option<[i32; 2]> {
@@ -301,7 +310,7 @@ impl Traffic {
             return None;
         }
         let is_stuck = road.any_blocker(here, &best, has_stopped);
-        if is_stuck && self.find_way_round(road, scout, (here, &best), budget) {
+        if is_stuck && self.find_way_round(road, scout, (here, &best), budget).ok()? {
             return self.advance(road, scout, (here, heading), 0);
         }
         if !road.any_blocker(here, &best, |other| other.rank.is_none_or(|rank| !rank.obeys(&self.rank))) {
@@ -317,10 +326,10 @@ impl Traffic {
     fn find_way_round(
         &mut self,
         road: &Road<'_>,
-        scout: &mut Scout,
+        scout: &mut Scouting<'_>,
         (here, best): (Cell, &Step),
         budget: u32,
-    ) -> bool {
+    ) -> Result<bool, Unfinished> {
         let Footwork { motor, crowd, collider, .. } = road.footwork;
         let moves = crowd.map_or(0, |crowd| crowd.moves());
         // A body that never makes room is as good as a wall, however long the way round.
@@ -330,7 +339,7 @@ impl Traffic {
                 .retry
                 .is_some_and(|(seen, wait, _)| wait > 0 || seen == moves && (self.walled_in || !is_a_wall))
         {
-            return false;
+            return Ok(false);
         }
         let limit = if is_a_wall { budget } else { NEARBY };
         let cost = road.slope.cost(here);
@@ -340,13 +349,13 @@ impl Traffic {
             |from, step| (!road.any_blocker(from, step, |other| !other.is_moving())).then_some(1),
             |cell| road.slope.cost(cell) < cost && !collider.is_taken(road.footwork.rect_at(cell)),
             &mut self.path,
-        );
+        )?;
         // One look could catch a walker between two steps.
         self.walled_in = is_a_wall && !found && self.retry.is_some();
         let parts = self.retry.map_or(RETRY.0, |(_, _, parts)| parts.get().saturating_mul(2).min(RETRY.1));
         self.retry =
             NonZeroU32::new(parts).map(|last| (moves, parts * motor.tick_rate() / PARTS_A_SECOND, last));
-        found
+        Ok(found)
     }
 
     /// The lane to post, for as long as anyone who must make room is on it.
@@ -366,7 +375,13 @@ impl Traffic {
         (self.insists_for > 0).then_some(lane)
     }
 
-    fn give_way(&mut self, road: &Road<'_>, scout: &mut Scout, here: Cell, pusher: Option<Rank>) -> Choice {
+    fn give_way(
+        &mut self,
+        road: &Road<'_>,
+        scout: &mut Scouting<'_>,
+        here: Cell,
+        pusher: Option<Rank>,
+    ) -> Choice {
         self.insists_for = 0;
         let is_stale = self.waited.is_multiple_of(road.footwork.motor.tick_rate() / PARTS_A_SECOND);
         let is_blocked = self.path.next().is_some_and(|next| road.any_blocker(here, &next, |_| true));
@@ -376,12 +391,18 @@ impl Traffic {
         let leads_off =
             self.path.end().is_some_and(|end| !self.is_on_a_lane(road, road.footwork.rect_at(end.to)));
         match pusher {
-            Some(pusher)
-                if (!leads_off || is_blocked && is_stale && !is_clearing)
-                    && !self.find_way_aside(road, scout, here, pusher) =>
-            {
-                self.turn_tables(road, pusher);
-                return (None, None);
+            Some(pusher) if !leads_off || is_blocked && is_stale && !is_clearing => {
+                match self.find_way_aside(road, scout, here, pusher) {
+                    Ok(true) => {}
+                    Ok(false) => {
+                        self.turn_tables(road, pusher);
+                        return (None, None);
+                    }
+                    Err(Unfinished) => {
+                        self.path.clear();
+                        return (None, None);
+                    }
+                }
             }
             None if is_blocked => self.path.clear(),
             _ => {}
@@ -392,15 +413,23 @@ impl Traffic {
         (step.map(|step| step.by), lane.filter(|lane| step.is_none() || road.last_obstructed(lane).is_some()))
     }
 
-    fn find_way_aside(&mut self, road: &Road<'_>, scout: &mut Scout, here: Cell, pusher: Rank) -> bool {
-        let Footwork { level, collider, .. } = road.footwork;
+    fn find_way_aside(
+        &mut self,
+        road: &Road<'_>,
+        scout: &mut Scouting<'_>,
+        here: Cell,
+        pusher: Rank,
+    ) -> Result<bool, Unfinished> {
+        let Footwork { crowd, collider, .. } = road.footwork;
         let rank = self.rank;
         let passed_on = pusher.passed_on();
         let is_pushing_me = |other: &Member| {
-            let pushes = |lane: &Lane| {
-                lane.owner == other.id && lane.rank.id == pusher.id && lane.rank.depth <= pusher.depth
-            };
-            road.lanes(rank, pushes).next().is_some()
+            crowd.and_then(|crowd| crowd.lane_of(other.id)).is_some_and(|lane| {
+                lane.rank.id == pusher.id
+                    && lane.rank.depth <= pusher.depth
+                    && rank.obeys(&lane.rank)
+                    && road.is_binding(rank, lane)
+            })
         };
         let is_a_wall = |other: &Member| {
             is_pushing_me(other)
@@ -415,15 +444,14 @@ impl Traffic {
         };
         let is_aside = |cell: Cell| {
             let rect = road.footwork.rect_at(cell);
-            !collider.is_taken(rect)
-                && road.lanes(rank, |lane| lane.meets(level, rect).is_some()).next().is_none()
+            !collider.is_taken(rect) && !road.any_lane_at(rank, rect, |_, _| true)
         };
-        let found = scout.search(road.grid, (here, NEARBY), toll, is_aside, &mut self.path);
+        let found = scout.search(road.grid, (here, NEARBY), toll, is_aside, &mut self.path)?;
         // It stops at the first cell that is off the lanes. Whoever is there moves up to the free one.
         let is_off = |step: Step| !self.is_on_a_lane(road, road.footwork.rect_at(step.to));
         let first_off = self.path.steps().position(is_off);
         self.path.truncate(first_off.map_or(usize::MAX, |at| at + 1));
-        found
+        Ok(found)
     }
 
     fn turn_tables(&mut self, road: &Road<'_>, pusher: Rank) {

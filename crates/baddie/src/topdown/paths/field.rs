@@ -120,6 +120,13 @@ impl DistanceField {
         }
     }
 
+    /// The least allowance with which [`DistanceField::search_within`] finds a cell that it has found.
+    pub(crate) fn steps_for(&self, cell: Cell) -> u32 {
+        let cost = self.cost(cell);
+        let needed = self.milestones.partition_point(|&(horizon, _)| horizon <= cost);
+        self.milestones[..needed].last().map_or(0, |last| last.1 + 1)
+    }
+
     /// The steps that [`DistanceField::search_within`] has taken since the start.
     pub(crate) fn spent(&self) -> u32 {
         self.spent

@@ -1,6 +1,10 @@
 //! The room that one kind of body has in a level.
 
+mod draft;
+
 use std::fmt;
+
+pub(crate) use draft::Draft;
 
 use super::direction::{self, Directions, OFFSETS, Onward, STRAIGHTS};
 use super::frame::Frame;
@@ -43,30 +47,7 @@ pub struct Grid {
 impl Grid {
     /// Measures the level for a mover.
     pub fn new(level: &Level, mover: Mover) -> Self {
-        let frame = Frame::of(level, mover);
-        let mut grid = Self {
-            mover,
-            frame,
-            fingerprint: level.fingerprint(),
-            stamp: 0,
-            edited_from: None,
-            edited: Vec::new(),
-            open: vec![0; frame.words_per_row() * frame.height as usize],
-            previous: Vec::new(),
-            exits: vec![0; frame.cell_count()],
-            corners: 0,
-            stops: Stops::new(frame),
-            regions: Regions::default(),
-            cell_costs: Vec::new(),
-            block_costs: Vec::new(),
-            costs_hash: 0,
-        };
-        grid.follow_tiles(level);
-        grid.follow_costs(level);
-        grid.regions.label(frame, &grid.open);
-        grid.stamp = grid.hash();
-        grid.edited = Vec::new();
-        grid
+        Draft::new(level, mover).finish()
     }
 
     /// Catches up with the level, and says whether the open cells, costs, size or wrap changed.

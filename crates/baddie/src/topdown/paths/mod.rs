@@ -50,6 +50,7 @@ mod tree;
 pub use field::{DistanceField, Search};
 pub use finder::PathFinder;
 pub use flee::FleeField;
+pub(crate) use grid::Draft;
 pub use grid::Grid;
 pub use mover::Mover;
 pub use path::Path;

@@ -25,18 +25,30 @@ pub(super) struct Regions {
 impl Regions {
     /// Numbers the regions from 0, in the reading order of their first cells.
     pub(super) fn label(&mut self, frame: Frame, open: &[u64]) {
+        self.clear();
+        (0..frame.height).for_each(|row| self.label_row(frame, open, row));
+        self.number(frame);
+    }
+
+    pub(super) fn clear(&mut self) {
         self.runs.clear();
         self.row_starts.clear();
         self.row_starts.push(0);
-        for (row, words) in (0..).zip(open.chunks_exact(frame.words_per_row())) {
-            self.add_row(words);
-            if row > 0 {
-                self.join_rows(row - 1, row);
-            }
-            if frame.wrap.joins(0) {
-                self.join_ends(row, frame.width);
-            }
+    }
+
+    /// Takes in the next row.
+    pub(super) fn label_row(&mut self, frame: Frame, open: &[u64], row: i32) {
+        self.add_row(&open[row as usize * frame.words_per_row()..][..frame.words_per_row()]);
+        if row > 0 {
+            self.join_rows(row - 1, row);
         }
+        if frame.wrap.joins(0) {
+            self.join_ends(row, frame.width);
+        }
+    }
+
+    /// Ends the labelling, after the last row.
+    pub(super) fn number(&mut self, frame: Frame) {
         if frame.wrap.joins(1) {
             self.join_rows(0, frame.height - 1);
         }

@@ -51,6 +51,8 @@ pub(in crate::topdown) struct Guide {
     cells: Vec<(Cost, u32)>,
     settled: Vec<u32>,
     open: BinaryHeap<Reverse<(Cost, u32, Cell)>>,
+    /// The most steps that an answer has needed since that was last asked.
+    used: u32,
 }
 
 const UNSEEN: (Cost, u32) = (Cost::MAX, u32::MAX);
@@ -96,6 +98,8 @@ impl Guide {
             && self.settled.len() <= allowance as usize
             && self.advance(grid)
         {}
+        let needed = self.cells[index].1.saturating_add(1).min(self.settled.len() as u32);
+        self.used = self.used.max(needed.min(allowance));
         if self.cells[index].1 < allowance {
             Search::Found
         } else if self.settled.len() > allowance as usize {
@@ -103,6 +107,10 @@ impl Guide {
         } else {
             Search::NoRoute
         }
+    }
+
+    pub fn take_used(&mut self) -> u32 {
+        std::mem::take(&mut self.used)
     }
 
     /// No route from a cell costs less. It is `None` if there is known to be none.

@@ -67,7 +67,7 @@ impl Hunter {
     /// Lends the level as it sees it, for drawing, which must not change what a budget has paid for.
     pub(in crate::platformer) fn with_roads(
         &self,
-        me: &Observation,
+        Situation { me, .. }: &Situation<'_>,
         navigator: &mut Navigator,
         draw: impl FnOnce(&mut dyn NavGraph),
     ) {

@@ -174,7 +174,7 @@ impl Custom {
     fn run(&mut self, mut situation: Situation<'_>, mut legs: Legs<'_>) -> Intent {
         let tick_rate = legs.tick_rate();
         if self.senses.is_some() {
-            self.sense(situation.reborrow(), tick_rate);
+            self.sense(situation.reborrow(), legs.reborrow());
         }
         let opponent = self.focus.pick(&situation);
         self.machine.tick();
@@ -202,9 +202,12 @@ impl Custom {
     }
 
     #[inline(never)]
-    fn sense(&mut self, situation: Situation<'_>, tick_rate: u32) {
+    fn sense(&mut self, situation: Situation<'_>, legs: Legs<'_>) {
+        let tick_rate = legs.tick_rate();
         let params = &self.blueprint.0.states[usize::from(self.machine.state())].senses;
-        self.senses.iter_mut().for_each(|senses| senses.update(params, &situation, tick_rate));
+        if let Some(senses) = &mut self.senses {
+            senses.update_within(params, &situation, tick_rate, legs.cell_budget(situation.me.id));
+        }
     }
 
     #[inline(never)]

@@ -101,10 +101,16 @@ macro_rules! companion {
 use companion;
 
 /// What brains share, so that a crowd costs one search.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub(in crate::sim) struct Navigators {
     pub platformer: super::planner::Planner,
     pub topdown: crate::topdown::Navigator,
+}
+
+impl Default for Navigators {
+    fn default() -> Self {
+        Self { platformer: Default::default(), topdown: crate::topdown::Navigator::on_demand() }
+    }
 }
 
 /// Everything that any brain needs for one tick.

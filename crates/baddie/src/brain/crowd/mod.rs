@@ -1,11 +1,14 @@
 //! Where every body is, filed by place, so that "who is here?" does not cost a look at everyone.
 
+mod lanes;
+
 use super::right_of_way::{Lane, Rank};
 use crate::base::fixed::{Fixed, TILE};
 use crate::base::random::scramble;
 use crate::base::rect::Rect;
-use crate::base::stored::{Stored, stored};
+use crate::base::stored::{Stored, save_list, stored};
 use crate::{Level, Observation};
+use lanes::Lanes;
 
 /// Bodies are filed by their centres in squares of this size.
 const SQUARE: Fixed = 2 * TILE;
@@ -53,10 +56,14 @@ pub(crate) struct Member {
     pub velocity: [Fixed; 2],
     /// The next member in the same list.
     next: u32,
+    /// The slot of the lane that it has posted.
+    lane: Option<u32>,
+    /// One that has left keeps its place for a while, so that the others need not be filed again.
+    has_left: bool,
 }
 stored!(Member {
     id, presence, body, ahead, rank,
-} added "member" { team, velocity } skip { next } if |member| member.ahead.iter().all(|part| part.unsigned_abs() < 1 << 28));
+} added "member" { team, velocity } skip { next, lane, has_left } if |member| member.ahead.iter().all(|part| part.unsigned_abs() < 1 << 28));
 
 impl Member {
     /// Whether it and a body of this presence and team keep out of each other.
@@ -90,7 +97,9 @@ pub struct Crowd {
     lists: Vec<u32>,
     /// No claim reaches further than this from its owner's centre.
     reach: Fixed,
-    lanes: Vec<Lane>,
+    /// How many of the members have left.
+    departures: usize,
+    lanes: Lanes,
     /// How often an enemy has moved or left.
     moves: u64,
 }
@@ -104,27 +113,7 @@ impl Crowd {
     /// Adds a body, or moves the one with the same id.
     pub fn set(&mut self, body: &Observation, presence: Presence) {
         let rect = body.rect();
-        let index = self.index(body.id).unwrap_or_else(|index| {
-            self.members.insert(
-                index,
-                Member {
-                    id: body.id,
-                    presence,
-                    body: rect,
-                    ahead: [0; 2],
-                    rank: None,
-                    team: 0,
-                    velocity: [0; 2],
-                    next: END,
-                },
-            );
-            if index + 1 == self.members.len() && 2 * self.members.len() <= self.lists.len() {
-                self.file(index);
-            } else {
-                self.file_all();
-            }
-            index
-        });
+        let index = self.index(body.id).unwrap_or_else(|| self.add(body.id, presence, rect));
         let Member { body: old, ahead, .. } = self.members[index];
         self.moves += u64::from(old != rect && presence != Presence::Player);
         let moves_list = self.list_of(old.centre()) != self.list_of(rect.centre());
@@ -145,27 +134,37 @@ impl Crowd {
     /// Puts a body that is in it on a team; all start on 0. Bodies of different teams pass through each other, so that
     /// they can touch, unless one is an [obstacle](Presence::Obstacle).
     pub fn set_team(&mut self, id: u64, team: u16) {
-        if let Ok(index) = self.index(id) {
+        if let Some(index) = self.index(id) {
             self.members[index].team = team;
         }
     }
 
     /// Takes out the body with this id, if there is one.
     pub fn remove(&mut self, id: u64) {
-        if let Ok(index) = self.index(id) {
-            self.members.remove(index);
-            self.lanes.retain(|lane| lane.owner != id);
+        if let Some(index) = self.index(id) {
+            self.post(index, None);
+            self.unfile(index);
+            self.members[index].has_left = true;
+            self.departures += 1;
             self.moves += 1;
-            self.file_all();
+            if 2 * self.departures > self.members.len() {
+                self.file_all();
+            }
         }
     }
 
     pub(crate) fn member(&self, id: u64) -> Option<&Member> {
-        self.index(id).ok().map(|index| &self.members[index])
+        self.index(id).map(|index| &self.members[index])
     }
 
-    pub(crate) fn lanes(&self) -> &[Lane] {
-        &self.lanes
+    pub(crate) fn lane_of(&self, id: u64) -> Option<&Lane> {
+        Some(self.lanes.get(self.member(id)?.lane?))
+    }
+
+    /// Whether `test` holds for any lane that may [meet](Lane::meets) a box. The order is arbitrary, and one may be shown twice.
+    #[inline]
+    pub(crate) fn any_lane_near(&self, level: &Level, rect: Rect, test: impl FnMut(&Lane) -> bool) -> bool {
+        self.lanes.any_near(level, rect, test)
     }
 
     /// It stays the same while no enemy moves.
@@ -175,16 +174,15 @@ impl Crowd {
 
     /// Sets a member's rank, and posts or withdraws its lane.
     pub(crate) fn announce(&mut self, rank: Rank, lane: Option<Lane>) {
-        if let Ok(index) = self.index(rank.id) {
+        if let Some(index) = self.index(rank.id) {
             self.members[index].rank = Some(rank);
-            self.lanes.retain(|lane| lane.owner != rank.id);
-            self.lanes.extend(lane);
+            self.post(index, lane);
         }
     }
 
     /// Reserves the room for a move, in place of any earlier claim.
     pub(crate) fn claim(&mut self, id: u64, ahead: [Fixed; 2]) {
-        if let Ok(index) = self.index(id) {
+        if let Some(index) = self.index(id) {
             self.claim_at(index, ahead);
         }
     }
@@ -226,7 +224,7 @@ impl Crowd {
             low.div_euclid(SQUARE)..high.div_euclid(SQUARE) + 1
         });
         if columns.len() * rows.len() >= self.members.len() {
-            return self.members.iter().any(test);
+            return self.members.iter().filter(|member| !member.has_left).any(test);
         }
         for row in rows {
             for column in columns.clone() {
@@ -249,8 +247,57 @@ impl Crowd {
         self.reach = self.reach.max(halves[0] + ahead[0].abs()).max(halves[1] + ahead[1].abs());
     }
 
-    fn index(&self, id: u64) -> Result<usize, usize> {
-        self.members.binary_search_by_key(&id, |member| member.id)
+    fn add(&mut self, id: u64, presence: Presence, body: Rect) -> usize {
+        let member = Member {
+            id,
+            presence,
+            body,
+            ahead: [0; 2],
+            rank: None,
+            team: 0,
+            velocity: [0; 2],
+            next: END,
+            lane: None,
+            has_left: false,
+        };
+        match self.place_of(id) {
+            Ok(index) => {
+                self.members[index] = member;
+                self.departures -= 1;
+                self.file(index);
+            }
+            Err(index) if index == self.members.len() && 2 * index < self.lists.len() => {
+                self.members.push(member);
+                self.file(index);
+            }
+            Err(index) => {
+                self.members.insert(index, member);
+                self.file_all();
+            }
+        }
+        self.members.partition_point(|member| member.id < id)
+    }
+
+    fn post(&mut self, index: usize, lane: Option<Lane>) {
+        let slot = &mut self.members[index].lane;
+        slot.take().into_iter().for_each(|slot| self.lanes.remove(slot));
+        *slot = lane.map(|lane| self.lanes.add(lane));
+    }
+
+    #[inline]
+    fn index(&self, id: u64) -> Option<usize> {
+        self.place_of(id).ok().filter(|&index| !self.members[index].has_left)
+    }
+
+    /// Ids mostly run on from the first or up to the last with no gaps, which spares a search.
+    #[inline]
+    fn place_of(&self, id: u64) -> Result<usize, usize> {
+        let [Some(first), Some(last)] = [self.members.first(), self.members.last()] else { return Err(0) };
+        let guesses =
+            [id.wrapping_sub(first.id), id.wrapping_sub(last.id).wrapping_add(self.members.len() as u64 - 1)];
+        let is_right = |&guess: &usize| self.members.get(guess).is_some_and(|member| member.id == id);
+        let guess = guesses.into_iter().map(|guess| guess as usize).find(is_right);
+        guess.map_or_else(|| self.members.binary_search_by_key(&id, |member| member.id), Ok)
     }
 
     #[inline]
@@ -278,6 +325,8 @@ impl Crowd {
     }
 
     fn file_all(&mut self) {
+        self.members.retain(|member| !member.has_left);
+        self.departures = 0;
         self.lists.clear();
         self.lists.resize((4 * self.members.len()).next_power_of_two(), END);
         (0..self.members.len()).for_each(|index| self.file(index));
@@ -286,17 +335,20 @@ impl Crowd {
 
 impl Stored for Crowd {
     fn save(&self, out: &mut Vec<u8>) {
-        let Self { members, lanes, moves, lists: _, reach: _ } = self;
-        members.save(out);
-        lanes.save(out);
+        let Self { members, lanes, moves, lists: _, reach: _, departures: _ } = self;
+        save_list(members.iter().filter(|member| !member.has_left), out);
+        save_list(members.iter().filter_map(|member| member.lane).map(|slot| lanes.get(slot)), out);
         moves.save(out);
     }
 
     fn load(input: &mut &[u8]) -> Option<Self> {
-        let (members, lanes, moves) = Stored::load(input)?;
-        let mut crowd = Self { members, lanes, moves, ..Self::default() };
+        let (members, lanes, moves): (_, Vec<Lane>, _) = Stored::load(input)?;
+        let mut crowd = Self { members, moves, ..Self::default() };
         crowd.file_all();
         (0..crowd.members.len()).for_each(|index| crowd.claim_at(index, crowd.members[index].ahead));
+        for lane in lanes {
+            crowd.post(crowd.index(lane.owner)?, Some(lane));
+        }
         crowd.members.is_sorted_by(|a, b| a.id < b.id).then_some(crowd)
     }
 }
@@ -316,7 +368,7 @@ mod tests {
             level.set_wrap(wrap);
             let mut crowd = Crowd::new();
             let mut everyone = BTreeMap::new();
-            for _ in 0..3000 {
+            for round in 0..3000 {
                 let mut random = || {
                     let size = [0.2 + 2.0 * rng.unit(), 0.2 + 2.0 * rng.unit()];
                     Observation::new([60.0 * rng.unit(), 40.0 * rng.unit()], size)
@@ -327,7 +379,7 @@ mod tests {
                 let probe = random();
                 crowd.set(&moved, Presence::Enemy);
                 everyone.insert(moved.id, moved);
-                if removed % 5 == 0 {
+                if removed % 5 == 0 || round % 1000 > 800 {
                     crowd.remove(removed);
                     everyone.remove(&removed);
                 }

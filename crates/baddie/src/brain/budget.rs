@@ -29,7 +29,7 @@ stored!(Budget { steps, left, first, next_first, is_pressed } skip { hunter, own
 impl Budget {
     /// About half a millisecond.
     pub const DEFAULT_STEPS: u32 = 6_000;
-    const LEAST_STEPS: u32 = 100;
+    pub const LEAST_STEPS: u32 = 100;
     pub const UNLIMITED: Self = Self {
         steps: None,
         left: u32::MAX,
@@ -64,6 +64,12 @@ impl Budget {
     #[inline]
     pub fn open(&mut self, hunter: u64, most: u32) {
         (self.hunter, self.own, self.is_patient) = (hunter, most, false);
+    }
+
+    /// The steps of a whole tick if the hunter is the first in turn, or else none.
+    #[inline]
+    pub fn steps_if_first(&self) -> u32 {
+        self.steps.filter(|_| self.hunter == self.first).unwrap_or(0)
     }
 
     /// Notes that the hunter's route is unfinished.
