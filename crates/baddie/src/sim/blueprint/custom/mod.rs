@@ -168,7 +168,7 @@ impl Custom {
     #[inline(always)]
     fn run(&mut self, mut turn: Turn<'_>) -> Intent {
         if self.senses.is_some() {
-            self.sense(turn.situation.reborrow(), turn.legs.tick_rate());
+            self.sense(turn.situation.reborrow(), turn.legs.reborrow());
         }
         let opponent = self.focus.pick(&turn.situation.reborrow());
         self.machine.tick();
@@ -200,9 +200,12 @@ impl Custom {
     }
 
     #[inline(never)]
-    fn sense(&mut self, situation: Situation<'_>, tick_rate: u32) {
+    fn sense(&mut self, situation: Situation<'_>, legs: Legs<'_>) {
+        let tick_rate = legs.tick_rate();
         let params = &self.blueprint.0.states[usize::from(self.machine.state())].senses;
-        self.senses.iter_mut().for_each(|senses| senses.update(params, &situation, tick_rate));
+        if let Some(senses) = &mut self.senses {
+            senses.update_within(params, &situation, tick_rate, legs.cell_budget(situation.me.id));
+        }
     }
 
     /// Runs a behaviour that does more than hold buttons.
