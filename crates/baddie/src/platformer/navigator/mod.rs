@@ -57,7 +57,7 @@ pub struct Navigator {
     /// The links round the last body that asked, by the piece that they leave, each with the piece that it leads to.
     outbound: Vec<(Link, SpotId)>,
     /// These are worked out when a brain first asks. The cells with health have their level's fingerprint.
-    pub(super) hints: Option<Hints>,
+    pub(super) hints: HintCache,
     pub(super) pickups: Option<(u64, Vec<Cell>)>,
     /// The part of a field that a simulation wants drawn, if not all.
     pub(crate) drawn: Option<Area>,
@@ -109,7 +109,7 @@ impl Navigator {
             answers: Answers::default(),
             searches: Scratch::default(),
             outbound: Vec::new(),
-            hints: None,
+            hints: HintCache::default(),
             pickups: None,
             drawn: None,
         }
@@ -191,7 +191,9 @@ impl Navigator {
         self.prover.abandon_if(is_spoiled);
         self.apply_verdicts();
         self.targets.forget();
-        (self.edits, self.hints) = (Edits::default(), None);
+        self.edits = Edits::default();
+        self.hints.whole = None;
+        self.hints.cells.clear();
     }
 
     /// As [`Graph::draw`], for a level as it is now. What that bakes is kept, and changes no result.
@@ -235,4 +237,14 @@ impl fmt::Debug for Navigator {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Navigator").field("graph", &self.graph).finish_non_exhaustive()
     }
+}
+
+/// The hints that have been derived for the level as it is.
+#[derive(Clone, Default)]
+pub(super) struct HintCache {
+    pub whole: Option<Hints>,
+    /// By cell, a bit for each hint, and one for whether they are known.
+    pub cells: Vec<u8>,
+    /// Working space.
+    pub prints: Vec<(crate::Cell, super::BodyState)>,
 }

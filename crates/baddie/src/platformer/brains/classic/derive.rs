@@ -1,13 +1,14 @@
 //! Finds the six hints on a graph's surfaces, by running the jumps that a walker would make.
 
 use super::trial::{STRIDE, Trial, is_higher};
-use crate::base::fixed::{Fixed, TILE};
+use crate::base::area::Area;
+use crate::base::fixed::{Fixed, HALF, TILE, cell_of};
 use crate::platformer::terrain::{Side, Spot, SpotId, side_index};
-use crate::platformer::{BodyState, Graph, Motor, Navigator};
+use crate::platformer::{BodyState, Graph, Navigator};
 use crate::{Cell, Footing, Hint, Hints, Level};
 
 /// A place on a surface, as a body that runs through it, and the tile under that body.
-type Footprint = (Cell, BodyState);
+pub(super) type Footprint = (Cell, BodyState);
 
 impl Graph {
     /// The hints for this graph's body, each on a tile that it stands on.
@@ -41,18 +42,33 @@ impl Graph {
             let right = terrain.end(left, 1, usize::MAX);
             for (start, end, way) in [(left, right, 1), (right, left, -1)] {
                 let run = Run { graph: self, trial, start, end, way };
-                run.footprints(&mut prints);
-                let mut tiles = prints.chunk_by(|a, b| a.0 == b.0).peekable();
-                while let Some(tile) = tiles.next() {
-                    let up = run.jump(tile, is_higher).map(|_| Hint::up(way));
-                    let end = if tiles.peek().is_none() { run.ending(tile) } else { None };
-                    for hint in up.into_iter().chain(end) {
-                        hints.set(tile[0].0, hint, true);
-                    }
-                }
+                let is_whole = run.footprints(start, None, &mut prints);
+                run.hints(&prints, is_whole, None, |cell, hint| _ = hints.set(cell, hint, true));
             }
         }
         hints
+    }
+
+    /// A bit for each of those hints that is on one tile. It runs only the few tiles round that.
+    pub(super) fn derive_hints_at(&self, cell: Cell, prints: &mut Vec<Footprint>) -> u8 {
+        let terrain = &self.terrain;
+        let trial = Trial::on_tiles(self.level(), self.motor());
+        let reach = cell_of(terrain.physics.half_width) + 2;
+        let near = Area::of(cell).grown(reach, reach + 1);
+        let is_first = |spot: &&Spot| spot.next(-1).is_none_or(|next| !near.contains(next.cell()));
+        let mut bits = 0;
+        for spot in terrain.spots_in(near).filter(|spot| !spot.id.is_ladder()).filter(is_first) {
+            let [left, right] = [-1, 1].map(|way| terrain.end(spot, way, usize::MAX));
+            for (start, end, way) in [(left, right, 1), (right, left, -1)] {
+                let run = Run { graph: self, trial, start, end, way };
+                let behind = (spot.id.place() - cell.column) * way + reach + 1;
+                let from = terrain.end(spot, -way, behind as usize);
+                let is_whole =
+                    run.footprints(from, Some((cell.column + way * (reach + 1)) * TILE + HALF), prints);
+                run.hints(prints, is_whole, Some(cell), |_, hint| bits |= 1 << hint as u8);
+            }
+        }
+        bits
     }
 }
 
@@ -66,14 +82,15 @@ struct Run<'a> {
 }
 
 impl Run<'_> {
-    /// Lists both sides of every stride, so that each tile's first and last places are there.
-    fn footprints(&self, prints: &mut Vec<Footprint>) {
+    /// Lists both sides of every stride, so that each tile's first and last places are there. It goes from a spot until
+    /// it is past an x, and returns whether it came to the end first.
+    fn footprints(&self, from: &Spot, until: Option<Fixed>, prints: &mut Vec<Footprint>) -> bool {
         let motor = self.trial.motor;
         let way = self.way;
         let back = side_index(-self.way);
         let first = (self.start.span[back], self.start.ends[back]);
         let collider = motor.collider(self.trial.level);
-        let mut at = first;
+        let mut at = if from.id == self.start.id { first } else { (from.x, from.feet) };
         prints.clear();
         loop {
             let room = i64::from((at.0 - first.0).abs());
@@ -86,7 +103,27 @@ impl Run<'_> {
             let distance = to_stride_end.max(1).min((self.end_x() - at.0) * way);
             let next = collider.slide(at.0, at.1, way * distance, true);
             if std::mem::replace(&mut at, next) == next {
-                break;
+                return true;
+            } else if until.is_some_and(|until| (at.0 - until) * way > 0) {
+                return false;
+            }
+        }
+    }
+
+    /// Finds the hints along some footprints, on every tile or `only` one.
+    fn hints(
+        &self,
+        prints: &[Footprint],
+        is_whole: bool,
+        only: Option<Cell>,
+        mut found: impl FnMut(Cell, Hint),
+    ) {
+        let mut tiles = prints.chunk_by(|a, b| a.0 == b.0).peekable();
+        while let Some(tile) = tiles.next() {
+            if only.is_none_or(|only| only == tile[0].0) {
+                let up = self.jump(tile, is_higher).map(|_| Hint::up(self.way));
+                let end = if is_whole && tiles.peek().is_none() { self.ending(tile) } else { None };
+                up.into_iter().chain(end).for_each(|hint| found(tile[0].0, hint));
             }
         }
     }
@@ -110,8 +147,8 @@ impl Run<'_> {
         }
     }
 
-    /// Where a jump from the start of a tile lands, if that is on another surface and `serves`, and no
-    /// jump from the tile is fatal. `serves` is shown the landing and then the take-off.
+    /// Where a jump from the start of a tile lands, if that is on another surface and `is_wanted`, and no
+    /// jump from the tile is fatal. `is_wanted` is shown the landing and then the take-off.
     fn jump(
         &self,
         tile: &[Footprint],
@@ -162,11 +199,42 @@ impl Run<'_> {
 impl Navigator {
     /// [`Graph::derive_hints`] for a level as it is now. They are kept until its terrain changes.
     pub fn hints(&mut self, level: &Level) -> &Hints {
-        self.motor_and_hints(level).1
-    }
-
-    pub(super) fn motor_and_hints(&mut self, level: &Level) -> (&Motor, &Hints) {
         self.follow_edits(level);
-        (self.graph.motor(), self.hints.get_or_insert_with(|| self.graph.derive_hints()))
+        self.hints.whole.get_or_insert_with(|| self.graph.derive_hints())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::platformer::{Body, Motor};
+    use crate::{Rng, Tile};
+
+    #[test]
+    fn one_tile_has_the_hints_that_the_whole_level_gives_it() {
+        let mut rng = Rng::new(1);
+        let mut found = 0;
+        for case in 0..30 {
+            let mut level = Level::new(30, 10).unwrap();
+            for _ in 0..30 {
+                let tiles =
+                    [Tile::Solid, Tile::Solid, Tile::OneWay, Tile::Hazard, Tile::SLOPE_UP, Tile::SLOPE_DOWN];
+                let tile = tiles[rng.below(6) as usize];
+                let [column, row, length] = [22, 10, 8].map(|most| rng.below(most) as i32);
+                let length = if tile == Tile::Solid || tile == Tile::OneWay { length } else { 0 };
+                (0..=length).for_each(|by| level.set([column + by, row], tile).unwrap());
+            }
+            let acceleration = (case % 2 == 0).then_some(30.0);
+            let body = Body { width: [0.4, 0.75, 2.5][case % 3], acceleration, ..Body::default() };
+            let graph = Graph::new(&level, &Motor::new(&body, 60).unwrap());
+            let whole = graph.derive_hints();
+            for (cell, _) in level.tiles() {
+                let expected = Hint::ALL.iter().filter(|&&hint| whole.has(cell, hint));
+                let expected = expected.fold(0, |bits, &hint| bits | 1 << hint as u8);
+                assert_eq!(graph.derive_hints_at(cell, &mut Vec::new()), expected, "{case}: {cell}\n{level}");
+                found += expected.count_ones();
+            }
+        }
+        assert!(found > 300, "{found}");
     }
 }

@@ -1,11 +1,12 @@
 //! The brains that walk, and jump where a hint says so.
 //!
-//! `outlook` says what lies ahead of a body, `overshoot` when to brake in the air, and `walker` holds the
-//! action of each state. `derive` finds hints with the same trials that `outlook` makes.
+//! `surroundings` says what lies ahead of a body, `overshoot` when to brake in the air, and `walker` holds the
+//! action of each state. `derive` finds hints with the same trials that `surroundings` makes.
 
 mod decks;
 mod derive;
 mod hint_chaser;
+mod hint_map;
 mod overshoot;
 mod patrol;
 mod surroundings;
@@ -20,6 +21,7 @@ use crate::Situation;
 use crate::base::names::named_enum;
 use crate::base::params::choice_field;
 use crate::platformer::{Motor, Navigator};
+use hint_map::HintMap;
 use overshoot::Heeds;
 use surroundings::Surroundings;
 
@@ -64,12 +66,13 @@ impl<'a> From<&'a mut Navigator> for Guide<'a> {
 impl<'a> Guide<'a> {
     fn surroundings(self, situation: &Situation<'a>, source: HintSource) -> Surroundings<'a> {
         let level = situation.level;
-        let designed = (source == HintSource::Level).then(|| level.hints());
+        let designed = (source == HintSource::Level).then(|| HintMap::Designed(level.hints()));
         let (motor, hints) = match self.0 {
             Knowledge::Motor(motor) => (motor, designed),
             Knowledge::Navigator(navigator) if source == HintSource::Derived => {
-                let (motor, hints) = navigator.motor_and_hints(level);
-                (motor, Some(hints))
+                navigator.follow_edits(level);
+                let Navigator { graph, hints, .. } = navigator;
+                (graph.motor(), Some(HintMap::derived(graph, hints)))
             }
             Knowledge::Navigator(navigator) => (navigator.graph.motor(), designed),
         };

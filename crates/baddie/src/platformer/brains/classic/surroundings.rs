@@ -1,15 +1,16 @@
 //! What lies ahead of a walker on one tick. A `way` is -1 or 1.
 
+use super::hint_map::HintMap;
 use super::overshoot::Heeds;
 use super::trial::{Trial, is_higher};
 use crate::draw::{Layer, Shape};
 use crate::platformer::BodyState;
-use crate::{Facing, Footing, Hint, Hints};
+use crate::{Facing, Footing, Hint};
 
 #[derive(Clone, Copy)]
 pub(super) struct Surroundings<'a> {
     pub trial: Trial<'a>,
-    pub hints: Option<&'a Hints>,
+    pub hints: Option<HintMap<'a>>,
     /// Derived hints are proven at a run, so it tries each again from the state that it is really in.
     /// A designer's are obeyed unless that would take it past a ledge that it heeds.
     pub is_wary: bool,
