@@ -4,7 +4,7 @@ use baddie::platformer::{Controller, Move};
 use baddie::{Brain, Cell, Facing, Footing, InUnits, Intent, Noise, Observation, Role, Units, Vec2};
 
 use crate::error::finite;
-use crate::{ActorOptions, AssistOptions, Error, ErrorKind, Game, Result};
+use crate::{ActorOptions, AssistOptions, Error, ErrorKind, Game, Result, RouteOptions};
 
 /// Names a player or an enemy within one simulation and its snapshots. It is never 0, so zeroed memory names nobody.
 pub type ActorId = u32;
@@ -113,6 +113,12 @@ impl Game {
             (_, Some(brain)) => self.sim.add_player_with(placement, brain),
             (_, None) => self.sim.add_player(placement),
         }?))
+    }
+
+    /// Gives an actor another body. Its brain goes on as it was.
+    pub fn set_body(&mut self, actor: ActorId, options: &RouteOptions) -> Result {
+        let brain = self.find(actor)?.brain().cloned();
+        Ok(self.sim.refit(self.id(actor)?, options.body(self)?, brain)?)
     }
 
     /// Takes an actor out.

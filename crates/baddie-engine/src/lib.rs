@@ -23,6 +23,9 @@
 //! | Options from its language's own tables | [`Options`]: each kind is a plain struct that serde can fill |
 //! | Levels, bodies and brain files where there is no disk | [`SimOptions::files`] and [`Game::add_file`] |
 //! | A freed simulation, a call from a step function and a panic to be ordinary errors | [`handles`] |
+//! | A level from its physics' own shapes | [`Outlines`], and [`Game::match_level`] to follow edits |
+//! | Its users never to see a tile | [`Setting`] for the keys of bodies and brains, and [`Game::cell_near`] |
+//! | To show where an enemy can go | [`Game::survey`] |
 //! | A small download | To turn off the feature `importers`, which has `Game::load` |
 
 mod actors;
@@ -38,7 +41,12 @@ mod keys;
 mod machinery;
 mod navigators;
 mod options;
+mod outlines;
+mod painting;
+mod reach;
+mod room;
 mod scripts;
+mod settings;
 mod terrain;
 mod ticks;
 mod trips;
@@ -53,7 +61,10 @@ pub use fitters::{Fit, Fitting};
 pub use game::{Game, Info, Spawn};
 pub use machinery::{LinkOptions, Mover, MoverOptions};
 pub use options::{ActorOptions, AssistOptions, Options, RouteOptions, SimOptions, TileSize};
+pub use outlines::{Grid, Outlines, Stuff, Tiling};
+pub use reach::{Reach, Survey};
 pub use scripts::{Missile, Overrides};
+pub use settings::{Setting, Settings};
 pub use ticks::Line;
 pub use toml::{Table, Value};
 pub use trips::{Route, Waypoint};
