@@ -1,7 +1,5 @@
 //! Between the names of input actions and the buttons of an intent.
 
-use std::collections::HashMap;
-
 use baddie_engine::baddie::Intent;
 use godot::classes::{Input, InputMap};
 use godot::prelude::*;
@@ -112,7 +110,8 @@ pub struct Pad {
     pub before: Intent,
     pub is_ship: bool,
     actions: Actions,
-    known: HashMap<StringName, Option<Button>>,
+    /// A script asks about few, and names are compared by their addresses.
+    known: Vec<(StringName, Option<Button>)>,
 }
 
 impl Pad {
@@ -126,14 +125,15 @@ impl Pad {
 
     /// An action's strength on the step before and on this one. It is an error the first time that an unknown one is asked for.
     pub fn strengths(&mut self, action: StringName) -> Result<[f32; 2], StringName> {
-        let button = match self.known.get(&action) {
-            Some(&known) => known,
-            None => {
-                let button = self.actions.button(&action);
-                self.known.insert(action.clone(), button);
-                Some(button.ok_or(action)?)
-            }
-        };
+        let button =
+            match self.known.iter().find(|(known, _)| known.transient_ord() == action.transient_ord()) {
+                Some(&(_, known)) => known,
+                None => {
+                    let button = self.actions.button(&action);
+                    self.known.push((action.clone(), button));
+                    Some(button.ok_or(action)?)
+                }
+            };
         Ok([&self.before, &self.now].map(|intent| button.map_or(0.0, |button| button.strength(intent))))
     }
 }

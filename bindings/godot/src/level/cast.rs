@@ -22,6 +22,8 @@ pub struct Member {
     pub character: Option<Gd<CharacterBody2D>>,
     pub bounds: Bounds,
     pub build: Build,
+    /// The height of its centre where it has just stood.
+    pub ledge: Option<f32>,
     /// A player has neither.
     pub agent: Option<(Gd<BaddieAgent>, Order)>,
 }
@@ -51,6 +53,7 @@ impl Member {
             character,
             bounds: order.bounds,
             build,
+            ledge: None,
             agent: Some((agent, order)),
         }
     }
@@ -253,7 +256,14 @@ impl BaddieLevel {
             if let Ok(actor) = actor {
                 self.cast.insert(
                     actor,
-                    Member { character: node.clone().try_cast().ok(), node, bounds, build, agent: None },
+                    Member {
+                        character: node.clone().try_cast().ok(),
+                        node,
+                        bounds,
+                        build,
+                        ledge: None,
+                        agent: None,
+                    },
                 );
             }
         }

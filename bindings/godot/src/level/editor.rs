@@ -61,8 +61,16 @@ impl BaddieLevel {
                 stage.rounded.len()
             )));
         }
-        if self.base().is_inside_tree() && self.players().is_empty() && self.player_group == "player" {
-            problems.push("There is nobody to hunt. Set Player, or put the player in the group player. If it is added as the game runs, give Player Group a name of your own.".into());
+        // A scene with no such character may get its player as the game runs.
+        if self.base().is_inside_tree() && self.players().is_empty() {
+            let characters = self.root().find_children_ex("").type_("CharacterBody2D").owned(false).done();
+            problems.extend(characters.iter_shared().find(|it| agent_of(it).is_none()).map(|character| {
+                format!(
+                    "There is nobody to hunt. Set Player, perhaps to {}, or put the player in the group {}.",
+                    character.get_name(),
+                    self.player_group
+                )
+            }));
         }
         problems
     }

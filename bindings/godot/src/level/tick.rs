@@ -14,6 +14,12 @@ const LEAST_WAIT: usize = 6;
 /// A look is put off by one step for so many cells, which holds its mean cost steady.
 const CELLS_A_STEP: usize = 500;
 
+/// How far below its top a one-way platform still catches a body, in pixels. It is Godot's default.
+const ONE_WAY_MARGIN: f32 = 1.0;
+
+/// How far above a platform a body that it would still catch is said to be.
+const CLEARANCE: f32 = 0.25;
+
 #[derive(Default)]
 pub struct Clock {
     /// The game's time that has yet to be thought about, in ticks. It is under 1 while the game is slowed down.
@@ -106,10 +112,13 @@ impl BaddieLevel {
         stage.report_movers();
         let ladder = stage.has_ladders.then(|| StringName::from("on_ladder"));
         self.clock.bodies.clear();
-        for (&actor, member) in &self.cast.members {
+        for (&actor, member) in &mut self.cast.members {
             let mut body = member.body(actor, ladder.as_ref());
             if ![body.position, body.velocity].iter().all(|it| it.x.is_finite() && it.y.is_finite()) {
                 body = stage.game.actor(actor).map_or(body, |last| last.body);
+            }
+            if member.agent.is_some() {
+                allow_for_ledge(&mut body, &mut member.ledge);
             }
             // Its script does not run, so it must not take standing still for a failed move.
             if member.agent.is_some() && !member.node.can_process() {
@@ -127,4 +136,16 @@ impl BaddieLevel {
         }
         self.announce();
     }
+}
+
+/// Godot would put a body that has just walked off a one-way platform back on it. So until the body is past the margin it
+/// is reported as above the edge, or a hunter would turn back too soon, again and again. `ledge` is where it last stood.
+fn allow_for_ledge(body: &mut Body, ledge: &mut Option<f32>) {
+    if body.footing == Footing::Ground {
+        *ledge = Some(body.position.y);
+        return;
+    }
+    let is_falling = body.footing == Footing::Air && body.velocity.y >= 0.0;
+    *ledge = ledge.filter(|ledge| is_falling && (body.position.y - ledge).abs() <= ONE_WAY_MARGIN);
+    body.position.y = ledge.map_or(body.position.y, |ledge| ledge - CLEARANCE);
 }

@@ -78,6 +78,8 @@ func test_from_above_it_goes_round_walls_and_costly_tiles() -> void:
 		var cell := tiles.local_to_map(place_of(agent))
 		check(cell.x != 4 or cell.y == 0, "no step in %s" % cell)
 	check(not caught.is_empty(), "a catch")
+	var place := place_of(agent)
+	check(not await until(func() -> bool: return place_of(agent) != place, 1.0), "stillness")
 
 
 func test_a_pilot_lines_up_and_fires() -> void:
@@ -93,12 +95,12 @@ func test_a_pilot_lines_up_and_fires() -> void:
 
 
 func test_a_hunter_takes_the_short_way_across_joined_sides() -> void:
-	build(",,,,,,,,,,,,", 1)
+	build(",,,,,,,,,,,, ".repeat(3), 1)
 	level.wrap = 1
-	add_player(10, 0)
-	var agent := add_enemy(1, 0, null, {world = 2})
+	add_player(10, 1)
+	var agent := add_enemy(1, 1, FLOATER)
 	await wait(0.1)
-	same(agent.get_axis("left", "right"), -1.0)
+	check(place_of(agent).x < middle(1, 1).x - 10.0, "a start to the left")
 
 
 func test_a_brain_file_is_a_resource_with_parameters() -> void:

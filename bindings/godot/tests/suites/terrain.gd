@@ -117,9 +117,11 @@ func test_a_hunter_rides_an_animatable_body() -> void:
 func test_problems_name_their_fixes() -> void:
 	build(",,")
 	mentions(level.get_problems(), "physics layer")
-	mentions(level.get_problems(), "Set Player")
 	tiles.paint("####")
-	add_player(0, -1)
+	var hero := character(null, 0, -1)
+	add_child(hero)
+	mentions(level.get_problems(), "Set Player")
+	level.player = hero
 	same(level.get_problems(), PackedStringArray())
 	var lift := AnimatableBody2D.new()
 	box(lift, Vector2(24, 8), middle(0, -3))
