@@ -1,5 +1,8 @@
 //! Between the names of input actions and the buttons of an intent.
 
+use std::cell::RefCell;
+use std::rc::Rc;
+
 use baddie_engine::baddie::Intent;
 use godot::classes::{Input, InputMap};
 use godot::prelude::*;
@@ -103,20 +106,32 @@ impl Actions {
     }
 }
 
-/// What one agent presses.
+/// An agent and its level each hold its pad, so that a step need not ask Godot for the node.
+pub type SharedPad = Rc<RefCell<Pad>>;
+
+/// What one agent presses, and what its level must know of it.
 #[derive(Default)]
 pub struct Pad {
     pub now: Intent,
     pub before: Intent,
     pub is_ship: bool,
+    /// Whether its level has yet to hear of a change.
+    pub is_stale: bool,
+    /// Whether the agent has left the tree, which it does before it is freed.
+    pub is_gone: bool,
     actions: Actions,
     /// A script asks about few, and names are compared by their addresses.
     known: Vec<(StringName, Option<Button>)>,
 }
 
 impl Pad {
-    pub fn new(actions: Actions) -> Self {
-        Self { actions, ..Self::default() }
+    pub fn shared(actions: Actions) -> SharedPad {
+        Rc::new(RefCell::new(Self { actions, ..Self::default() }))
+    }
+
+    pub fn release(&mut self) {
+        self.before = Intent::default();
+        self.now = Intent::default();
     }
 
     pub fn press(&mut self, intent: Intent) {

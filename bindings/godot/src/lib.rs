@@ -6,17 +6,25 @@ mod agent;
 mod brain;
 mod buttons;
 mod convert;
+mod help;
 mod inspector;
 mod job;
 mod level;
 mod movement;
 mod mover;
+mod plugin;
 mod shapes;
 
 use godot::prelude::*;
 
 struct Addon;
 
-// SAFETY: the addon has no other unsafe code, and its own threads never call Godot.
+// SAFETY: the addon's own threads never call Godot.
 #[gdextension]
-unsafe impl ExtensionLibrary for Addon {}
+unsafe impl ExtensionLibrary for Addon {
+    fn on_stage_init(stage: InitStage) {
+        if stage == InitStage::Editor {
+            help::load();
+        }
+    }
+}

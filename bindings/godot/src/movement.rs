@@ -23,9 +23,7 @@ const GROUPS: [(&str, &[&str]); 6] = [
 /// An agent plans its jumps from these numbers, and never moves the character itself. A [BaddieLevel] learns them by
 /// watching the player, or you can type them. A new one describes Godot's own template for a `CharacterBody2D`.
 ///
-/// The main properties of a platformer are `run_speed`, `acceleration`, `jump_height`, `variable_jump`, `air_jumps`,
-/// `gravity`, `max_fall_speed`, `coyote_time`, `climb_speed` and `drop_through`. `margin` is the share by which the
-/// real movement may differ. From above and in flight, the main one is `speed`.
+/// It has only the properties of its `world`. One with a box to tick has no value until that is ticked.
 #[derive(GodotClass)]
 #[class(tool, init, base = Resource)]
 pub struct BaddieMovement {
@@ -116,7 +114,7 @@ impl BaddieMovement {
 }
 
 /// The size comes from each character's collision shape.
-fn keys(world: World) -> Vec<Param> {
+pub fn keys(world: World) -> Vec<Param> {
     AnyBody::of(world).list().into_iter().filter(|param| !["width", "height"].contains(&param.key)).collect()
 }
 

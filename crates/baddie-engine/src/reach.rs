@@ -1,5 +1,7 @@
 //! Where a body can and cannot go, for an editor to draw over its level.
 
+use std::collections::BTreeSet;
+
 use baddie::check::{Check, Kind};
 use baddie::{AnyBody, Cell, Level, Units, Vec2};
 
@@ -13,7 +15,7 @@ pub struct Reach {
     pub reachable: Vec<Vec2>,
     /// It can get there, and never back.
     pub traps: Vec<Vec2>,
-    /// It could stand there, and cannot get there.
+    /// It could stand there, and cannot get there. Places that walls close off are left out.
     pub unreachable: Vec<Vec2>,
     /// The closest that it comes to each area that it cannot reach: the path of a jump, and why that fails.
     pub failed_jumps: Vec<(Vec<Vec2>, &'static str)>,
@@ -36,6 +38,11 @@ impl Survey {
         let mut report = check.with_margin(0.0).with_effort(0.0).run()?;
         report.traps.sort_unstable();
         report.reachable.retain(|cell| report.traps.binary_search(cell).is_err());
+        // Nobody can be where walls close off, such as on the roof of a room.
+        let sealed = BTreeSet::from_iter(
+            report.findings.iter().filter(|found| found.is_sealed).flat_map(|found| &found.cells),
+        );
+        report.unreachable.retain(|cell| !sealed.contains(cell));
         let centres =
             |cells: &[Cell]| cells.iter().map(|cell| self.units.point_to_pixels(cell.centre())).collect();
         let areas =

@@ -12,7 +12,7 @@ use godot::register::info::PropertyInfo;
 pub use order::{Build, Order};
 
 use crate::brain::BaddieBrain;
-use crate::buttons::Pad;
+use crate::buttons::SharedPad;
 use crate::convert;
 use crate::level::BaddieLevel;
 use crate::movement::BaddieMovement;
@@ -60,9 +60,7 @@ pub struct BaddieAgent {
     params: Settings,
     /// The level that has it, or is about to.
     pub level: Option<Gd<BaddieLevel>>,
-    pub pad: Pad,
-    /// Whether its level has yet to hear of a change.
-    pub is_stale: bool,
+    pub pad: SharedPad,
     /// Where its character was when it first joined a level.
     pub start: Option<Vector2>,
     /// The physics steps for which it has found no level.
@@ -129,7 +127,7 @@ impl BaddieAgent {
     #[func]
     fn set_movement(&mut self, movement: Option<Gd<BaddieMovement>>) {
         self.movement = movement;
-        self.is_stale = true;
+        self.pad.borrow_mut().is_stale = true;
     }
 
     #[func]
@@ -141,50 +139,50 @@ impl BaddieAgent {
     #[func]
     fn set_team(&mut self, team: GString) {
         self.team = team;
-        self.is_stale = true;
+        self.pad.borrow_mut().is_stale = true;
     }
 
     /// Reads its collision shapes, movement and brain file again. Call it after changing those in a running game.
     #[func]
     fn refresh(&mut self) {
-        self.is_stale = true;
+        self.pad.borrow_mut().is_stale = true;
         self.base_mut().notify_property_list_changed();
     }
 
     /// As [method Input.get_action_strength].
     #[func]
-    fn get_action_strength(&mut self, action: StringName) -> f32 {
+    fn get_action_strength(&self, action: StringName) -> f32 {
         self.strengths(action)[1]
     }
 
     /// As [method Input.is_action_pressed].
     #[func]
-    fn is_action_pressed(&mut self, action: StringName) -> bool {
+    fn is_action_pressed(&self, action: StringName) -> bool {
         self.held(action)[1]
     }
 
     /// As [method Input.is_action_just_pressed], in `_physics_process`.
     #[func]
-    fn is_action_just_pressed(&mut self, action: StringName) -> bool {
+    fn is_action_just_pressed(&self, action: StringName) -> bool {
         self.held(action) == [false, true]
     }
 
     /// As [method Input.is_action_just_released], in `_physics_process`.
     #[func]
-    fn is_action_just_released(&mut self, action: StringName) -> bool {
+    fn is_action_just_released(&self, action: StringName) -> bool {
         self.held(action) == [true, false]
     }
 
     /// As [method Input.get_axis].
     #[func]
-    fn get_axis(&mut self, negative_action: StringName, positive_action: StringName) -> f32 {
+    fn get_axis(&self, negative_action: StringName, positive_action: StringName) -> f32 {
         self.get_action_strength(positive_action) - self.get_action_strength(negative_action)
     }
 
     /// As [method Input.get_vector]. In flight each axis has its own speed, so the length can be over 1.
     #[func]
     fn get_vector(
-        &mut self,
+        &self,
         negative_x: StringName,
         positive_x: StringName,
         negative_y: StringName,
@@ -192,7 +190,7 @@ impl BaddieAgent {
     ) -> Vector2 {
         let stick =
             Vector2::new(self.get_axis(negative_x, positive_x), self.get_axis(negative_y, positive_y));
-        if self.pad.is_ship { stick } else { stick.limit_length(Some(1.0)) }
+        if self.pad.borrow().is_ship { stick } else { stick.limit_length(Some(1.0)) }
     }
 }
 
@@ -214,7 +212,7 @@ impl INode for BaddieAgent {
 
     fn exit_tree(&mut self) {
         self.level = None;
-        self.pad = Pad::default();
+        std::mem::take(&mut self.pad).borrow_mut().is_gone = true;
     }
 
     /// Runs only while it has no level.
@@ -249,7 +247,7 @@ impl INode for BaddieAgent {
             Some(setting) => self.params.insert(key, setting),
             None => self.params.remove(&key),
         };
-        self.is_stale = true;
+        self.pad.borrow_mut().is_stale = true;
         true
     }
 
@@ -259,11 +257,12 @@ impl INode for BaddieAgent {
 }
 
 impl BaddieAgent {
-    fn strengths(&mut self, action: StringName) -> [f32; 2] {
+    fn strengths(&self, action: StringName) -> [f32; 2] {
         if self.level.is_none() {
             return [0.0; 2];
         }
-        self.pad.strengths(action).unwrap_or_else(|action| {
+        let strengths = self.pad.borrow_mut().strengths(action);
+        strengths.unwrap_or_else(|action| {
             let agent = self.base().get_path();
             godot_warn!("{agent} never presses \"{action}\". If it should, name that under Actions in the BaddieLevel.");
             [0.0; 2]
@@ -271,7 +270,7 @@ impl BaddieAgent {
     }
 
     /// A script that reads only on and off gets the nearest of -1, 0 and 1, which is the rounding that brains can allow for.
-    fn held(&mut self, action: StringName) -> [bool; 2] {
+    fn held(&self, action: StringName) -> [bool; 2] {
         self.strengths(action).map(|strength| strength >= 0.5)
     }
 }

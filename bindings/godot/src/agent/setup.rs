@@ -47,7 +47,7 @@ impl BaddieAgent {
         let is_alone = self.level.is_none();
         self.base_mut().set_physics_process(is_alone);
         if let Some(mut level) = self.level.clone() {
-            self.pad = Pad::new(level.bind().actions());
+            self.pad = Pad::shared(level.bind().actions());
             level.bind_mut().expect(self.to_gd());
             return;
         }
@@ -61,7 +61,7 @@ impl BaddieAgent {
     /// Has it look for another level.
     pub fn leave(&mut self) {
         self.level = None;
-        self.pad = Pad::default();
+        self.pad.take();
         self.base_mut().set_physics_process(true);
     }
 

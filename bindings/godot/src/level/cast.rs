@@ -10,6 +10,7 @@ use godot::prelude::*;
 use super::stage::Stage;
 use super::{BaddieLevel, sentence};
 use crate::agent::{BaddieAgent, Build, Order};
+use crate::buttons::SharedPad;
 use crate::convert::present;
 use crate::movement::template;
 use crate::shapes::Bounds;
@@ -24,7 +25,8 @@ pub struct Member {
     pub build: Build,
     /// The height of its centre where it has just stood.
     pub ledge: Option<f32>,
-    /// A player has neither.
+    /// A player has none of these.
+    pub pad: Option<SharedPad>,
     pub agent: Option<(Gd<BaddieAgent>, Order)>,
 }
 
@@ -46,7 +48,7 @@ pub struct Cast {
 }
 
 impl Member {
-    pub fn of(agent: Gd<BaddieAgent>, order: Order, build: Build) -> Self {
+    pub fn of(agent: &BaddieAgent, order: Order, build: Build) -> Self {
         let character = Some(order.body.clone());
         Self {
             node: order.body.clone().upcast(),
@@ -54,7 +56,8 @@ impl Member {
             bounds: order.bounds,
             build,
             ledge: None,
-            agent: Some((agent, order)),
+            pad: Some(agent.pad.clone()),
+            agent: Some((agent.to_gd(), order)),
         }
     }
 
@@ -111,6 +114,11 @@ impl Cast {
     }
 }
 
+/// The first agent under a node.
+pub fn agent_of(node: &Node) -> Option<Gd<BaddieAgent>> {
+    node.get_children().iter_shared().find_map(|child| child.try_cast().ok())
+}
+
 pub fn belongs(agent: &Gd<BaddieAgent>, level: InstanceId) -> bool {
     agent.is_instance_valid()
         && agent.bind().level.as_ref().is_some_and(|own| own.instance_id_unchecked() == level)
@@ -153,12 +161,12 @@ impl BaddieLevel {
                 .position(|(known, _)| known.instance_id_unchecked() == agent.instance_id());
             let before = before.map(|index| self.cast.refused.swap_remove(index).1);
             let mut own = agent.bind_mut();
-            own.is_stale = false;
+            own.pad.borrow_mut().is_stale = false;
             match enrolled {
                 Ok(actor) => {
                     let member = &self.cast.members[&actor];
                     own.start.get_or_insert(member.bounds.place(&member.node));
-                    own.pad.is_ship = member.build.world == World::Flight;
+                    own.pad.borrow_mut().is_ship = member.build.world == World::Flight;
                 }
                 Err(problem) => {
                     if before.as_ref() != Some(&problem) {
@@ -209,7 +217,7 @@ impl BaddieLevel {
             .into_iter()
             .try_for_each(|health| game.set_health(actor, health))
             .map_err(|error| sentence(&error))?;
-        self.cast.insert(actor, Member::of(agent.to_gd(), order, build));
+        self.cast.insert(actor, Member::of(agent, order, build));
         Ok(actor)
     }
 
@@ -219,7 +227,8 @@ impl BaddieLevel {
         let grouped = group.iter_shared().filter_map(|node| node.try_cast::<Node2D>().ok());
         let world = self.base().get_world_2d();
         let others = grouped.filter(|node| Some(node) != named.as_ref() && node.get_world_2d() == world);
-        named.clone().into_iter().chain(others).collect()
+        // An enemy that was made by copying the player is still in its group.
+        named.clone().into_iter().chain(others.filter(|node| agent_of(node).is_none())).collect()
     }
 
     /// Adds and removes players to match the scene. With `measures`, it also notices one whose shape has changed.
@@ -262,6 +271,7 @@ impl BaddieLevel {
                         bounds,
                         build,
                         ledge: None,
+                        pad: None,
                         agent: None,
                     },
                 );

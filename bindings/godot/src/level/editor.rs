@@ -5,6 +5,7 @@ use godot::classes::character_body_2d::PlatformOnLeave;
 use godot::classes::{EditorInterface, Engine};
 use godot::prelude::*;
 
+use super::cast::agent_of;
 use super::{BaddieLevel, EDITOR_INTERVAL, sentence};
 use crate::agent::{BaddieAgent, Build, Order};
 use crate::convert::point;
@@ -127,7 +128,7 @@ impl BaddieLevel {
             .unwrap_or_default();
         let agent = selected
             .iter()
-            .find_map(agent_of)
+            .find_map(|node| node.clone().try_cast::<BaddieAgent>().ok().or_else(|| agent_of(node)))
             .filter(|agent| Self::nearest(&agent.clone().upcast()) == Some(self.to_gd()));
         self.overlay.is_shown = agent.is_some() || selected.contains(&self.to_gd().upcast());
         let order = agent.and_then(|agent| agent.bind().order(self.kind()).ok());
@@ -152,9 +153,4 @@ impl BaddieLevel {
         }
         self.overlay.subject = subject;
     }
-}
-
-/// The node itself, or an agent under it.
-fn agent_of(node: &Gd<Node>) -> Option<Gd<BaddieAgent>> {
-    [node.clone()].into_iter().chain(node.get_children().iter_shared()).find_map(|node| node.try_cast().ok())
 }

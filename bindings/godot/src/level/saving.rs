@@ -22,7 +22,7 @@ impl BaddieLevel {
         let Some(stage) = &self.stage else { return VarDictionary::new() };
         let mut members = VarDictionary::new();
         for (&actor, member) in &self.cast.members {
-            let held = member.agent.as_ref().map(|(agent, _)| agent.bind().pad.now).unwrap_or_default();
+            let held = member.pad.as_ref().map(|pad| pad.borrow().now).unwrap_or_default();
             let held =
                 [held.x, held.y, held.jump.into(), held.drop.into(), held.dash.into(), held.attack.into()];
             let saved = vdict! {
@@ -153,12 +153,12 @@ fn put_back(member: &mut Member, saved: &VarDictionary) {
         character.set_velocity(velocity);
     }
     let held: PackedFloat32Array = field(saved, "held").unwrap_or_default();
-    if let (Some((agent, _)), &[x, y, jump, drop, dash, attack]) = (&mut member.agent, held.as_slice()) {
+    if let (Some(pad), &[x, y, jump, drop, dash, attack]) = (&member.pad, held.as_slice()) {
         let intent = Intent::new(x, y)
             .with_jump(jump > 0.0)
             .with_drop(drop > 0.0)
             .with_dash(dash > 0.0)
             .with_attack(attack > 0.0);
-        agent.bind_mut().pad.now = intent;
+        pad.borrow_mut().now = intent;
     }
 }

@@ -4,9 +4,9 @@ use baddie_engine::{ActorId, Event, EventKind, Missile};
 use godot::prelude::*;
 
 use super::BaddieLevel;
-use super::cast::Member;
+use super::cast::{Member, agent_of};
 use crate::agent::BaddieAgent;
-use crate::buttons::Pad;
+
 use crate::convert::{emit_later, present, vector};
 use crate::shapes::Bounds;
 
@@ -88,8 +88,8 @@ impl BaddieLevel {
 
     fn bury(&mut self, actor: ActorId) {
         let Some(stage) = &mut self.stage else { return };
-        if let Some((mut agent, _)) = self.cast.take(actor).and_then(|member| member.agent) {
-            agent.bind_mut().pad = Pad::default();
+        if let Some((agent, _)) = self.cast.take(actor).and_then(|member| member.agent) {
+            agent.bind().pad.borrow_mut().release();
             self.cast.dead.push(agent);
         }
         // A player's life is the game's to end, so one that stays in the scene is added again.
@@ -107,9 +107,7 @@ impl BaddieLevel {
         let mut home = parent.get_parent()?.get_parent()?;
         let scene = parent.bind().spawn_scene.clone();
         let root = scene.and_then(|scene| scene.instantiate());
-        let agent = root.as_ref().and_then(|root| {
-            root.get_children().iter_shared().find_map(|it| it.try_cast::<BaddieAgent>().ok())
-        });
+        let agent = root.as_ref().and_then(|root| agent_of(root));
         let Some((mut character, agent)) =
             root.clone().and_then(|root| root.try_cast::<Node2D>().ok()).zip(agent)
         else {
@@ -139,7 +137,7 @@ impl BaddieLevel {
         if let Some((stage, &own)) = self.stage.as_mut().zip(self.cast.actors.get(&agent.instance_id())) {
             self.cast.remove(&mut stage.game, own);
         }
-        self.cast.insert(actor, Member::of(agent.clone(), order, build));
+        self.cast.insert(actor, Member::of(&agent.bind(), order, build));
         true
     }
 }

@@ -75,21 +75,14 @@ impl BaddieLevel {
         let level = self.base().instance_id();
         let Some(stage) = &mut self.stage else {
             self.cast.waiting.retain(|agent| super::cast::belongs(agent, level));
-            return self
-                .cast
-                .waiting
-                .iter_mut()
-                .for_each(|agent| agent.bind_mut().pad.press(Intent::default()));
+            return self.cast.waiting.iter().for_each(|agent| agent.bind().pad.borrow_mut().release());
         };
         let mut gone = Vec::new();
         for (&actor, member) in &self.cast.members {
-            let Some((agent, order)) = &member.agent else { continue };
-            let own = (agent.is_instance_valid() && order.body.is_instance_valid()).then(|| agent.bind());
-            match own.filter(|own| own.level.as_ref().is_some_and(|own| own.instance_id_unchecked() == level))
-            {
-                Some(own) if own.is_stale => self.cast.waiting.push(agent.clone()),
-                Some(_) => {}
-                None => gone.push(actor),
+            match member.pad.as_ref().map(|pad| pad.borrow()).zip(member.agent.as_ref()) {
+                Some((pad, _)) if pad.is_gone => gone.push(actor),
+                Some((pad, (agent, _))) if pad.is_stale => self.cast.waiting.push(agent.clone()),
+                _ => {}
             }
         }
         gone.into_iter().for_each(|actor| self.cast.remove(&mut stage.game, actor));
@@ -102,9 +95,9 @@ impl BaddieLevel {
         let rate = stage.game.sim().tick_rate();
         self.clock.owed = (self.clock.owed + delta * f64::from(rate)).min(1.5);
         if self.clock.owed < 0.999 {
-            for (agent, _) in self.cast.members.values_mut().filter_map(|member| member.agent.as_mut()) {
-                let pad = &mut agent.bind_mut().pad;
-                pad.press(pad.now);
+            for pad in self.cast.members.values().filter_map(|member| member.pad.as_ref()) {
+                let held = pad.borrow().now;
+                pad.borrow_mut().press(held);
             }
             return;
         }
@@ -131,8 +124,8 @@ impl BaddieLevel {
         if let Err(error) = thought.map(|intents| self.clock.intents.extend(intents)) {
             return self.complain(&super::sentence(&error));
         }
-        for (member, &intent) in self.cast.members.values_mut().zip(&self.clock.intents) {
-            member.agent.iter_mut().for_each(|(agent, _)| agent.bind_mut().pad.press(intent));
+        for (member, &intent) in self.cast.members.values().zip(&self.clock.intents) {
+            member.pad.iter().for_each(|pad| pad.borrow_mut().press(intent));
         }
         self.announce();
     }

@@ -22,8 +22,17 @@ func _run() -> void:
 	var root := EditorInterface.get_edited_scene_root()
 	for node in root.find_children("Baddie*"):
 		_same(node.get_problems(), PackedStringArray())
+	var bat := root.get_node("Bat/BaddieAgent").brain_file as Resource
+	var files := EditorInterface.get_resource_filesystem()
+	_same(files.get_file_type(bat.resource_path), "BaddieBrain")
+	_same(ResourceSaver.save(bat, "res://copy.toml"), OK)
+	_same(FileAccess.get_file_as_string("res://copy.toml"), bat.get("source"))
 	var guard := root.get_node("Guard/BaddieAgent")
 	guard.set("params/attack_range", 40.0)
+	EditorInterface.get_script_editor().goto_help("class_name:BaddieAgent")
+	EditorInterface.set_main_screen_editor("Script")
+	await _picture("help")
+	EditorInterface.set_main_screen_editor("2D")
 	await _show(guard, "guard")
 	await _show(root.get_node("BaddieLevel"), "level")
 	var goblin := root.get_node("Goblin/BaddieAgent")
@@ -47,9 +56,6 @@ func _run() -> void:
 	var saved := FileAccess.get_file_as_string("res://main.tscn")
 	for line: String in ["attack_range = 40.0", "notice = 7.0", "run_speed = 200.0", "/Player"]:
 		_same([line, line in saved], [line, true])
-	EditorInterface.get_script_editor().goto_help("class_name:BaddieAgent")
-	EditorInterface.set_main_screen_editor("Script")
-	await _picture("help")
 	print("%d failed" % _failures)
 	get_tree().quit(mini(_failures, 1))
 

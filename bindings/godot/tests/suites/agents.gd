@@ -25,6 +25,25 @@ func test_a_hunter_catches_with_nothing_set_and_then_stands_still() -> void:
 	same(states.back()[0], &"arrived")
 
 
+func test_a_copy_of_the_player_hunts_it_though_they_collide() -> void:
+	build(FLAT)
+	var player := add_player(15, 0, TEMPLATE)
+	player.collision_layer = 1
+	var copy: CharacterBody2D = player.duplicate()
+	copy.position = middle(2, 0)
+	var agent := BaddieAgent.new()
+	agent.name = "BaddieAgent"
+	copy.add_child(agent)
+	add_child(copy)
+	var caught := record(agent.caught)
+	await wait(2.0)
+	same(caught.slice(0, 1), [[player, 1]])
+	var places := [copy.position, player.position]
+	await wait(2.0)
+	var moved := copy.position.distance_to(places[0]) + player.position.distance_to(places[1])
+	check(moved < 1.0, "stillness")
+
+
 func test_an_action_that_the_level_names_replaces_the_guess() -> void:
 	build(FLAT)
 	level.action_right = &"east"
