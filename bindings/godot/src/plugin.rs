@@ -2,9 +2,7 @@
 //!
 //! Godot's first scan comes before it knows `brain_loader.gd`, so it lists them as text, which it never exports.
 
-use godot::classes::{
-    EditorExportPlugin, EditorFileSystem, EditorFileSystemDirectory, EditorInterface, EditorPlugin,
-};
+use godot::classes::{EditorFileSystem, EditorFileSystemDirectory, EditorInterface, EditorPlugin};
 use godot::classes::{IEditorExportPlugin, IEditorPlugin, ResourceLoader};
 use godot::prelude::*;
 

@@ -31,7 +31,7 @@ fn encode<C, T: PartialEq>(table: &[(C, T)], value: T) -> u8 {
 }
 
 impl From<engine::Body> for Body {
-    fn from(engine::Body { actor, position, velocity, footing, facing }: engine::Body) -> Self {
+    fn from(engine::Body { actor, position, velocity, footing, facing, .. }: engine::Body) -> Self {
         Self {
             actor,
             x: position.x,
@@ -68,6 +68,7 @@ impl Body {
             velocity: Vec2::new(self.vx, self.vy),
             footing: decode("footing", &FOOTINGS, self.footing)?,
             facing: decode("facing", &FACINGS, self.facing)?,
+            size: None,
         })
     }
 }

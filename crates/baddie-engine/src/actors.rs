@@ -26,6 +26,8 @@ pub struct Body {
     pub footing: Footing,
     /// With `None`, it turns with its intent.
     pub facing: Option<Facing>,
+    /// Its box from now on, as for a crouch. With `None` that stays as it is. Routes are still planned for its own body.
+    pub size: Option<Vec2>,
 }
 
 impl Body {
@@ -37,6 +39,7 @@ impl Body {
             velocity: Vec2::default(),
             footing: Footing::Ground,
             facing: None,
+            size: None,
         }
     }
 
@@ -51,7 +54,13 @@ impl Body {
     pub(crate) fn observation(&self, actor: &baddie::Actor, units: &Units) -> Result<Observation> {
         let position = units.point_to_tiles(finite("the position", self.position)?);
         let velocity = units.vector_to_tiles(finite("the velocity", self.velocity)?);
-        Ok(Observation::new(position, actor.observation().size())
+        let size = self
+            .size
+            .map(|size| finite("the size", size))
+            .transpose()?
+            .map(|size| units.vector_to_tiles(size));
+        let size = size.map_or(actor.observation().size(), |size| Vec2::new(size.x.abs(), size.y.abs()));
+        Ok(Observation::new(position, size)
             .with_velocity(velocity)
             .with_footing(self.footing)
             .with_facing(self.facing.unwrap_or(actor.facing())))

@@ -68,6 +68,17 @@ fn one_refused_body_leaves_the_others_unobserved() {
 }
 
 #[test]
+fn a_body_keeps_the_last_size_that_it_was_given() {
+    let mut game = room("tile_size = 10\ny_up = true");
+    let player = game.add_player(None, [7, 1], options("")).unwrap();
+    let standing = Body::at(player, [75.0, 12.5]);
+    for body in [Body { size: Some(Vec2::new(10.0, 5.0)), ..standing }, standing] {
+        assert_eq!(game.think([Ok(body)]).unwrap().count(), 1);
+        assert_eq!(game.actor(player).unwrap().size, Vec2::new(10.0, 5.0));
+    }
+}
+
+#[test]
 fn a_knock_back_has_its_velocity_in_its_event() {
     let mut game = room("tile_size = 10\ny_up = true");
     let enemy = game.add_enemy("hunter", [3, 1], options("")).unwrap();

@@ -1,6 +1,7 @@
 //! The node that reads the terrain and runs every brain.
 
 mod cast;
+mod contacts;
 mod drawing;
 mod editor;
 mod learning;

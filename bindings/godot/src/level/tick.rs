@@ -6,6 +6,7 @@ use godot::prelude::*;
 
 use super::BaddieLevel;
 use super::cast::Member;
+use super::contacts::{allow_for_ledge, allow_for_solid_players};
 use crate::convert::point;
 
 /// The fewest steps between two looks at the terrain.
@@ -13,12 +14,6 @@ const LEAST_WAIT: usize = 6;
 
 /// A look is put off by one step for so many cells, which holds its mean cost steady.
 const CELLS_A_STEP: usize = 500;
-
-/// How far below its top a one-way platform still catches a body, in pixels. It is Godot's default.
-const ONE_WAY_MARGIN: f32 = 1.0;
-
-/// How far above a platform a body that it would still catch is said to be.
-const CLEARANCE: f32 = 0.25;
 
 #[derive(Default)]
 pub struct Clock {
@@ -119,6 +114,7 @@ impl BaddieLevel {
             }
             self.clock.bodies.push(body);
         }
+        allow_for_solid_players(&mut self.clock.bodies, &self.cast, stage.grid.tile);
         self.clock.intents.clear();
         let thought = stage.game.think(self.clock.bodies.iter().copied().map(Ok));
         if let Err(error) = thought.map(|intents| self.clock.intents.extend(intents)) {
@@ -129,16 +125,4 @@ impl BaddieLevel {
         }
         self.announce();
     }
-}
-
-/// Godot would put a body that has just walked off a one-way platform back on it. So until the body is past the margin it
-/// is reported as above the edge, or a hunter would turn back too soon, again and again. `ledge` is where it last stood.
-fn allow_for_ledge(body: &mut Body, ledge: &mut Option<f32>) {
-    if body.footing == Footing::Ground {
-        *ledge = Some(body.position.y);
-        return;
-    }
-    let is_falling = body.footing == Footing::Air && body.velocity.y >= 0.0;
-    *ledge = ledge.filter(|ledge| is_falling && (body.position.y - ledge).abs() <= ONE_WAY_MARGIN);
-    body.position.y = ledge.map_or(body.position.y, |ledge| ledge - CLEARANCE);
 }

@@ -44,6 +44,16 @@ func test_a_copy_of_the_player_hunts_it_though_they_collide() -> void:
 	check(moved < 1.0, "stillness")
 
 
+func test_from_above_it_rests_against_a_player_that_it_collides_with() -> void:
+	build(",,,,,,,,, ".repeat(5), 1)
+	add_player(7, 3).collision_layer = 1
+	var agent := add_enemy(0, 0, FLOATER)
+	check(await catches(agent), "a catch")
+	await wait(1.0)
+	var place := place_of(agent)
+	check(not await until(func() -> bool: return place_of(agent) != place, 2.0), "stillness")
+
+
 func test_an_action_that_the_level_names_replaces_the_guess() -> void:
 	build(FLAT)
 	level.action_right = &"east"
