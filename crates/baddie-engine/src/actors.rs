@@ -4,7 +4,7 @@ use baddie::platformer::{Controller, Move};
 use baddie::{Brain, Cell, Facing, Footing, InUnits, Intent, Noise, Observation, Role, Units, Vec2};
 
 use crate::error::finite;
-use crate::{ActorOptions, AssistOptions, Error, ErrorKind, Game, Result};
+use crate::{ActorOptions, AssistOptions, Error, ErrorKind, Game, Result, RouteOptions};
 
 /// Names a player or an enemy within one simulation and its snapshots. It is never 0, so zeroed memory names nobody.
 pub type ActorId = u32;
@@ -26,6 +26,8 @@ pub struct Body {
     pub footing: Footing,
     /// With `None`, it turns with its intent.
     pub facing: Option<Facing>,
+    /// Its box from now on, as for a crouch. With `None` that stays as it is. Routes are still planned for its own body.
+    pub size: Option<Vec2>,
 }
 
 impl Body {
@@ -37,6 +39,7 @@ impl Body {
             velocity: Vec2::default(),
             footing: Footing::Ground,
             facing: None,
+            size: None,
         }
     }
 
@@ -51,7 +54,13 @@ impl Body {
     pub(crate) fn observation(&self, actor: &baddie::Actor, units: &Units) -> Result<Observation> {
         let position = units.point_to_tiles(finite("the position", self.position)?);
         let velocity = units.vector_to_tiles(finite("the velocity", self.velocity)?);
-        Ok(Observation::new(position, actor.observation().size())
+        let size = self
+            .size
+            .map(|size| finite("the size", size))
+            .transpose()?
+            .map(|size| units.vector_to_tiles(size));
+        let size = size.map_or(actor.observation().size(), |size| Vec2::new(size.x.abs(), size.y.abs()));
+        Ok(Observation::new(position, size)
             .with_velocity(velocity)
             .with_footing(self.footing)
             .with_facing(self.facing.unwrap_or(actor.facing())))
@@ -113,6 +122,12 @@ impl Game {
             (_, Some(brain)) => self.sim.add_player_with(placement, brain),
             (_, None) => self.sim.add_player(placement),
         }?))
+    }
+
+    /// Gives an actor another body. Its brain goes on as it was.
+    pub fn set_body(&mut self, actor: ActorId, options: &RouteOptions) -> Result {
+        let brain = self.find(actor)?.brain().cloned();
+        Ok(self.sim.refit(self.id(actor)?, options.body(self)?, brain)?)
     }
 
     /// Takes an actor out.
