@@ -1,7 +1,7 @@
 extends Node2D
 ## Keeps the score, and has the keys for debug drawing and for saving.
 
-const KEYS := "Arrows: run and climb    Space: jump    D: show plans    S: save    L: load"
+const KEYS := "Arrows: run and climb    Space: jump    X: let go    D: plans    S: save    L: load"
 const PLANS := 0b10010
 const SAFE_SECONDS := 2.0
 

@@ -129,6 +129,15 @@ impl Pad {
         Rc::new(RefCell::new(Self { actions, ..Self::default() }))
     }
 
+    /// Whether it presses `drop` for a script that has never asked about that. It says so only once.
+    pub fn drops_unheard(&mut self) -> bool {
+        let is_unheard = self.now.drop && self.known.iter().all(|&(_, button)| button != Some(Button::Drop));
+        if is_unheard {
+            self.known.push(("drop".into(), Some(Button::Drop)));
+        }
+        is_unheard
+    }
+
     pub fn release(&mut self) {
         self.before = Intent::default();
         self.now = Intent::default();

@@ -1,6 +1,10 @@
 extends SceneTree
-## Plays the demo with a player who stands still. The goblin must cross the pit and catch it, and
-## the bat must have its brain file. With a display and BADDIE_PICTURES, it saves a picture.
+## Plays the demo with a player who stands still. The goblin must catch it across the pit, up the
+## ladder and down it, and the bat must have its brain file. With a display and BADDIE_PICTURES, it
+## saves a picture.
+
+const TOP := Vector2(900, 157)
+const BOTTOM := Vector2(900, 445)
 
 
 func _initialize() -> void:
@@ -18,8 +22,13 @@ func _initialize() -> void:
 			root.get_texture().get_image().save_png(folder.path_join("demo.png"))
 		if main.catches > 0:
 			break
+	main.get_node("Guard").free()
+	for ends: Array in [[BOTTOM, TOP], [TOP, BOTTOM]]:
+		goblin.position = ends[0]
+		main.get_node("Player").position = ends[1]
+		await create_timer(6.0).timeout
 	var bat: StringName = main.get_node("Bat/BaddieAgent").get_state()
 	print("%d catches, and the bat is in the state '%s'" % [main.catches, bat])
-	var works: bool = main.catches > 0 and bat == &"sleep"
+	var works: bool = main.catches >= 3 and bat == &"sleep"
 	print("%d failed" % int(not works))
 	quit(int(not works))

@@ -4,6 +4,8 @@ extends CharacterBody2D
 const SPEED := 200.0
 const JUMP_SPEED := 400.0
 const CLIMB_SPEED := 110.0
+const FEET := Vector2(0.0, 10.9)
+const UNDER_FEET := Vector2(0.0, 13.0)
 
 var on_ladder := false
 
@@ -27,19 +29,24 @@ func _physics_process(delta: float) -> void:
 		_may_climb = not on_ladder
 		on_ladder = false
 	# The top of a ladder is a one-way platform, which it must pass on the way down.
-	if on_ladder and stick.y > 0.0 and is_on_floor():
-		position.y += 2.0
-	move_and_slide()
+	if on_ladder and stick.y > 0.0:
+		var sideways := Vector2(velocity.x * delta, 0.0)
+		position.x += 0.0 if test_move(global_transform, sideways) else sideways.x
+		position.y += velocity.y * delta
+	else:
+		move_and_slide()
 	if stick.x != 0.0:
 		_sprite.flip_h = stick.x < 0.0
 
 
 func _hold_ladder(climb: float) -> void:
 	_may_climb = _may_climb or is_on_floor()
-	var at_feet := _is_ladder(Vector2(0.0, 10.9))
-	var below := _is_ladder(Vector2(0.0, 13.0))
-	if on_ladder:
-		on_ladder = at_feet and (below or climb <= 0.0)
+	var at_feet := _is_ladder(FEET)
+	var below := _is_ladder(UNDER_FEET)
+	if input.is_action_pressed("drop"):
+		on_ladder = false
+	elif on_ladder:
+		on_ladder = below if climb > 0.0 else at_feet
 		velocity.y = 0.0
 	elif _may_climb:
 		on_ladder = (climb < 0.0 and at_feet) or (climb > 0.0 and below)

@@ -24,7 +24,7 @@ use crate::movement::BaddieMovement;
 /// `accept`, `drop`, `dash`, `attack`, `fire` or `shoot`, or if the [BaddieLevel] names it.
 ///
 /// The scene needs one [BaddieLevel]. The agent's size is that of its parent's collision shapes. If the parent can climb,
-/// give its script a variable `on_ladder`. Signals come at the end of the physics step.
+/// give its script a variable `on_ladder`, and have it let go on `drop`. Signals come at the end of the physics step.
 #[derive(GodotClass)]
 #[class(tool, init, base = Node)]
 pub struct BaddieAgent {

@@ -120,8 +120,17 @@ impl BaddieLevel {
         if let Err(error) = thought.map(|intents| self.clock.intents.extend(intents)) {
             return self.complain(&super::sentence(&error));
         }
-        for (member, &intent) in self.cast.members.values().zip(&self.clock.intents) {
-            member.pad.iter().for_each(|pad| pad.borrow_mut().press(intent));
+        for ((member, body), &intent) in
+            self.cast.members.values().zip(&self.clock.bodies).zip(&self.clock.intents)
+        {
+            let Some(mut pad) = member.pad.as_ref().map(|pad| pad.borrow_mut()) else { continue };
+            pad.press(intent);
+            if body.footing == Footing::Ladder && pad.drops_unheard() {
+                godot_warn!(
+                    "{} cannot leave its ladder. Have its script let go while the action \"drop\" is pressed.",
+                    member.node.get_name()
+                );
+            }
         }
         self.announce();
     }
