@@ -52,7 +52,8 @@ func _run() -> void:
 	await _show(guard, "reloaded")
 	_same(guard.get_problems(), PackedStringArray())
 	_same(root.get_node("BaddieLevel").player, root.get_node("Player"))
-	EditorInterface.save_scene()
+	# With no preview, which needs a display.
+	EditorInterface.save_scene_as("res://main.tscn", false)
 	var saved := FileAccess.get_file_as_string("res://main.tscn")
 	for line: String in ["attack_range = 40.0", "notice = 7.0", "run_speed = 200.0", "/Player"]:
 		_same([line, line in saved], [line, true])
