@@ -31,7 +31,7 @@ pub fn against_search(levels: &Levels) -> Result<Vec<Row>, Failure> {
         let search = timing::least(|| reference::search(&level, &body, start));
         times.push([search, timing::least(|| Baker::new(&level, &motor).finish())]);
     }
-    Ok(vec![Row::mean("bake", "A search of every input over a whole bake", &times).at_least(25.0)])
+    Ok(vec![Row::mean("bake", "A search of every input over a whole bake", &times).at_least(40.0)])
 }
 
 /// `bake_modern`. It has a target only on the real Mario 1-1.

@@ -144,12 +144,14 @@ pub fn measure(levels: &Levels) -> Result<Vec<Row>, Failure> {
         )
         .at_most(3.0),
         Row::ratio("crowd_worst", "The same in the worst of the chases", worst),
-        Row::ratio("crowd_targets", "The same after 100 players", [spread.mean(), spread_replay.mean()]),
+        Row::ratio("crowd_targets", "The same after 100 players", [spread.mean(), spread_replay.mean()])
+            .at_most(4.0),
         Row::ratio(
             "crowd_sim",
             "A whole `Sim::step` of them over the motors alone",
             [tick, replaying.mean()],
-        ),
+        )
+        .at_most(3.5),
         Row::ratio("tick_p99", "Its 99th-percentile tick over its mean", [simulating.percentile_99(), tick]),
         Row::ratio("snapshot", "A snapshot of it over a tick", [saving, tick]),
         Row::ratio("restore", "Restoring that over a tick", [restoring, tick]),

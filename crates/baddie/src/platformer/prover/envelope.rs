@@ -161,13 +161,19 @@ impl<'a> Envelope<'a> {
         let lip = to_tiles(terrain.physics.clearance.max(INSET));
         let overhang = late + lip;
         let end = |way: i32| terrain.end(from, way, columns as usize).span[usize::from(way > 0)];
-        Some(Self {
+        let take_off = [along(end(-1)) - overhang, along(end(1)) + overhang];
+        // The tick that lands it counts in full.
+        let beyond = lip + table.air_speed;
+        let landing = [along(target.span[0]) - beyond, along(target.span[1]) + beyond];
+        // A gap that is hardly wider than the box can be walked over.
+        let is_walkable = first == last && take_off[0] <= landing[1] && landing[0] <= take_off[1];
+        (!is_walkable).then_some(Self {
             problem,
             bands: &bands[..count],
             first: first?,
             last: last?,
-            take_off: [along(end(-1)) - overhang, along(end(1)) + overhang],
-            landing: [along(target.span[0]) - lip, along(target.span[1]) + lip],
+            take_off,
+            landing,
             half_width: to_tiles(collider.half_width) - table.air_speed,
             steps: 0,
         })

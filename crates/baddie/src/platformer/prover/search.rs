@@ -190,11 +190,10 @@ impl Search {
                 8 * effort.polish
             };
             let is_polished = self.solved_at.is_some_and(|at| self.steps >= at + polish);
-            // An answer that beats the first estimate leaves the nodes along its way nothing to add.
-            if self.steps >= effort.most
-                || is_polished
-                || self.hoped.is_some_and(|hoped| self.is_settled(problem, hoped))
-            {
+            // A plain arc that beats the first estimate leaves the nodes along its way nothing to add.
+            let is_best =
+                problem.take_offs.and(self.hoped).is_some_and(|hoped| self.is_settled(problem, hoped));
+            if self.steps >= effort.most || is_polished || is_best {
                 return true;
             } else if self.steps >= until {
                 return false;

@@ -147,8 +147,8 @@ impl Prover {
         let target = graph.target(from, to, to);
         let problem = Problem { guide: Some(&self.sweep), ..graph.problem(&target, area, is_strict) };
         let mut starts = [(from.id, from.x); 5];
-        // The table is that of the weak end of a margin.
-        let is_bounded = (is_strict || graph.motor.physics.margin == 0) && target.nearby > 0;
+        // A margin means that the body is not quite the table's.
+        let is_bounded = graph.motor.physics.margin == 0 && target.nearby > 0;
         let take_offs = is_bounded.then(|| problem.take_offs(from)).flatten();
         self.search.steps += take_offs.map_or(0, |take_offs| take_offs.steps);
         let may_reach = take_offs.is_none_or(|take_offs| !take_offs.is_empty());

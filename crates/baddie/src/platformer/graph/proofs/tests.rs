@@ -28,7 +28,6 @@ fn an_envelope_refuses_no_flight_that_a_search_alone_proves() {
             fall_gravity: (case % 5 == 0).then(|| between(40.0, 120.0)),
             coyote_time: if case % 4 == 0 { 0.1 } else { 0.0 },
             variable_jump: case % 3 == 0,
-            margin: if case % 7 == 0 { 0.05 } else { 0.0 },
             ..Body::default()
         };
         let motor = Motor::new(&body, [60, 30][case % 2]).unwrap();
@@ -39,20 +38,24 @@ fn an_envelope_refuses_no_flight_that_a_search_alone_proves() {
         let mut prover = Prover::default();
         for (to, verdict) in plain.verdicts() {
             let ends = Ends { from: verdict.from, to };
-            let job = prover.begin(&bounded, ends, body.margin > 0.0).unwrap();
+            let job = prover.begin(&bounded, ends, false).unwrap();
             let Some(take_offs) = job.take_offs else { continue };
             saved += usize::from(take_offs.is_empty());
-            let Some(proof) = verdict.proof.as_ref().filter(|proof| !proof.is_tight) else { continue };
+            let Some(proof) = &verdict.proof else { continue };
             let mut state = plain.at_rest(plain.terrain.spot(proof.start).unwrap(), proof.x);
             let mut path = vec![state.body];
             let problem = plain.problem(&job.target, plain.window(ends), job.is_strict);
             problem.play(&mut state, (&proof.script(), Default::default()), |body| path.push(*body));
             let leaves =
                 |pair: &&[BodyState]| pair[0].footing != Footing::Air && pair[1].footing == Footing::Air;
-            // One that touches down on the way is also two links.
-            if let [[was, body]] = Vec::from_iter(path.windows(2).filter(leaves))[..] {
+            // One that crosses another surface on the way is also two links.
+            if let [[was, body]] = Vec::from_iter(path.windows(2).filter(leaves))[..]
+                && path[path.len() - 2].footing == Footing::Air
+                && let Some(spot) = plain.terrain.spot_of(was)
+                && plain.terrain.joins(plain.terrain.spot(proof.start).unwrap(), spot)
+            {
                 let is_allowed = take_offs.allow([was.x, body.x], body.jump_held);
-                assert!(is_allowed, "{case}: {ends:?} {proof:?} {:?}\n{level}", motor.physics);
+                assert!(is_allowed, "{case}: {was:?} {proof:?} {:?}\n{level}", motor.physics);
             }
         }
     }
