@@ -6,7 +6,7 @@
 use super::Problem;
 use super::sweep::bits;
 use crate::base::area::Area;
-use crate::base::fixed::{Fixed, TILE, to_tiles};
+use crate::base::fixed::{Fixed, TILE, cell_of, to_tiles};
 use crate::level::Planes;
 use crate::platformer::motor::collider::Collider;
 use crate::platformer::terrain::{INSET, Spot};
@@ -16,17 +16,19 @@ const MOST_BANDS: usize = 64;
 const MOST_STRETCHES: usize = 8;
 /// In ticks: how far the table's arc may be from the body's.
 const SLACK: f32 = 1.0;
+/// The box is this much shorter and its jump this much higher, so that an exact fit or an exact height has a band.
+const HAIR: Fixed = TILE / 64;
 
 /// Heights of the feet, above the take-off, between which the box is in the same rows.
 #[derive(Clone, Copy, Default)]
 struct Band {
     low: f32,
     high: f32,
-    /// A bit for each column of the window that is clear in all of those rows.
+    /// A bit for each column from the origin that is clear in all of those rows.
     clear: u128,
 }
 
-/// Stretches of x, from the window's left, that the body's centre could be in.
+/// Stretches of x, from an origin, that the body's centre could be in.
 #[derive(Clone, Copy, Default)]
 struct Stretches {
     all: [[f32; 2]; MOST_STRETCHES],
@@ -83,6 +85,7 @@ struct Envelope<'a> {
     /// The first band above the take-off, and above the landing.
     first: usize,
     last: usize,
+    origin: Fixed,
     take_off: [f32; 2],
     landing: [f32; 2],
     /// Half the box's width, less the tick's travel by which it can slip past a corner.
@@ -96,9 +99,9 @@ impl Problem<'_> {
         let mut bands = [Band::default(); MOST_BANDS];
         let mut envelope = Envelope::new(self, from, &mut bands)?;
         let bands = envelope.bands;
-        let highest = self.table.jump.height;
-        let is_variable = self.table.lowest_jump < highest;
-        let mut take_offs = TakeOffs { origin: self.window.left.max(0) * TILE, ..TakeOffs::default() };
+        let highest = self.table.jump.height + to_tiles(HAIR);
+        let is_variable = self.table.lowest_jump < self.table.jump.height;
+        let mut take_offs = TakeOffs { origin: envelope.origin, ..TakeOffs::default() };
         // A jump turns down at its full height, at a ceiling, or on letting go.
         for (index, band) in bands.iter().enumerate().skip(envelope.first).rev() {
             let is_roofed = bands.get(index + 1).is_none_or(|above| band.clear & !above.clear != 0);
@@ -122,7 +125,9 @@ impl Problem<'_> {
 impl<'a> Envelope<'a> {
     fn new(problem: &'a Problem<'a>, from: &Spot, bands: &'a mut [Band]) -> Option<Self> {
         let Problem { level, table, terrain, target, window, .. } = *problem;
-        let area = Area { left: window.left.max(0), right: window.right.min(level.width() - 1), ..window };
+        // The window holds only the centre of the box.
+        let area = window.grown(cell_of(terrain.physics.half_width) + 1, 0);
+        let area = Area { left: area.left.max(0), right: area.right.min(level.width() - 1), ..area };
         let columns = area.right - area.left + 1;
         let is_plain = table.is_ballistic
             && !from.id.is_ladder()
@@ -130,8 +135,7 @@ impl<'a> Envelope<'a> {
             && columns < u128::BITS as i32
             && !(level.uses(Planes::SHAPED) && level.any(Planes::SHAPED, area));
         is_plain.then_some(())?;
-        // A box that exactly fits a slot gets in at one height, which must be a band too.
-        let collider = Collider { height: terrain.physics.height - TILE / 64, ..terrain.collider() };
+        let collider = Collider { height: terrain.physics.height - HAIR, ..terrain.collider() };
         let rows_clear = |feet| {
             let (top, bottom) = collider.rows(feet);
             let blocked = |row| bits(level, Planes::FULL.or(Planes::HAZARD), area, row);
@@ -145,7 +149,7 @@ impl<'a> Envelope<'a> {
             first = first.or((feet == from.feet).then_some(count));
             last = last.or((feet == target.heights[1]).then_some(count));
             let low = to_tiles(from.feet - feet);
-            if low >= table.jump.height {
+            if low >= table.jump.height + to_tiles(HAIR) {
                 break;
             }
             // The next height at which the feet or the head cross a row.
@@ -172,6 +176,7 @@ impl<'a> Envelope<'a> {
             bands: &bands[..count],
             first: first?,
             last: last?,
+            origin: area.left * TILE,
             take_off,
             landing,
             half_width: to_tiles(collider.half_width) - table.air_speed,

@@ -22,7 +22,7 @@ fn an_envelope_refuses_no_flight_that_a_search_alone_proves() {
             width: [between(0.3, 1.4), 1.0][usize::from(case % 11 < 3)],
             height: [between(0.4, 2.0), 1.0, between(0.4, 2.0), 2.0][case / 2 % 4],
             run_speed: between(3.0, 14.0),
-            jump_height: between(1.0, 5.0),
+            jump_height: [between(1.0, 5.0), 3.0][usize::from(case % 7 < 2)],
             gravity: between(20.0, 90.0),
             max_fall_speed: between(8.0, 30.0),
             fall_gravity: (case % 5 == 0).then(|| between(40.0, 120.0)),
