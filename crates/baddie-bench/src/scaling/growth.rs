@@ -1,6 +1,6 @@
 //! How time grows with ten times the level, and with ten times the enemies.
 //!
-//! Each brain plays five [scenes](super::scene). The base has 40 enemies, in 64×64 rooms, a 200×14 course or a 128×48 field.
+//! Each brain plays five scenes. The base has 40 enemies, in 64×64 rooms, a 200×14 course or a 128×48 field.
 //! Two have those 40 in ten times the width, and in ten times the height. Two have 400 in those same larger levels, which is
 //! the density of the base. Platformer bodies do not block each other, so they play a sixth, with 400 in the base level.
 //!

@@ -1,6 +1,6 @@
 //! The slowest tick of a crowd, over its mean tick.
 //!
-//! Each brain plays two [scenes](super::scene) of ten seconds, with 100 enemies and with 400, in 256×256 rooms, a 1000×14
+//! Each brain plays two scenes of ten seconds, with 100 enemies and with 400, in 256×256 rooms, a 1000×14
 //! course or a 512×128 field. The first tick counts, and so does each call that adds an enemy, as if it were a tick.
 
 use baddie::World;
