@@ -98,7 +98,9 @@ impl Soak {
         }
         self.counts.ticks += 1;
         self.counts.missiles += u64::from(!self.sim.missiles().is_empty());
-        for actor in self.sim.actors().filter(|actor| actor.is_alive() && !actor.overrides().through) {
+        // An edit may leave a controller's body a hair inside a tile, as its game's terrain need not be ours.
+        let is_held_out = |actor: &&Actor| !actor.overrides().through && actor.controller().is_none();
+        for actor in self.sim.actors().filter(|actor| actor.is_alive()).filter(is_held_out) {
             let is_solid = |tile| matches!(tile, Tile::Solid | Tile::Block | Tile::Floor(_));
             if let Some(found) = overlapped_by(self.sim.level(), &actor.observation(), is_solid) {
                 panic!("tick {}: inside {found:?}: {actor:?}\n{}", self.counts.ticks, self.sim.level());
