@@ -1,5 +1,7 @@
 //! What a game adds of its own: moving parts, and a step function.
 
+use std::sync::Mutex;
+
 use baddie::machinery::{Conveyor, Link, Mover, Spring, Timed};
 use baddie::platformer::{Body, BodyState, Controller, Motion, Motor};
 use baddie::{Cell, Footing, Intent, Level, Observation, Rng, Sim, Tile, Vec2, World};
@@ -9,13 +11,15 @@ use baddie_testkit::{bodies, levels};
 pub struct Lenient {
     motor: Motor,
     still: BodyState,
+    /// The last level that it was shown, by its fingerprint, with no parts.
+    tiles: Mutex<Option<(u64, Level)>>,
 }
 
 impl Lenient {
     pub fn new() -> Self {
         let motor = bodies::motor(&Body::default());
         let still = motor.place(&".\n#".parse().unwrap(), [0, 0]).unwrap();
-        Self { motor, still }
+        Self { motor, still, tiles: Mutex::default() }
     }
 }
 
@@ -32,11 +36,14 @@ impl Controller for Lenient {
         let mut state = self.still;
         self.motor.adopt(&mut state, &seen.with_velocity(body.velocity).with_footing(footing));
         // The simulation carries it among the moving parts, so it needs only the tiles.
-        let mut tiles = std::borrow::Cow::Borrowed(level);
-        if !level.movers().is_empty() {
-            tiles.to_mut().clear_parts();
-        }
-        self.motor.step(&tiles, &mut state, intent.with_jump(jumps));
+        let mut tiles = self.tiles.lock().unwrap();
+        tiles.take_if(|known| known.0 != level.fingerprint());
+        let (_, tiles) = tiles.get_or_insert_with(|| {
+            let mut tiles = level.clone();
+            tiles.clear_parts();
+            (level.fingerprint(), tiles)
+        });
+        self.motor.step(tiles, &mut state, intent.with_jump(jumps));
         let seen = self.motor.observe(&state);
         (body.position, body.velocity, body.footing) = (seen.position(), seen.velocity(), seen.footing());
         memory[0] = match body.footing {

@@ -21,6 +21,7 @@ fn soak(world: World, has_parts: bool) {
     let mut soak = Soak::new(world, has_parts, setting("BADDIE_SOAK_SEED", 1));
     let mut held = 0;
     let mut most_held = [0; 2];
+    let mut peaks = [0; 2];
     while soak.counts.ticks < ticks {
         let end = soak.counts.ticks + ERA;
         let era = allocation_counter::measure(|| {
@@ -32,15 +33,21 @@ fn soak(world: World, has_parts: bool) {
                     soak.calm();
                 }
             }
+            soak.remove_everyone();
         });
         let half = usize::from(2 * soak.counts.ticks > ticks);
-        most_held[half] = most_held[half].max(held + era.bytes_max as i64);
+        peaks[half] = peaks[half].max(held + era.bytes_max as i64);
         held += era.bytes_current;
+        most_held[half] = most_held[half].max(held);
     }
-    println!("{world}, parts {has_parts}: {:?}; most bytes held in each half {most_held:?}", soak.counts);
+    println!(
+        "{world}, parts {has_parts}: {:?}; bytes in each half: at most {peaks:?}, and with nobody there {most_held:?}",
+        soak.counts
+    );
     assert!(soak.has_used_every_brain() && soak.counts.restores > 0 && soak.counts.edits > 0);
     assert!(soak.counts.missiles > 0 && (world != World::Platformer || soak.counts.controlled > 0));
     assert!(world == World::Flight || soak.counts.packs > 0 && (has_parts || soak.counts.arrivals > 0));
+    // A peak depends on who happens to be there together, so the rule is for what outlives them.
     // Caches keep the room that the worst level so far has needed, and a short run is still filling them.
     let allowed = if ticks < 1_000_000 { most_held[0] * 2 } else { most_held[0] * 5 / 4 };
     assert!(most_held[1] <= allowed, "memory grew: {most_held:?}");

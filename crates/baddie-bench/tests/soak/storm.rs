@@ -82,8 +82,13 @@ impl Soak {
         self.brains.iter().all(|brain| brain.1)
     }
 
-    pub fn new_terrain(&mut self) {
+    pub fn remove_everyone(&mut self) {
         self.saved = None;
+        Vec::from_iter(self.sim.actors().map(Actor::id)).into_iter().for_each(|actor| self.remove(actor));
+        self.step();
+    }
+
+    pub fn new_terrain(&mut self) {
         for (cell, tile) in terrain(self.sim.world(), &mut self.rng).tiles() {
             self.sim.set_tile(cell, tile).unwrap();
         }
