@@ -32,14 +32,8 @@ impl Focus {
     }
 
     /// The one that it has picked, if that is still an opponent.
-    pub(crate) fn current(&self, situation: &Situation<'_>) -> Option<Observation> {
-        let current = situation.opponents.iter().find(|other| Some(other.id) == self.id)?;
-        Some(current.nearest_to(situation.level, &situation.me))
-    }
-
-    /// The same for a brain that asks on every tick.
     #[inline(always)]
-    pub(crate) fn follow(&mut self, situation: &Situation<'_>) -> Option<Observation> {
+    pub(crate) fn current(&mut self, situation: &Situation<'_>) -> Option<Observation> {
         let is_picked = |other: &Observation| Some(other.id) == self.id;
         if !situation.opponents.get(self.index).is_some_and(is_picked) {
             self.index = situation.opponents.iter().position(is_picked)?;

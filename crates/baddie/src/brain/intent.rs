@@ -10,7 +10,7 @@ use crate::base::stored::stored;
 /// let leap = baddie::Intent::new(1.0, 0.0).with_jump(true);
 /// assert!(leap.jump && leap.x > 0.0);
 /// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(default))]
 #[non_exhaustive]
 pub struct Intent {
@@ -30,6 +30,17 @@ pub struct Intent {
     pub look: Option<Facing>,
 }
 stored!(Intent { x, y, jump, drop, attack, dash, look });
+
+/// A hunter compares intents on every tick, and a call would need them in memory.
+impl PartialEq for Intent {
+    #[inline(always)]
+    fn eq(&self, other: &Self) -> bool {
+        let Self { x, y, jump, drop, attack, dash, look } = *self;
+        let has_buttons =
+            (jump == other.jump) & (drop == other.drop) & (attack == other.attack) & (dash == other.dash);
+        (x == other.x) & (y == other.y) & has_buttons & (look == other.look)
+    }
+}
 
 impl Intent {
     /// These axes and no buttons.

@@ -161,7 +161,7 @@ pub(crate) trait NavGraph {
     fn scratch(&mut self) -> &mut Scratch;
 }
 
-/// Lends working space along with the roads that keep it.
+/// Lends working space along with the graph that keeps it.
 pub(crate) fn with_scratch<R: NavGraph + ?Sized, T>(
     nav: &mut R,
     run: impl FnOnce(&mut R, &mut Scratch) -> T,

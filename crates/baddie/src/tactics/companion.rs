@@ -225,7 +225,7 @@ impl Escort {
             self.arm.draw(situation, &params.attack, layer, shapes);
         }
         let among = Situation::new(situation.level, situation.me).with_opponents(situation.leaders);
-        if let (Layer::Pack, Some(leader)) = (layer, self.leader.current(&among)) {
+        if let (Layer::Pack, Some(leader)) = (layer, { self.leader }.current(&among)) {
             shapes.push(Shape::arrow(layer, "follows", situation.me.position(), leader.position()));
         }
     }

@@ -38,7 +38,7 @@ macro_rules! runner {
             /// Decides one tick.
             pub fn think(&mut self, mut situation: Situation<'_>, $($argument: $type),+) -> Intent {
                 let Self { params, getaway, legs } = self;
-                let task = legs.with_stance(&params.hunter, &mut situation, $($argument,)+ |situation, travel| {
+                let task = legs.with_travel(&params.hunter, &mut situation, $($argument,)+ |situation, travel| {
                     getaway.decide(&params.flee, situation, travel)
                 });
                 legs.carry_out(&mut situation, $($argument,)+ &task)
@@ -52,7 +52,7 @@ macro_rules! runner {
             /// Adds the shapes of its escape and its route.
             pub fn draw(&self, situation: Situation<'_>, $($argument: $type,)+ layer: Layer, shapes: &mut Vec<Shape>) {
                 if layer == Layer::Escape {
-                    self.legs.with_roads(&situation, $($argument,)+ |nav| {
+                    self.legs.with_nav_graph(&situation, $($argument,)+ |nav| {
                         self.getaway.draw(&self.params.flee, &situation, nav, shapes);
                     });
                 }
@@ -100,7 +100,7 @@ macro_rules! companion {
             pub fn think(&mut self, mut situation: Situation<'_>, $($argument: $type),+) -> Intent {
                 let Self { params, escort, legs } = self;
                 let (task, gesture) =
-                    legs.with_stance(&params.hunter, &mut situation, $($argument,)+ |situation, travel| {
+                    legs.with_travel(&params.hunter, &mut situation, $($argument,)+ |situation, travel| {
                         escort.decide(&params.escort, situation, travel)
                     });
                 gesture.apply(legs.carry_out(&mut situation, $($argument,)+ &task))

@@ -54,7 +54,7 @@ impl Guard {
         let me = situation.me;
         let params = &self.params.duty;
         let post = *self.post.get_or_insert((motor.lattice(1).cell_near(me.centre()), me.facing));
-        let (order, gesture) = self.legs.with_stance(
+        let (order, gesture) = self.legs.with_travel(
             &self.params.hunter,
             &mut situation,
             motor,
@@ -95,7 +95,7 @@ impl Guard {
     ) {
         self.watch.draw(&self.params.duty, &situation, layer, shapes);
         if layer == Layer::Escape {
-            self.legs.with_roads(&situation, motor, navigator, |nav| {
+            self.legs.with_nav_graph(&situation, motor, navigator, |nav| {
                 self.watch.draw_escape(&situation, (nav, &self.escape), shapes);
             });
         }

@@ -1,4 +1,4 @@
-//! The platformer's `guard`: the shared rules of `crate::guard`, on the hunter's legs.
+//! The platformer's `guard`: the shared rules of `tactics::guard`, on the hunter's legs.
 
 use super::ends::safe_end;
 use crate::base::fixed::{Fixed, cell_of};
@@ -53,7 +53,7 @@ impl Guard {
         let params = &self.params.duty;
         self.post = self.post.or((me.footing == Footing::Ground).then_some(((me.x, me.feet()), me.facing)));
         let (order, mut gesture) =
-            self.legs.with_stance(&self.params.hunter, &mut situation, navigator, |situation, mut travel| {
+            self.legs.with_travel(&self.params.hunter, &mut situation, navigator, |situation, mut travel| {
                 self.watch.decide(params, situation, &mut travel, &mut self.escape)
             });
         let task = match order {
@@ -105,7 +105,7 @@ impl Guard {
         if layer == Layer::Escape {
             let draw =
                 |nav: &mut dyn NavGraph| self.watch.draw_escape(&situation, (nav, &self.escape), shapes);
-            self.legs.with_roads(&situation, navigator, draw);
+            self.legs.with_nav_graph(&situation, navigator, draw);
         }
         self.legs.draw(situation, navigator, layer, shapes);
     }

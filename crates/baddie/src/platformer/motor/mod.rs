@@ -7,11 +7,13 @@ pub(super) mod body;
 pub(super) mod collider;
 pub(super) mod controller;
 mod imagined;
+mod ladders;
 pub(super) mod margin;
 mod measure;
 mod moves;
 mod overridden;
 pub(super) mod physics;
+mod placing;
 mod riding;
 pub(super) mod state;
 
@@ -31,10 +33,7 @@ use state::BodyState;
 use crate::base::fixed::{FAR, Fixed, HALF, TILE, cell_of};
 use crate::base::random::StateHash;
 use crate::base::stored::{Stored, stored};
-use crate::{Cell, Death, Error, Footing, Intent, Level, Observation, Tile};
-
-/// The vertical axis must pass this to take hold of a ladder.
-const GRAB_AXIS: f32 = 0.5;
+use crate::{Death, Error, Footing, Intent, Level, Observation};
 
 /// A [`Body`] made ready to move at a tick rate.
 ///
@@ -104,43 +103,6 @@ impl Motor {
         self.physics.tick_rate as u32
     }
 
-    /// A still body, centred on the bottom edge of a cell. It is lifted onto a slope there, and
-    /// one too wide to be centred is moved aside within the column.
-    ///
-    /// # Errors
-    /// If the cell is outside the level, or the body does not fit.
-    pub fn place(&self, level: &Level, cell: impl Into<Cell>) -> Result<BodyState, Error> {
-        let cell = cell.into();
-        level.check_contains(cell)?;
-        let collider = self.collider(level);
-        let left = cell.column * TILE;
-        let bottom = (cell.row + 1) * TILE;
-        let overhang = self.physics.half_width % TILE;
-        // A wide body on a slope rests on a corner that may be over a higher tile.
-        let lifts = |x: Fixed| {
-            let on_floor = (cell.row - cell_of(self.physics.half_width) - 1..=cell.row).rev();
-            let floors =
-                on_floor.filter_map(move |row| collider.highest_floor(x, row)).map(|ground| ground.y);
-            let past_the_top = matches!(level.tile(cell), Tile::Floor(_)).then_some(bottom - TILE);
-            let on_slope = !level.tile(cell).fills_cell() && collider.highest_floor(x, cell.row).is_some();
-            [bottom]
-                .into_iter()
-                .chain(floors.chain(past_the_top).filter(move |_| on_slope))
-                .map(move |feet| (x, feet))
-        };
-        let mut places =
-            [HALF, overhang, (TILE - overhang) % TILE].into_iter().flat_map(|offset| lifts(left + offset));
-        let (x, feet) = places.find(|&(x, feet)| collider.fits(x, feet)).ok_or(Error::InsideWall { cell })?;
-        let standing = collider.is_supported(x, feet);
-        let holding = self.physics.climb_speed > 0 && collider.on_ladder(x, feet);
-        let footing = match (standing, holding) {
-            (true, _) => Footing::Ground,
-            (false, true) => Footing::Ladder,
-            (false, false) => Footing::Air,
-        };
-        Ok(self.still(x, feet, footing))
-    }
-
     /// The body as a brain sees it.
     #[inline]
     pub fn observe(&self, body: &BodyState) -> Observation {
@@ -169,43 +131,6 @@ impl Motor {
         if before.timers != Timers::REST {
             body.timers = self.carried_timers(&before, body);
         }
-    }
-
-    /// Takes up the slack of other people's physics, which leaves a box a hair inside a wall, or on a floor that is
-    /// off the grid.
-    pub(crate) fn settle(&self, level: &Level, body: &mut BodyState) {
-        const SLACK: Fixed = TILE / 16;
-        let collider = self.collider(level);
-        let mut moved = *body;
-        if !collider.fits(body.x, body.feet) {
-            let lift = |by: Fixed| collider.fits(body.x, body.feet - by).then_some(by);
-            // One that is a hair inside a slope is lifted, and not pushed down it.
-            let is_sunk = body.footing == Footing::Ground && lift(SLACK).is_some();
-            if !is_sunk
-                && self.push_out(level, &mut moved)
-                && (moved.x - body.x).abs() + (moved.feet - body.feet).abs() <= 2 * SLACK
-            {
-                (body.x, body.feet) = (moved.x, moved.feet);
-            } else if let Some(by) = lift(OFF_GRID).filter(|_| !is_sunk) {
-                body.feet =
-                    collider.ground(body.x, body.feet - by, by, false).map_or(body.feet, |ground| ground.y);
-            }
-        }
-        if body.footing == Footing::Ground {
-            let near = collider.ground(body.x, body.feet - SLACK, 3 * SLACK, true);
-            match near.or_else(|| collider.ground(body.x, body.feet - OFF_GRID, 2 * OFF_GRID, true)) {
-                Some(ground) => (body.feet, body.vy) = (ground.y, 0),
-                None => body.footing = Footing::Air,
-            }
-        }
-    }
-
-    /// An observed body, for a brain that keeps no state of its own for it.
-    pub(crate) fn read(&self, level: &Level, seen: &Observation) -> BodyState {
-        let mut body = self.still(0, 0, seen.footing);
-        self.adopt(&mut body, seen);
-        self.settle(level, &mut body);
-        body
     }
 
     /// Moves a body by one tick, and says what killed it if something did. A [`Controller`](super::Controller)
@@ -265,35 +190,6 @@ impl Motor {
         intent.jump && !body.jump_held && can_jump
     }
 
-    pub(crate) fn fits(&self, level: &Level, body: &BodyState) -> bool {
-        self.collider(level).fits(body.x, body.feet)
-    }
-
-    /// Moves a body that overlaps a solid to the nearest place where it fits, within a tile more
-    /// than its own size. Returns false if there is none.
-    pub(crate) fn push_out(&self, level: &Level, body: &mut BodyState) -> bool {
-        let collider = self.collider(level);
-        if collider.fits(body.x, body.feet) {
-            return true;
-        }
-        let Physics { half_width, height, .. } = self.physics;
-        let nearby = |at: Fixed, size: Fixed, before: Fixed, after: Fixed| {
-            let reach = cell_of(size) + 2;
-            let edges = (cell_of(at) - reach..=cell_of(at) + reach).map(|line| line * TILE);
-            let places = edges.flat_map(move |edge| [edge - after, edge + before]);
-            places.filter(move |place| (place - at).abs() <= size + TILE).chain([at])
-        };
-        let places = nearby(body.x, 2 * half_width, half_width, half_width)
-            .flat_map(|x| nearby(body.feet, height, height, 0).map(move |feet| (x, feet)));
-        let free = places.filter(|&(x, feet)| collider.fits(x, feet) && feet <= level.height() * TILE);
-        let Some(place) = free.min_by_key(|&(x, feet)| ((x - body.x).abs() + (feet - body.feet).abs(), feet))
-        else {
-            return false;
-        };
-        (body.x, body.feet, body.footing) = (place.0, place.1, Footing::Air);
-        true
-    }
-
     #[inline(always)]
     pub(crate) fn collider<'a>(&self, level: &'a Level) -> Collider<'a> {
         let Physics { half_width, height, max_rise, .. } = self.physics;
@@ -328,27 +224,6 @@ impl Motor {
         }
     }
 
-    /// Takes hold of a ladder, or lets go of one.
-    #[inline(always)]
-    pub(crate) fn use_ladders(&self, collider: &Collider<'_>, body: &mut BodyState, intent: Intent) {
-        if intent.drop {
-            if body.footing == Footing::Ladder {
-                (body.vx, body.vy, body.footing, body.spent_ladder) = (0, 0, Footing::Air, None);
-            }
-        } else if intent.y.abs() >= GRAB_AXIS && self.can_grab(collider, body, intent.y > 0.0) {
-            self.support(body, Footing::Ladder);
-        }
-    }
-
-    fn can_grab(&self, collider: &Collider<'_>, body: &BodyState, downward: bool) -> bool {
-        let in_reach = if downward && body.footing == Footing::Ground {
-            collider.ladder_underfoot(body.x, body.feet)
-        } else {
-            collider.on_ladder(body.x, body.feet)
-        };
-        self.physics.climb_speed > 0 && in_reach && body.spent_ladder() != Some(cell_of(body.x))
-    }
-
     /// Returns whether it met a hazard on the way.
     #[inline(always)]
     fn move_vertically(&self, collider: &Collider<'_>, body: &mut BodyState, one_ways: bool) -> bool {
@@ -381,35 +256,6 @@ impl Motor {
             }
         }
     }
-
-    /// Returns whether it met a hazard on the way.
-    #[inline(never)]
-    fn climb(&self, collider: &Collider<'_>, body: &mut BodyState, intent: Intent) -> bool {
-        let speed = self.physics.climb_speed;
-        (body.vx, body.vy) = (Intent::speed(intent.x, speed), Intent::speed(intent.y, speed));
-        let blocked = || !collider.fits(body.x, body.feet + body.vy.signum());
-        if body.vx == 0 && blocked() {
-            // A thumb cannot line up with a one-tile hole, so the ladder does it.
-            body.vx = (cell_of(body.x) * TILE + HALF - body.x).clamp(-speed, speed);
-        }
-        let mut touched = move_across(collider, body);
-        let mut left = body.vy;
-        while left != 0 && !touched {
-            let piece = left.clamp(-HALF, HALF);
-            let from = body.feet;
-            body.feet = climb_by(collider, body.x, from, piece);
-            left = if body.feet == from + piece { left - piece } else { 0 };
-            touched = collider.touches_hazard(body.x, body.feet);
-        }
-        let holds = collider.on_ladder(body.x, body.feet);
-        let stands = collider.is_supported(body.x, body.feet);
-        if !holds || stands && body.vy >= 0 {
-            // A ladder gives no momentum.
-            (body.vx, body.vy) = (0, 0);
-            body.footing = if stands { Footing::Ground } else { Footing::Air };
-        }
-        touched
-    }
 }
 
 /// Returns whether it met a hazard on the way.
@@ -439,16 +285,4 @@ fn slip(collider: &Collider<'_>, body: &mut BodyState, dx: Fixed) {
     if let Some(ground) = collider.ground(body.x, body.feet, dx.abs(), true) {
         body.feet = ground.y;
     }
-}
-
-/// The feet after climbing by up to half a tile. The climb ends on top of the ladder, or of a
-/// platform that caps it.
-fn climb_by(collider: &Collider<'_>, x: Fixed, feet: Fixed, dy: Fixed) -> Fixed {
-    if dy > 0 {
-        let one_ways = !collider.ladder_underfoot(x, feet + dy);
-        return collider.ground(x, feet, dy, one_ways).map_or(feet + dy, |ground| ground.y);
-    }
-    let reached = collider.ceiling(x, feet, -dy).unwrap_or(feet + dy);
-    let top = cell_of(feet - 1) * TILE;
-    if reached < top && !collider.on_ladder(x, top) { top } else { reached }
 }

@@ -67,7 +67,7 @@ impl Motor {
     ) -> Option<Death> {
         let before = *body;
         let collider = self.collider(level);
-        let climbs = intent.y <= -super::GRAB_AXIS && collider.on_ladder(body.x, body.feet);
+        let climbs = intent.y <= -super::ladders::GRAB_AXIS && collider.on_ladder(body.x, body.feet);
         let deck = self.deck_of(level, tick, body, GRIP).filter(|_| !climbs);
         let moved = deck.and_then(|(index, from)| Some((index, from, machinery.rect(index, tick + 1)?)));
         let death = match moved {

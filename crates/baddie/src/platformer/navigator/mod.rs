@@ -18,7 +18,7 @@ pub(crate) use answers::{Answer, Answers, Question};
 pub(crate) use avoid::{Avoid, Scope};
 pub(crate) use field::Field;
 pub(crate) use ledger::Ledger;
-pub(crate) use nav_graph::GraphRoads;
+pub(crate) use nav_graph::GraphView;
 pub(crate) use routes::Route;
 pub(crate) use targets::Destination;
 

@@ -15,7 +15,7 @@ const ROWS: i32 = 16;
 /// Looking at so many edges takes about as long as a step of the motor.
 const EDGES_A_STEP: u32 = 3;
 
-pub(crate) struct GraphRoads<'a> {
+pub(crate) struct GraphView<'a> {
     pub navigator: &'a mut Navigator,
     pub me: &'a Observation,
     /// Where its move ends, if it is making one.
@@ -52,7 +52,7 @@ fn delay_of(inbound: &Inbound, link: &Link) -> Option<Cost> {
     verdict.proof.as_ref().filter(|proof| proof.is_safe()).map(|proof| Cost::from(proof.delay) * TICK)
 }
 
-impl GraphRoads<'_> {
+impl GraphView<'_> {
     /// Converts from the graph's costs.
     #[inline]
     fn scaled(&self, cost: u32) -> Cost {
@@ -85,7 +85,7 @@ impl GraphRoads<'_> {
     }
 }
 
-impl NavGraph for GraphRoads<'_> {
+impl NavGraph for GraphView<'_> {
     fn tick_rate(&self) -> u32 {
         self.navigator.graph.motor().tick_rate()
     }

@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::Moment;
-use super::locomotion::Gait;
+use super::locomotion::Locomotion;
 use crate::base::fixed::ticks;
 use crate::base::params::params;
 use crate::{AttackParams, Brain, Error, Facing, Intent, Observation, Param, ParamValue, Params, World};
@@ -63,7 +63,7 @@ pub(super) enum Doing {
     Stand,
     Press(PressParams),
     Strike(StrikeParams),
-    Gait(Gait),
+    Locomotion(Locomotion),
     /// A built-in brain, and the number of the state to hold it in.
     Part(Box<Brain>, Option<usize>),
     Custom(&'static str, Function),
@@ -89,8 +89,10 @@ impl Behaviour {
             None if name == "stand" => Doing::Stand,
             None if name == "press" => Doing::Press(PressParams::default()),
             None if name == "strike" => Doing::Strike(StrikeParams::default()),
-            None if let Some(gait) = Gait::all().find(|gait| gait.name() == name && gait.suits(world)) => {
-                Doing::Gait(gait)
+            None if let Some(locomotion) =
+                Locomotion::all().find(|locomotion| locomotion.name() == name && locomotion.suits(world)) =>
+            {
+                Doing::Locomotion(locomotion)
             }
             None => Doing::Part(Box::new(Brain::named(world, name)?), None),
             Some((brain, state)) => {
@@ -115,7 +117,9 @@ impl Behaviour {
                 .into_iter()
                 .chain(held_states(&brain).into_iter().map(move |state| format!("{name}.{state}")))
         });
-        let locomotion = Gait::all().filter(|gait| gait.suits(world)).map(|gait| gait.name());
+        let locomotion = Locomotion::all()
+            .filter(|locomotion| locomotion.suits(world))
+            .map(|locomotion| locomotion.name());
         ["stand", "press", "strike"].into_iter().chain(locomotion).map(String::from).chain(parts).collect()
     }
 
@@ -123,7 +127,7 @@ impl Behaviour {
         match &self.0 {
             Doing::Press(params) => params,
             Doing::Strike(params) => params,
-            Doing::Gait(gait) => gait.params(),
+            Doing::Locomotion(locomotion) => locomotion.params(),
             Doing::Part(brain, _) => &**brain,
             Doing::Stand | Doing::Custom(..) => &(),
         }
@@ -144,7 +148,7 @@ impl Params for Behaviour {
         match &mut self.0 {
             Doing::Press(params) => params.set(key, value),
             Doing::Strike(params) => params.set(key, value),
-            Doing::Gait(gait) => gait.params_mut().set(key, value),
+            Doing::Locomotion(locomotion) => locomotion.params_mut().set(key, value),
             Doing::Part(brain, _) => brain.set(key, value),
             Doing::Stand | Doing::Custom(..) => ().set(key, value),
         }
@@ -161,7 +165,7 @@ impl fmt::Debug for Behaviour {
             Doing::Stand => "stand",
             Doing::Press(_) => "press",
             Doing::Strike(_) => "strike",
-            Doing::Gait(gait) => gait.name(),
+            Doing::Locomotion(locomotion) => locomotion.name(),
             Doing::Part(brain, _) => brain.name(),
             Doing::Custom(name, _) => name,
         };

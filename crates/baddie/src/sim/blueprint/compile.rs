@@ -90,10 +90,10 @@ impl Table {
 
         self.uses_mind |= overrides != Overrides::NONE || face.is_some() || animation.is_some();
         match &behaviour.0 {
-            Doing::Gait(gait) => {
-                (self.uses_mind, self.uses_senses) = (true, self.uses_senses || gait.uses_senses());
-                overrides.gravity = if gait.always_floats() { Some(0.0) } else { overrides.gravity };
-                gait.minds_allies().then(|| self.mind_allies(0.0));
+            Doing::Locomotion(locomotion) => {
+                (self.uses_mind, self.uses_senses) = (true, self.uses_senses || locomotion.uses_senses());
+                overrides.gravity = if locomotion.always_floats() { Some(0.0) } else { overrides.gravity };
+                locomotion.minds_allies().then(|| self.mind_allies(0.0));
             }
             Doing::Custom(..) => self.mind_everything(),
             _ => {}

@@ -206,8 +206,8 @@ impl State {
                     ),
                 )
             }
-            (Doing::Gait(gait), _) if !gait.suits(world) => {
-                ("do", format!("cannot be `{}` in {world}", gait.name()))
+            (Doing::Locomotion(locomotion), _) if !locomotion.suits(world) => {
+                ("do", format!("cannot be `{}` in {world}", locomotion.name()))
             }
             (_, Some(way @ (Way::Round | Way::Random | Way::Clockwise | Way::Anticlockwise))) => {
                 ("face", format!("cannot be `{way}`, or it would spin; use `toward`, `away` or a side"))

@@ -16,7 +16,7 @@ impl Row {
                 Doing::Stand => false,
                 Doing::Press(press) => press.attack,
                 Doing::Strike(strike) => strike.attack.damage > 0,
-                Doing::Gait(_) => self.harmful.is_none(),
+                Doing::Locomotion(_) => self.harmful.is_none(),
                 Doing::Custom(..) => true,
                 Doing::Part(brain, held) => {
                     let driver = brain.driver();

@@ -172,7 +172,7 @@ impl Table {
                     Doing::Stand => {}
                     Doing::Press(params) => params.save(&mut bytes),
                     Doing::Strike(params) => params.save(&mut bytes),
-                    Doing::Gait(gait) => gait.save(&mut bytes),
+                    Doing::Locomotion(locomotion) => locomotion.save(&mut bytes),
                     Doing::Custom(name, _) => save_bytes(name.as_bytes(), &mut bytes),
                     Doing::Part(brain, held) => {
                         brain.save(&mut bytes);

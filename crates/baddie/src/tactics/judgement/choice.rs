@@ -43,7 +43,7 @@ impl Choice {
         nav: &mut dyn NavGraph,
         test: &dyn Fn(&Observation) -> bool,
     ) -> Option<Observation> {
-        let current = focus.follow(situation).filter(test);
+        let current = focus.current(situation).filter(test);
         self.wait = self.wait.saturating_sub(1);
         if current.is_some() && self.wait > 0 {
             return current;

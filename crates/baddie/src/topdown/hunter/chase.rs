@@ -1,6 +1,6 @@
 //! What a top-down hunter goes after.
 
-use super::nav_graph::{GridRoads, target_of};
+use super::nav_graph::{GridView, target_of};
 use super::{Errand, Hunter, HunterParams};
 use crate::brain::nav_graph::NavGraph;
 use crate::tactics::judgement::{Approach, Judgement, Task, Temper};
@@ -46,8 +46,8 @@ impl Hunter {
         self.judgement.seed = seed;
     }
 
-    /// Takes the tuning of a brain that walks on its legs, and lends that brain's rules its stance.
-    pub(in crate::topdown) fn with_stance<T>(
+    /// Takes the tuning of a brain that walks on its legs, and lends that brain's rules its judgement and its view of the level.
+    pub(in crate::topdown) fn with_travel<T>(
         &mut self,
         params: &HunterParams,
         situation: &mut Situation<'_>,
@@ -78,7 +78,7 @@ impl Hunter {
     }
 
     /// The same for drawing, which must not change what a budget has paid for.
-    pub(in crate::topdown) fn with_roads(
+    pub(in crate::topdown) fn with_nav_graph(
         &self,
         situation: &Situation<'_>,
         motor: &Motor,
@@ -98,10 +98,10 @@ impl Hunter {
         (level, me, team): (&'a Level, &'a Observation, &'a str),
         motor: &'a Motor,
         navigator: &'a mut Navigator,
-    ) -> (&'a mut Judgement, GridRoads<'a>) {
+    ) -> (&'a mut Judgement, GridView<'a>) {
         (
             &mut self.judgement,
-            GridRoads { level, me, team, motor, params: &self.params, route: &self.plan.route, navigator },
+            GridView { level, me, team, motor, params: &self.params, route: &self.plan.route, navigator },
         )
     }
 
@@ -110,11 +110,11 @@ impl Hunter {
         situation: &'a Situation<'_>,
         motor: &'a Motor,
         navigator: &'a mut Navigator,
-    ) -> GridRoads<'a> {
+    ) -> GridView<'a> {
         let level = situation.level;
         let me = &situation.me;
         let team = situation.team;
-        GridRoads { level, me, team, motor, params: &self.params, route: &self.plan.route, navigator }
+        GridView { level, me, team, motor, params: &self.params, route: &self.plan.route, navigator }
     }
 
     pub(in crate::topdown) fn carry_out(

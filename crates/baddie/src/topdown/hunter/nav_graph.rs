@@ -19,7 +19,7 @@ const FAR: Cost = 1 << 24;
 /// An edge of a search round the body costs as much as so many cells of a field.
 const EDGE_COST: u32 = 5;
 
-pub(in crate::topdown) struct GridRoads<'a> {
+pub(in crate::topdown) struct GridView<'a> {
     pub level: &'a Level,
     pub me: &'a Observation,
     pub team: &'a str,
@@ -40,7 +40,7 @@ pub(super) fn target_of(end: &End) -> Target {
     }
 }
 
-impl GridRoads<'_> {
+impl GridView<'_> {
     fn searches(&mut self) -> Result<Searches<'_>, Unfinished> {
         self.navigator.searches(self.level, (self.motor, self.me.id), self.params.diagonal).ok_or(Unfinished)
     }
@@ -108,7 +108,7 @@ impl GridRoads<'_> {
     }
 }
 
-impl NavGraph for GridRoads<'_> {
+impl NavGraph for GridView<'_> {
     fn tick_rate(&self) -> u32 {
         self.motor.tick_rate()
     }

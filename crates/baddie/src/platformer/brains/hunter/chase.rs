@@ -5,7 +5,7 @@ use crate::brain::nav_graph::{End, NavGraph};
 use crate::platformer::Navigator;
 use crate::platformer::follower::Scene;
 use crate::platformer::graph::Goal;
-use crate::platformer::navigator::{Destination, GraphRoads};
+use crate::platformer::navigator::{Destination, GraphView};
 use crate::tactics::judgement::{Judgement, Task, Temper};
 use crate::tactics::travel::Travel;
 use crate::{Facing, HunterState, Intent, Observation, Situation, Target};
@@ -45,8 +45,8 @@ impl Hunter {
         self.judgement.seed = seed;
     }
 
-    /// Takes the tuning of a brain that walks on its legs, begins its turn, and lends that brain's rules its stance.
-    pub(in crate::platformer) fn with_stance<T>(
+    /// Takes the tuning of a brain that walks on its legs, begins its turn, and lends that brain's rules its judgement and its view of the level.
+    pub(in crate::platformer) fn with_travel<T>(
         &mut self,
         params: &HunterParams,
         situation: &mut Situation<'_>,
@@ -65,7 +65,7 @@ impl Hunter {
     }
 
     /// Lends the level as it sees it, for drawing, which must not change what a budget has paid for.
-    pub(in crate::platformer) fn with_roads(
+    pub(in crate::platformer) fn with_nav_graph(
         &self,
         Situation { me, .. }: &Situation<'_>,
         navigator: &mut Navigator,
@@ -75,7 +75,7 @@ impl Hunter {
         let landing = self.follower.bound_for();
         let avoided = self.follower.avoided();
         navigator.budget.is_frozen = budget.is_limited();
-        draw(&mut GraphRoads { navigator, me, landing, avoided });
+        draw(&mut GraphView { navigator, me, landing, avoided });
         navigator.budget = budget;
     }
 
@@ -99,10 +99,10 @@ impl Hunter {
         &'a mut self,
         me: &'a Observation,
         navigator: &'a mut Navigator,
-    ) -> (&'a mut Judgement, GraphRoads<'a>) {
+    ) -> (&'a mut Judgement, GraphView<'a>) {
         let landing = self.follower.bound_for();
         let avoided = self.follower.avoided();
-        (&mut self.judgement, GraphRoads { navigator, me, landing, avoided })
+        (&mut self.judgement, GraphView { navigator, me, landing, avoided })
     }
 
     #[inline(always)]

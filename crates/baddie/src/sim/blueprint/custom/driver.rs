@@ -71,7 +71,7 @@ impl Driver for Custom {
     fn is_harmful(&self) -> bool {
         let row = self.row();
         row.harmful.unwrap_or_else(|| {
-            matches!(row.doing, Doing::Gait(_)) || self.part().is_some_and(Driver::is_harmful)
+            matches!(row.doing, Doing::Locomotion(_)) || self.part().is_some_and(Driver::is_harmful)
         })
     }
 
@@ -88,7 +88,7 @@ impl Driver for Custom {
                 if moves { anywhere } else { post }.striking(u8::from(press.attack).into())
             }
             Doing::Part(brain, _) => brain.threat(),
-            Doing::Gait(gait) => Threat::of(gait.range()),
+            Doing::Locomotion(locomotion) => Threat::of(locomotion.range()),
             Doing::Custom(..) => anywhere,
         });
         let mut actions = (0..table.states.len()).flat_map(|state| table.actions_of(state));

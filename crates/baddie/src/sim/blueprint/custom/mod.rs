@@ -259,7 +259,7 @@ impl Custom {
         }
         let mut moment = self.moment(turn, opponent)?;
         match &moment.row.doing {
-            Doing::Gait(gait) => Some(gait.step(&mut moment)),
+            Doing::Locomotion(locomotion) => Some(locomotion.step(&mut moment)),
             Doing::Custom(_, act) => Some(act(&mut moment)),
             _ => None,
         }

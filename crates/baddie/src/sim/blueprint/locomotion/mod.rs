@@ -18,11 +18,11 @@ use walking::{ChargeParams, WalkParams, WanderParams, charge, walk, wander};
 macro_rules! locomotion {
     ($($variant:ident($params:ty) = $name:ident $(from $start:expr)?,)+) => {
         #[derive(Clone, Debug)]
-        pub(super) enum Gait {
+        pub(super) enum Locomotion {
             $($variant($params),)+
         }
 
-        impl Gait {
+        impl Locomotion {
             /// Each with its default parameters.
             pub fn all() -> impl Iterator<Item = Self> {
                 [$(Self::$variant(None$(.or(Some($start)))?.unwrap_or_default())),+].into_iter()
@@ -74,7 +74,7 @@ locomotion! {
     Crawl(CrawlParams) = crawl,
 }
 
-impl Gait {
+impl Locomotion {
     /// A ship dies of touching what a crawler follows.
     pub fn suits(&self, world: World) -> bool {
         world != World::Flight || !matches!(self, Self::Crawl(_))

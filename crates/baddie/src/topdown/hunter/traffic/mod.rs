@@ -10,45 +10,37 @@
 //! One that is asked for room and has none turns the tables, so the other backs out of a dead end. One that has
 //! made room for the other side and got no further rises in rank as it waits, so that a busy door starves nobody.
 
+mod giving_way;
+mod road;
+
 use std::num::NonZeroU32;
+
+pub(super) use road::Road;
 
 use super::ageing::KeptBack;
 use super::detour::Detour;
 use super::leg::Footwork;
 use super::scout::Scouting;
 use crate::Cell;
-use crate::base::fixed::{Fixed, TILE};
+use crate::base::fixed::Fixed;
 use crate::base::rect::Rect;
 use crate::base::reuse::clone_in_place;
 use crate::base::stored::stored;
 use crate::brain::crowd::Member;
 use crate::brain::nav_graph::Unfinished;
 use crate::brain::right_of_way::{Lane, Rank};
-use crate::topdown::navigator::Slope;
-use crate::topdown::paths::{Cost, Grid, Step};
+use crate::topdown::paths::{Cost, Step};
+use road::length_of;
 
 /// How many cells it searches for a way round other hunters, or for a place to stand aside.
 const NEARBY: u32 = 400;
-/// Going through a body that has to be pushed counts as this many moves.
-const PUSHING: u32 = 6;
 /// It keeps its lane for this many moves past the last body that was on it.
 const MARGIN: u8 = 3;
-/// Those that cannot pass at all stop after turning the tables this often without getting nearer.
-const MOST_TURNS: u8 = 16;
-/// Turning them on the same hunter again counts as this many times.
-const REPEAT: u8 = 5;
 /// The first and the longest wait between looks for a way round, in parts of a second.
 const RETRY: (u32, u32) = (1, 32);
 const PARTS_A_SECOND: u32 = 4;
 /// It takes this many seconds to believe that those in its way have stopped for good.
 const DOUBT: u32 = 1;
-
-/// One decision's view of the way ahead.
-pub(super) struct Road<'a> {
-    pub footwork: Footwork<'a>,
-    pub grid: &'a Grid,
-    pub slope: Slope<'a>,
-}
 
 #[derive(Debug, Default)]
 pub(super) struct Traffic {
@@ -91,55 +83,6 @@ stored!(Traffic { rank, record, path, gives_way, walled_in, waited, insists_for,
 
 /// The direction of a move, if it makes one, and the lane that it posts.
 type Choice = (Option<[i32; 2]>, Option<Lane>);
-
-impl Road<'_> {
-    /// Whether `test` holds for any lane that it obeys and that meets a box, with the first move that does.
-    fn any_lane_at(&self, rank: Rank, rect: Rect, mut test: impl FnMut(&Lane, usize) -> bool) -> bool {
-        let Footwork { level, crowd, .. } = self.footwork;
-        crowd.is_some_and(|crowd| {
-            crowd.any_lane_near(level, rect, |lane| {
-                rank.obeys(&lane.rank)
-                    && lane.meets(level, rect).is_some_and(|at| self.is_binding(rank, lane) && test(lane, at))
-            })
-        })
-    }
-
-    /// Whether a lane that outranks it is another's, whose root still wants the room.
-    fn is_binding(&self, rank: Rank, lane: &Lane) -> bool {
-        let root = self.footwork.crowd.and_then(|crowd| crowd.lane_of(lane.rank.id));
-        lane.owner != rank.id && root.is_some_and(|root| root.rank.depth == 0) && self.minds(lane)
-    }
-
-    /// A body that passes through this one needs no room from it.
-    fn minds(&self, lane: &Lane) -> bool {
-        let Footwork { crowd, collider, .. } = self.footwork;
-        crowd.and_then(|crowd| crowd.member(lane.owner)).is_some_and(|owner| collider.minds(owner))
-    }
-
-    fn any_blocker(&self, from: Cell, step: &Step, test: impl FnMut(&Member) -> bool) -> bool {
-        self.footwork.collider.any_blocker(self.footwork.rect_at(from), length_of(step), test)
-    }
-
-    fn lane(&self, rank: Rank, mut from: Cell, steps: impl Iterator<Item = Step>) -> Lane {
-        let moves = steps
-            .map(|step| self.footwork.rect_at(std::mem::replace(&mut from, step.to)).swept(length_of(&step)));
-        Lane::new(self.footwork.id, rank, moves)
-    }
-
-    /// The last move of a lane that has a body on it who must make room.
-    fn last_obstructed(&self, lane: &Lane) -> Option<usize> {
-        let crowd = self.footwork.crowd?;
-        let level = self.footwork.level;
-        let obeys = |other: &Member| {
-            self.footwork.collider.minds(other) && other.rank.is_some_and(|rank| rank.obeys(&lane.rank))
-        };
-        lane.moves().iter().rposition(|&rect| crowd.any(level, rect, obeys))
-    }
-}
-
-fn length_of(step: &Step) -> [Fixed; 2] {
-    step.by.map(|part| part * TILE)
-}
 
 impl Traffic {
     pub fn rank(&self) -> Rank {
@@ -373,98 +316,6 @@ impl Traffic {
             self.rank.urgency = 0;
         }
         (self.insists_for > 0).then_some(lane)
-    }
-
-    fn give_way(
-        &mut self,
-        road: &Road<'_>,
-        scout: &mut Scouting<'_>,
-        here: Cell,
-        pusher: Option<Rank>,
-    ) -> Choice {
-        self.insists_for = 0;
-        let is_stale = self.waited.is_multiple_of(road.footwork.motor.tick_rate() / PARTS_A_SECOND);
-        let is_blocked = self.path.next().is_some_and(|next| road.any_blocker(here, &next, |_| true));
-        // Whoever it has pushed needs time to leave. Looking again too soon, it would push each neighbour in turn for ever.
-        let is_clearing =
-            self.path.next().is_some_and(|next| road.any_blocker(here, &next, Member::is_moving));
-        let leads_off =
-            self.path.end().is_some_and(|end| !self.is_on_a_lane(road, road.footwork.rect_at(end.to)));
-        match pusher {
-            Some(pusher) if !leads_off || is_blocked && is_stale && !is_clearing => {
-                match self.find_way_aside(road, scout, here, pusher) {
-                    Ok(true) => {}
-                    Ok(false) => {
-                        self.turn_tables(road, pusher);
-                        return (None, None);
-                    }
-                    Err(Unfinished) => {
-                        self.path.clear();
-                        return (None, None);
-                    }
-                }
-            }
-            None if is_blocked => self.path.clear(),
-            _ => {}
-        }
-        let lane = pusher.map(|pusher| road.lane(pusher.passed_on(), here, self.path.steps()));
-        let step = self.path.next().filter(|next| !road.any_blocker(here, next, |_| true));
-        let step = step.and_then(|_| self.path.take_next());
-        (step.map(|step| step.by), lane.filter(|lane| step.is_none() || road.last_obstructed(lane).is_some()))
-    }
-
-    fn find_way_aside(
-        &mut self,
-        road: &Road<'_>,
-        scout: &mut Scouting<'_>,
-        here: Cell,
-        pusher: Rank,
-    ) -> Result<bool, Unfinished> {
-        let Footwork { crowd, collider, .. } = road.footwork;
-        let rank = self.rank;
-        let passed_on = pusher.passed_on();
-        let is_pushing_me = |other: &Member| {
-            crowd.and_then(|crowd| crowd.lane_of(other.id)).is_some_and(|lane| {
-                lane.rank.id == pusher.id
-                    && lane.rank.depth <= pusher.depth
-                    && rank.obeys(&lane.rank)
-                    && road.is_binding(rank, lane)
-            })
-        };
-        let is_a_wall = |other: &Member| {
-            is_pushing_me(other)
-                || !other.is_moving() && other.rank.is_none_or(|rank| !rank.obeys(&passed_on))
-        };
-        // It keeps to the way that it has begun to clear, unless another is much better.
-        let begun = self.path.next().map(|step| step.to);
-        let toll = |from: Cell, step: &Step| match road.any_blocker(from, step, |_| true) {
-            false => Some(1),
-            true if road.any_blocker(from, step, is_a_wall) => None,
-            true => Some(if Some(step.to) == begun { PUSHING / 2 } else { PUSHING }),
-        };
-        let is_aside = |cell: Cell| {
-            let rect = road.footwork.rect_at(cell);
-            !collider.is_taken(rect) && !road.any_lane_at(rank, rect, |_, _| true)
-        };
-        let found = scout.search(road.grid, (here, NEARBY), toll, is_aside, &mut self.path)?;
-        // It stops at the first cell that is off the lanes. Whoever is there moves up to the free one.
-        let is_off = |step: Step| !self.is_on_a_lane(road, road.footwork.rect_at(step.to));
-        let first_off = self.path.steps().position(is_off);
-        self.path.truncate(first_off.map_or(usize::MAX, |at| at + 1));
-        Ok(found)
-    }
-
-    fn turn_tables(&mut self, road: &Road<'_>, pusher: Rank) {
-        self.gives_way = false;
-        let has_no_cause = self.rank.resting && (self.rank.cost == 0 || self.rank.goal == pusher.goal);
-        if has_no_cause || self.turns >= MOST_TURNS {
-            self.rank.refuses = Some(pusher.id);
-            self.rest_for_now(road);
-        } else {
-            self.turns += if self.turns > 0 && self.turned_on == pusher.id { REPEAT } else { 1 };
-            self.turned_on = pusher.id;
-            (self.rank.urgency, self.rank.resting) = (pusher.urgency.saturating_add(1), false);
-        }
     }
 }
 
