@@ -23,8 +23,6 @@ pub struct Member {
     pub character: Option<Gd<CharacterBody2D>>,
     pub bounds: Bounds,
     pub build: Build,
-    /// The height of its centre where it has just stood.
-    pub ledge: Option<f32>,
     /// A player has none of these.
     pub pad: Option<SharedPad>,
     pub agent: Option<(Gd<BaddieAgent>, Order)>,
@@ -55,7 +53,6 @@ impl Member {
             character,
             bounds: order.bounds,
             build,
-            ledge: None,
             pad: Some(agent.pad.clone()),
             agent: Some((agent.to_gd(), order)),
         }
@@ -270,7 +267,6 @@ impl BaddieLevel {
                         node,
                         bounds,
                         build,
-                        ledge: None,
                         pad: None,
                         agent: None,
                     },

@@ -1,31 +1,13 @@
 //! Where Godot's collisions differ from what brains expect, bodies are described so that they come to the same.
 
 use baddie_engine::Body;
-use baddie_engine::baddie::{Footing, Vec2, World};
+use baddie_engine::baddie::{Vec2, World};
 
 use super::cast::{Cast, Member};
 use crate::convert::point;
 
-/// How far below its top a one-way platform still catches a body, in pixels. It is Godot's default.
-const ONE_WAY_MARGIN: f32 = 1.0;
-
-/// How far above a platform a body that it would still catch is said to be.
-const CLEARANCE: f32 = 0.25;
-
-/// Godot would put a body that has just walked off a one-way platform back on it. So until the body is past the margin it
-/// is reported as above the edge, or a hunter would turn back too soon, again and again. `ledge` is where it last stood.
-pub fn allow_for_ledge(body: &mut Body, ledge: &mut Option<f32>) {
-    if body.footing == Footing::Ground {
-        *ledge = Some(body.position.y);
-        return;
-    }
-    let is_falling = body.footing == Footing::Air && body.velocity.y >= 0.0;
-    *ledge = ledge.filter(|ledge| is_falling && (body.position.y - ledge).abs() <= ONE_WAY_MARGIN);
-    body.position.y = ledge.map_or(body.position.y, |ledge| ledge - CLEARANCE);
-}
-
-/// A hunter stops once it is up to half a tile into its target. If the two collide it never gets so far, and would try to jump
-/// over what is in its way. So a player's box grows by that much while an enemy is against it. `bodies` are the cast's, in order.
+/// A touch needs boxes that overlap, and a hunter stops once it is up to half a tile into its target. Two that collide never get
+/// so far, so a player's box grows by that much while an enemy is against it. `bodies` are the cast's, in order.
 pub fn allow_for_solid_players(bodies: &mut [Body], cast: &Cast, tile: Vec2) {
     for (index, player) in cast.members.values().enumerate().filter(|(_, member)| member.agent.is_none()) {
         let place = bodies[index].position;

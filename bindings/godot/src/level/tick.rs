@@ -6,7 +6,7 @@ use godot::prelude::*;
 
 use super::BaddieLevel;
 use super::cast::Member;
-use super::contacts::{allow_for_ledge, allow_for_solid_players};
+use super::contacts::allow_for_solid_players;
 use crate::convert::point;
 
 /// The fewest steps between two looks at the terrain.
@@ -105,9 +105,6 @@ impl BaddieLevel {
             if ![body.position, body.velocity].iter().all(|it| it.x.is_finite() && it.y.is_finite()) {
                 body = stage.game.actor(actor).map_or(body, |last| last.body);
             }
-            if member.agent.is_some() {
-                allow_for_ledge(&mut body, &mut member.ledge);
-            }
             // Its script does not run, so it must not take standing still for a failed move.
             if member.agent.is_some() && !member.node.can_process() {
                 stage.game.stun(actor, 2.0 / rate as f32).ok();
@@ -127,7 +124,7 @@ impl BaddieLevel {
             pad.press(intent);
             if body.footing == Footing::Ladder && pad.drops_unheard() {
                 godot_warn!(
-                    "{} cannot leave its ladder. Have its script let go while the action \"drop\" is pressed.",
+                    "{} would leave its ladder sooner if its script let go while the action \"drop\" is pressed.",
                     member.node.get_name()
                 );
             }

@@ -5,4 +5,5 @@ mod custom;
 mod failures;
 mod fitting;
 mod margin;
+mod quirks;
 mod units;

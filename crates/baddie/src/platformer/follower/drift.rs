@@ -1,6 +1,7 @@
 //! Learns how a game really moves the body, and works out where the next intent will find it.
 
 use super::floors::Floors;
+use super::ledges::Ledges;
 use super::stick::Stick;
 use super::tracker::Course;
 use crate::base::fixed::{FAR, Fixed, HALF, TILE};
@@ -54,6 +55,7 @@ pub(super) struct Drift {
     speed_error: f32,
     gravity_error: f32,
     floors: Floors,
+    ledges: Ledges,
     stick: Stick,
     /// The ticks of movement since a prediction last missed.
     exact_for: u32,
@@ -65,7 +67,7 @@ pub(super) struct Drift {
     pub elapsed: f32,
     pub horizon: f32,
 }
-stored!(Drift { seconds, past, sent, unknown, doubts, longest, speed_error, gravity_error, floors, stick, exact_for, has_memory } skip { guess, elapsed, horizon } if |drift| {
+stored!(Drift { seconds, past, sent, unknown, doubts, longest, speed_error, gravity_error, floors, stick, exact_for, has_memory } added "drift" { ledges } skip { guess, elapsed, horizon } if |drift| {
     !drift.seconds.is_some_and(f32::is_nan)
         && (0.0..=STEPS.1).contains(&drift.longest)
         && drift.speed_error.abs() <= 0.5
@@ -95,6 +97,7 @@ impl Drift {
         let is_built_in = motor.custom.is_none();
         let mut on_grid = Observation { y: me.y - self.floors.sink(), ..*me };
         self.elapsed = ticks;
+        let earlier = self.seen().map(|state| state.body);
         if let Some(past) = self.past.take() {
             let step = |intent| advance(&motor, level, past.state.clone(), intent, past.ticks);
             let outcomes = self.sent.map(step);
@@ -103,7 +106,12 @@ impl Drift {
             let misses = outcomes.each_ref().map(|State { body, .. }| {
                 [moved[0] - (body.x - before.x), moved[1] - (body.feet - before.feet)]
             });
-            self.weigh_lags(graph, &outcomes, &misses, me.footing);
+            // A press that the game ignores is not a late one.
+            let may_be_ignored =
+                me.footing == Footing::Ladder || self.sent.iter().any(|sent| sent.drop || sent.y != 0.0);
+            if moved != [0; 2] || !may_be_ignored {
+                self.weigh_lags(graph, &outcomes, &misses, me.footing);
+            }
             let expected = &outcomes[self.lag()];
             let miss = misses[self.lag()];
             let sent = self.sent[self.lag()];
@@ -145,6 +153,9 @@ impl Drift {
         motor.follow(level, &mut seen.body, &on_grid);
         if is_built_in {
             self.floors.note(me, &seen.body);
+            if let Some(before) = earlier {
+                self.ledges.note(&motor, level, [&before, &seen.body]);
+            }
         }
         let motor = self.guessed(graph);
         let pending = &self.sent[..self.lag()];
@@ -156,9 +167,17 @@ impl Drift {
         course
     }
 
+    /// The body at the last reading, before the intents that have yet to show.
+    pub fn seen(&self) -> Option<&State> {
+        self.past.as_ref().map(|past| &past.state)
+    }
+
     /// Whether the game has turned out to move the body just as a motor does.
     pub fn is_needless(&self, motor: &Motor) -> bool {
-        let is_plain = self.seconds.is_none() && !self.stick.is_rounded() && self.floors.sink() == 0;
+        let is_plain = self.seconds.is_none()
+            && !self.stick.is_rounded()
+            && self.floors.sink() == 0
+            && self.ledges == Ledges::default();
         is_plain && self.exact_for >= EXACT_FOR * motor.tick_rate()
     }
 
@@ -188,7 +207,7 @@ impl Drift {
                 intent.x = Intent::axis((room.abs() - WALL_GAP).max(0) * wanted.signum(), air.top_speed);
             }
         }
-        intent = self.stick.press(graph.motor(), body, intent);
+        intent = self.stick.press(graph.motor(), body, self.ledges.press(body, intent));
         self.sent.rotate_right(1);
         (self.sent[0], self.unknown) = (intent, self.unknown.saturating_sub(1));
         intent

@@ -3,13 +3,14 @@
 //! `planning` asks the navigator for the next leg. `walking` steers along a surface or ladder. `take_off` has the
 //! prover find each link's buttons from the body's real state, by `searching`. `moves` presses them, and mends them when
 //! `tracker` sees the body off course. `recovery` takes over when they fail. `leaping` jumps at a target that no route leads to.
-//! In a game's own physics, `drift` learns how that differs from ours, with `floors` and `stick`.
+//! In a game's own physics, `drift` learns how that differs from ours, with `floors`, `ledges` and `stick`.
 //! Near moving parts, `handover` gives the body to a `timetable` in place of all that.
 
 mod drift;
 mod floors;
 mod handover;
 mod leaping;
+mod ledges;
 mod leg;
 mod migration;
 mod moves;

@@ -21,11 +21,11 @@ impl Follower {
     /// Whether the plan is for this goal on this level.
     #[inline(always)]
     pub(super) fn is_current(&self, scene: &Scene<'_>) -> bool {
-        self.plan.as_ref().is_some_and(|plan| {
-            let is_wanted = plan.goal == scene.destination.goal
-                || (self.ticks_since_plan as f32) + 0.5 < scene.plan_interval;
-            is_wanted & plan.is_proven & (plan.stamp == scene.navigator.stamp())
-        })
+        let Some(plan) = &self.plan else { return false };
+        let is_recent = (self.ticks_since_plan as f32) + 0.5 < scene.plan_interval;
+        (is_recent | (plan.goal == scene.destination.goal))
+            & plan.is_proven
+            & (plan.stamp == scene.navigator.stamp())
     }
 
     pub(super) fn plan_from(&mut self, scene: &mut Scene<'_>, spot: &Spot) {

@@ -51,29 +51,37 @@ impl Follower {
         }
     }
 
+    /// What a move's last press should have done, if the body shows no sign of it.
+    fn ignored_press(&self, scene: &Scene<'_>, attempt: &Attempt) -> Option<Scope> {
+        let graph = &scene.navigator.graph;
+        let seen = self.tracker.drift.as_ref().filter(|_| self.is_unsure(graph))?.seen()?;
+        let control = attempt.script.get(usize::from(attempt.done?.phase))?.control;
+        let scope = match (seen.body.footing, control.press) {
+            (Footing::Ground, Press::Drop) => Scope::Drops,
+            (Footing::Ground, Press::Up | Press::Down) => Scope::Ladders,
+            (Footing::Ladder, Press::Drop) => Scope::LetGo,
+            (Footing::Ladder, Press::Nothing | Press::Up | Press::Down) if seen.body.vx == 0 => Scope::Sidle,
+            _ => return None,
+        };
+        let mut state = seen.clone();
+        let intent = control.intent(&graph.table, &attempt.target, &seen.body, 0);
+        graph.motor().advance(scene.level, &mut state, intent);
+        let should_show = match scope {
+            Scope::Sidle => intent.x.abs() >= 0.5 && state.body.x != seen.body.x,
+            _ => state.body.footing != seen.body.footing,
+        };
+        should_show.then_some(scope)
+    }
+
     /// The game may have no climbing or dropping, whatever the body says. Returns whether that has failed the link.
     pub(super) fn gives_up_ignored_press(&mut self, scene: &Scene<'_>, attempt: &Attempt) -> bool {
-        let graph = &scene.navigator.graph;
-        let body = self.tracker.state.body;
-        let phase = attempt.done.and_then(|done| attempt.script.get(usize::from(done.phase)));
-        let should_leave = |&Phase { control, .. }: &Phase| {
-            matches!(control.press, Press::Up | Press::Down | Press::Drop) && {
-                let mut state = self.tracker.state.clone();
-                let intent = control.intent(&graph.table, &attempt.target, &body, 0);
-                graph.motor().advance(scene.level, &mut state, intent);
-                state.body.footing != Footing::Ground
-            }
-        };
-        if !(self.is_unsure(graph) && body.footing == Footing::Ground && phase.is_some_and(should_leave)) {
-            return false;
-        }
+        let Some(scope) = self.ignored_press(scene, attempt) else { return false };
         self.add_overrun(1);
-        let is_ignored = 3 * u32::from(self.overrun) >= graph.motor().tick_rate();
+        let is_ignored = 3 * u32::from(self.overrun) >= scene.navigator.graph.motor().tick_rate();
         let Some(link) = self.link.take_if(|_| is_ignored) else { return false };
-        let is_drop = phase.is_some_and(|phase| phase.control.press == Press::Drop);
         let before = self.avoided().len();
-        let scope = if is_drop { Scope::Drops } else { Scope::Ladders };
-        self.fail(scene.navigator, link, scope);
+        let failures = if matches!(scope, Scope::LetGo | Scope::Sidle) { 2 } else { link.failures };
+        self.fail(scene.navigator, FailedLink { failures, ..link }, scope);
         // This one is avoided by itself, unless they have all just come to be.
         if self.avoided().len() == before {
             self.fail(scene.navigator, FailedLink { failures: 2, ..link }, Scope::Link);

@@ -94,7 +94,10 @@ impl Follower {
     ) -> Answer {
         let Navigator { graph, scratch, .. } = &mut *scene.navigator;
         let mut problem = self.problem(graph, scene.level, &target, window, self.needs_room(graph, effort));
-        problem.drops &= self.avoided().iter().all(|avoid| avoid.scope != Scope::Drops);
+        let works = |scope: Scope| self.avoided().iter().all(|avoid| avoid.scope != scope);
+        problem.drops &= works(Scope::Drops);
+        problem.lets_go = works(Scope::LetGo);
+        problem.sidles = works(Scope::Sidle);
         scratch.search.reset();
         if let Some(piece) = target.piece {
             if graph.terrain.spot(piece).is_none() {

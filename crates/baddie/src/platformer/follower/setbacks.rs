@@ -61,7 +61,7 @@ impl Record {
     }
 
     fn is_everywhere(&self) -> bool {
-        matches!(self.scope, Scope::Drops | Scope::Ladders)
+        matches!(self.scope, Scope::Drops | Scope::Ladders | Scope::LetGo | Scope::Sidle)
     }
 }
 

@@ -84,7 +84,9 @@ impl Tracker {
         let is_miss = had_seen && !is_exact || (seen.feet() - body.feet).abs() > TILE / 16;
         self.streak = if is_miss { self.streak.saturating_add(1) } else { 0 };
         let is_near = is_on_course && !is_exact && off_speed <= motor.physics.fastest() / 8;
-        self.near_misses = self.near_misses.saturating_add(is_near.into());
+        let is_caught =
+            had_seen && (expected.footing, body.footing) == (Footing::Air, Footing::Ground) && off <= TILE;
+        self.near_misses = self.near_misses.saturating_add((is_near || is_caught).into());
         if self.streak.max(self.near_misses) >= MISSES && motor.custom.is_none() {
             self.drift.insert(Drift::late().into()).read(graph, level, seen, &mut self.state);
         } else if is_exact {
@@ -136,15 +138,13 @@ impl Tracker {
         self.is_reckoned = self.steady == Some(intent);
         if self.is_reckoned {
             move_along(&mut self.state.body, 1);
-        } else if self.state.memory.is_some() || self.state.body.footing == Footing::Air {
-            // Such a step can change what cannot be seen.
-            self.steady = None;
-            graph.motor().advance(level, &mut self.state, intent);
         } else {
             let mut reckoned = self.state.body;
             move_along(&mut reckoned, 1);
             graph.motor().advance(level, &mut self.state, intent);
-            self.steady = (self.state.memory.is_none() && self.state.body == reckoned).then_some(intent);
+            // A step in the air, or with a memory, can change what cannot be seen.
+            let is_plain = self.state.memory.is_none() && reckoned.footing != Footing::Air;
+            self.steady = (is_plain && self.state.body == reckoned).then_some(intent);
         }
         intent
     }

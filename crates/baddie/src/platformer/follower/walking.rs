@@ -11,12 +11,14 @@ use crate::platformer::prover::{AT_REST, can_stop};
 use crate::platformer::table::MoveTable;
 use crate::platformer::terrain::Spot;
 use crate::platformer::{BodyState, Move};
-use crate::{Footing, Intent};
+use crate::{Footing, Intent, Observation};
 
 /// It looks for a move from this far before the link's own start, and as far again as it needs to stop.
 const LOOK_AHEAD: Fixed = 3 * TILE - TILE / 4;
 /// In a game's own physics, a body that has stopped stays put within this distance of its mark.
 const SETTLED: Fixed = TILE / 4;
+/// The gap that a game may keep between two bodies that collide.
+const SKIN: Fixed = TILE / 16;
 
 impl Follower {
     /// The input for a tick on which there is nothing to decide, as on most.
@@ -133,6 +135,18 @@ impl Follower {
         let mut state = self.tracker.state.clone();
         intent.is_none_or(|intent| motor.advance(scene.level, &mut state, intent).is_none())
             && can_stop(scene.level, motor, (&graph.table, &graph.terrain), &mut state).0
+    }
+
+    /// Whether it is held up by a body that the game does not let it into. That is not being stuck.
+    #[inline(always)]
+    pub fn leans_on(&mut self, me: &Observation, other: &Observation) -> bool {
+        let Leg::Walk(walk) = &mut self.leg else { return false };
+        let is_held = walk.stuck_for > 0.0 && walk.hop.is_none() && self.tracker.state.body.vx == 0;
+        let leans = is_held && me.rect().grown(SKIN).overlaps(other.rect());
+        if leans {
+            walk.stuck_for = f32::MIN_POSITIVE;
+        }
+        leans
     }
 
     /// Whether something that the level does not show is in the way. It tries a hop, and then gives up.

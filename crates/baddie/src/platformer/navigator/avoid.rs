@@ -17,8 +17,11 @@ pub(crate) enum Scope {
     Ladders,
     /// A moving part, whose index stands in the place of `within`.
     Part,
+    /// Letting go of a ladder, or moving sideways on one. Most links from one can be made in other ways.
+    LetGo,
+    Sidle,
 }
-stored!(enum Scope { 0 => Step, 1 => Link, 2 => Drops, 3 => Ladders, 4 => Part });
+stored!(enum Scope { 0 => Step, 1 => Link, 2 => Drops, 3 => Ladders, 4 => Part, 5 => LetGo, 6 => Sidle });
 
 /// Every move that is like one between two cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,7 +50,7 @@ impl Avoid {
 
     pub fn bars_link(&self, graph: &Graph, ends: Ends) -> bool {
         match self.scope {
-            Scope::Step | Scope::Part => false,
+            Scope::Step | Scope::Part | Scope::LetGo | Scope::Sidle => false,
             Scope::Link => self.is_near(self.from, ends.from) && self.is_near(self.to, ends.to),
             Scope::Drops => needs_drop(graph, ends),
             Scope::Ladders => ends.to.is_ladder(),

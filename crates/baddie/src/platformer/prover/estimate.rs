@@ -86,12 +86,12 @@ impl Problem<'_> {
                     && self.terrain.spot_of(body).is_some_and(|spot| self.has_room(body, spot))
             }
             Press::Jump => self.leap(node, body).is_some(),
+            Press::Drop if is_on_ladder => true,
             Press::Drop => {
                 // In many games a drop lasts longer than the press, so it is not tried at the target's own platform.
                 let above_target = (below.0, below.1.min(cell_of(self.target.heights[1] - 1)));
                 let rows = if self.target.piece.is_some() { above_target } else { below };
-                is_on_ladder
-                    || self.drops && body.vy >= 0 && rows.0 <= rows.1 && is_near(Planes::ONE_WAY, rows)
+                self.drops && body.vy >= 0 && rows.0 <= rows.1 && is_near(Planes::ONE_WAY, rows)
             }
             Press::Up => is_on_ladder || wants_ladder && is_near(Planes::LADDER, collider().rows(body.feet)),
             Press::Down => {

@@ -41,6 +41,8 @@ pub(crate) struct Problem<'a> {
     pub take_offs: Option<&'a TakeOffs>,
     /// Whether the move needs the room for error of the body's margin.
     pub is_strict: bool,
-    /// Whether it may drop through platforms.
+    /// Whether it may drop through platforms, let go of ladders, and move sideways on them.
     pub drops: bool,
+    pub lets_go: bool,
+    pub sidles: bool,
 }

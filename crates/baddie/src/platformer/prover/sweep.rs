@@ -3,6 +3,8 @@
 //! It goes back in time from the piece: up through where a body was falling, then down through where it was
 //! rising. It errs toward yes. The coarse graph reads its links from it, and the prover its heuristic.
 
+use std::ops::Range;
+
 use crate::base::area::Area;
 use crate::base::fixed::{Fixed, TILE, cell_of};
 use crate::level::Planes;
@@ -128,12 +130,12 @@ impl Sweep {
             let start = self.falling.len();
             let passes = open & !self.floors(terrain, table, row, true);
             self.falling.resize(start + width, Label::NONE);
-            let (below, labels) = self.falling.split_at_mut(start);
-            for (index, (label, &under)) in
-                labels.iter_mut().zip(&below[start.saturating_sub(width)..]).enumerate()
-            {
-                *label = if passes >> index & 1 != 0 { under } else { Label::NONE };
+            if let Some(below) = start.checked_sub(width) {
+                for run in runs(passes) {
+                    self.falling.copy_within(below + run.start..below + run.end, start + run.start);
+                }
             }
+            let labels = &mut self.falling[start..];
             for spot in piece
                 .iter()
                 .filter(|spot| cell_of(spot.heights()[0] - 1) <= row && row <= cell_of(spot.heights()[1] - 1))
@@ -173,23 +175,18 @@ impl Sweep {
             let passes = open & !self.floors(terrain, table, row - 1, false);
             let height = self.height(row);
             self.rising.resize(start + width, Label::NONE);
-            let (above, labels) = self.rising.split_at_mut(start);
-            let above = &above[start.saturating_sub(width)..];
-            let falling = above_base.map(|index| &self.falling[index * width..]);
-            for (index, (label, lowest)) in labels.iter_mut().zip(&mut lowest).enumerate() {
-                let within = |label: Label, rise: i32| {
-                    if passes >> index & 1 != 0 && label.peak() - height <= rise {
-                        label
-                    } else {
-                        Label::NONE
-                    }
-                };
-                let falls = falling.map(|labels| labels[index]).filter(|&falls| falls != Label::NONE);
-                *lowest = falls.map_or(within(*lowest, rise), |falls| falls.with_peak(height));
-                let over = above
-                    .get(index)
-                    .map_or(Label::NONE, |&over| within(over, rise - i32::from(*lowest != Label::NONE)));
-                *label = over.min(*lowest);
+            if let Some(above) = start.checked_sub(width) {
+                for run in runs(passes) {
+                    self.rising.copy_within(above + run.start..above + run.end, start + run.start);
+                }
+            }
+            runs(!passes).for_each(|run| lowest[run].fill(Label::NONE));
+            let falling = above_base.map_or(&[Label::NONE; 128][..], |index| &self.falling[index * width..]);
+            let within =
+                |label: Label, rise: i32| if label.peak() - height <= rise { label } else { Label::NONE };
+            for ((label, lowest), &falls) in self.rising[start..].iter_mut().zip(&mut lowest).zip(falling) {
+                *lowest = if falls == Label::NONE { within(*lowest, rise) } else { falls.with_peak(height) };
+                *label = within(*label, rise - i32::from(*lowest != Label::NONE)).min(*lowest);
             }
             let relays = self.relays(terrain, table, row, open);
             if !spread(&mut self.rising[start..], open, (relays, height, self.is_guide), 2 * WIDEST)
@@ -320,22 +317,34 @@ fn spread(
     (relays, height, counts_on): (u128, i32, bool),
     most: i32,
 ) -> bool {
-    let limit = (most as u32 + 1) * Label::COLUMN;
-    let count = labels.len();
-    let mut any = false;
-    let mut visit = |carried: Label, index: usize| {
-        let onward = Label(carried.0.saturating_add(Label::COLUMN));
-        let is_open = open >> index & 1 != 0 && onward.0 < limit;
-        let mut label = if is_open { labels[index].min(onward) } else { labels[index] };
-        if relays >> index & 1 != 0 && label != Label::NONE && (label.columns() > 0 || label.peak() > height)
-        {
-            label = Label(if counts_on { label.0 } else { label.0 & 3 } | Label::RELAYED).with_peak(height);
-        }
-        labels[index] = label;
-        any |= label != Label::NONE;
-        label
-    };
-    (0..count).fold(Label::NONE, &mut visit);
-    (0..count).rev().fold(Label::NONE, &mut visit);
-    any
+    let limit = u64::from((most as u32 + 1) * Label::COLUMN);
+    for run in runs(open) {
+        let ends = [run.start.wrapping_sub(1), run.end];
+        let [left, right] = ends.map(|index| u64::from(labels.get(index).unwrap_or(&Label::NONE).0));
+        let visit = |carried: u64, (index, label): (usize, &mut Label)| {
+            let best = u64::from(label.0).min(carried + u64::from(Label::COLUMN));
+            *label = if best < limit { Label(best as u32) } else { *label };
+            let is_relay = relays != 0 && relays >> (run.start + index) & 1 != 0;
+            if is_relay && *label != Label::NONE && (label.columns() > 0 || label.peak() > height) {
+                *label =
+                    Label(if counts_on { label.0 } else { label.0 & 3 } | Label::RELAYED).with_peak(height);
+                return label.0.into();
+            }
+            best
+        };
+        labels[run.clone()].iter_mut().enumerate().fold(left, visit);
+        labels[run.clone()].iter_mut().enumerate().rev().fold(right, visit);
+    }
+    labels.iter().any(|&label| label != Label::NONE)
+}
+
+/// Each run of set bits.
+fn runs(mut bits: u128) -> impl Iterator<Item = Range<usize>> {
+    std::iter::from_fn(move || {
+        let start = Some(bits.trailing_zeros()).filter(|_| bits != 0)?;
+        // The carry clears the run, and stops just past it.
+        let carried = bits.wrapping_add(1 << start);
+        bits &= carried;
+        Some(start as usize..carried.trailing_zeros() as usize)
+    })
 }

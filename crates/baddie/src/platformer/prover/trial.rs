@@ -1,7 +1,7 @@
 //! Runs a script on the controller, and judges where it ends.
 
 use super::{AT_REST, Problem, Script};
-use crate::base::fixed::{Fixed, TILE, cell_of};
+use crate::base::fixed::{Fixed, HALF, TILE, cell_of};
 use crate::base::stored::stored;
 use crate::platformer::motor::State;
 use crate::platformer::motor::collider::Collider;
@@ -76,7 +76,17 @@ impl<'a> Problem<'a> {
         let was = state.body;
         let is_alive = self.motor.advance(self.level, state, intent).is_none();
         let body = &state.body;
-        is_alive && self.window.contains(body.cell()) && !(self.is_strict && self.is_risky(&was, body))
+        let is_barred = was.footing == Footing::Ladder && self.is_ignored(intent, [was.x, body.x]);
+        is_alive
+            && self.window.contains(body.cell())
+            && !is_barred
+            && !(self.is_strict && self.is_risky(&was, body))
+    }
+
+    /// Whether a step from a ladder is one that the game has been seen not to make.
+    fn is_ignored(&self, intent: Intent, xs: [Fixed; 2]) -> bool {
+        let [before, after] = xs.map(|x| (x - cell_of(xs[0]) * TILE - HALF).abs());
+        !intent.jump && if intent.drop { !self.lets_go } else { !self.sidles && after > before }
     }
 
     /// Whether a step leaves no room for error.

@@ -107,11 +107,17 @@ impl Handling {
     }
 
     /// The stick that brings a body to rest `dx` away, soonest and with no shaking.
-    #[inline]
+    #[inline(always)]
     pub fn toward(&self, dx: Fixed, vx: Fixed) -> f32 {
         if self.is_proportional && self.is_instant {
-            return Intent::axis(dx, self.top_speed);
+            Intent::axis(dx, self.top_speed)
+        } else {
+            self.ease_toward(dx, vx)
         }
+    }
+
+    /// The same for a body with inertia or keys.
+    fn ease_toward(&self, dx: Fixed, vx: Fixed) -> f32 {
         let way = if dx == 0 { vx } else { dx }.signum() as f32;
         let distance = to_tiles(dx).abs();
         if self.is_proportional {

@@ -189,8 +189,8 @@ impl Hunter {
         let mut hunt =
             if waits { Hunt::default() } else { judge(&self.follower, &destination.goal, me, tick_rate) };
         hunt.at_goal |= berth.is_some() && me.velocity[0] == 0 && self.follower.has_arrived();
-        let mut hunt =
-            self.judgement.amend(Hunt { touching: prey.is_some_and(|prey| prey.overlaps(me)), ..hunt });
+        let touching = prey.is_some_and(|prey| prey.overlaps(me) || self.follower.leans_on(me, prey));
+        let mut hunt = self.judgement.amend(Hunt { touching, ..hunt });
         if self.machine.runs_free() && self.machine.state() == hunt.state() {
             self.machine.tick();
         } else {

@@ -7,7 +7,7 @@ use crate::brain::nav_graph::{Direction, NavGraph, Place, Scratch, Unfinished, w
 use crate::platformer::brains::classic::{Trial, holds_jump};
 use crate::platformer::brains::ends::last_safe_spot;
 use crate::platformer::graph::Goal;
-use crate::platformer::navigator::GraphRoads;
+use crate::platformer::navigator::GraphView;
 use crate::platformer::terrain::{Spot, SpotId};
 use crate::platformer::{BodyState, Graph, Navigator};
 use crate::{Cell, Footing, Level, Tile};
@@ -34,7 +34,7 @@ pub(super) fn nearby(
     };
     let motor = navigator.graph.motor();
     let me = &motor.observe(&motor.still(from.x, from.feet, from.footing()));
-    let nav = &mut GraphRoads { navigator, me, landing: Some(from.id), avoided: &[] };
+    let nav = &mut GraphView { navigator, me, landing: Some(from.id), avoided: &[] };
     with_scratch(nav, |nav, Scratch { searches: [search, _], .. }| {
         nav.survey()?;
         search.restart([(from.id.into(), 0)]);

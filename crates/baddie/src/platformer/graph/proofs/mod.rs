@@ -48,6 +48,9 @@ stored!(Proof { start, x, rungs, aim, landing, phases, ticks, kind, delay, touch
 const RISK: u32 = 20;
 /// It looks this many rows further down for ground to fall on, should it miss.
 const SAFE_FALL: i32 = 12;
+/// A plain arc past another surface gets one part in so many of the effort. Most that are not found by then just fail,
+/// and the surface is another way.
+const SHORTCUT: u32 = 4;
 
 impl Proof {
     pub fn script(&self) -> Script {
@@ -94,6 +97,8 @@ struct Job {
     starts: [(SpotId, Fixed); 5],
     link: Option<Link>,
     take_offs: Option<TakeOffs>,
+    /// The most steps that its search may take.
+    most: u32,
     /// Whether it asks for the margin's room for error, and the steps that went on doing so in vain.
     is_strict: bool,
     spent: u32,
@@ -113,9 +118,7 @@ impl Prover {
         let Some(job) = &self.job else { return Some(Verdict { from: ends.from, steps: 1, proof: None }) };
         let problem = graph.problem(&job.target, graph.window(ends), job.is_strict);
         let problem = Problem { guide: Some(&self.sweep), take_offs: job.take_offs.as_ref(), ..problem };
-        // A move that only lacks room for error is found soon or not at all.
-        let effort =
-            Effort { most: graph.effort().most / if job.spent > 0 { 4 } else { 1 }, ..graph.effort() };
+        let effort = Effort { most: job.most, ..graph.effort() };
         if !self.search.run(&problem, effort, until.saturating_sub(job.spent)) {
             return None;
         }
@@ -123,7 +126,9 @@ impl Prover {
         let proof = self.search.solutions.first().or(touch).map(|solution| job.proof(graph, solution));
         let steps = job.spent + self.search.steps;
         if proof.is_none() && job.is_strict && graph.is_safe_to_miss(ends) {
-            self.job = self.begin(graph, ends, false).map(|job| Job { spent: steps, ..job });
+            // A move that only lacks room for error is found soon or not at all.
+            self.job =
+                self.begin(graph, ends, false).map(|job| Job { spent: steps, most: job.most / 4, ..job });
             return self.run(graph, ends, until);
         }
         self.job = None;
@@ -157,7 +162,9 @@ impl Prover {
             *slot = (spot.id, x);
             self.search.add_start(&problem, &graph.at_rest(spot, x), penalty);
         }
-        Some(Job { ends, target, aim: to.id, starts, link, take_offs, is_strict, spent: 0 })
+        let is_shortcut = take_offs.is_some() && graph.has_surface_between(from, to);
+        let most = graph.effort().most / if is_shortcut { SHORTCUT } else { 1 };
+        Some(Job { ends, target, aim: to.id, starts, link, take_offs, most, is_strict, spent: 0 })
     }
 }
 
@@ -227,7 +234,20 @@ impl Graph {
             take_offs: None,
             is_strict,
             drops: table.drops,
+            lets_go: true,
+            sidles: true,
         }
+    }
+
+    /// Whether a flight passes a third surface that it could land on.
+    fn has_surface_between(&self, from: &Spot, to: &Spot) -> bool {
+        let [start, end] = [from, to].map(|spot| spot.id.cell());
+        let columns = (start.column.min(end.column) + 1, start.column.max(end.column) - 1);
+        let rows = (start.row - self.table.highest() as i32, start.row.max(end.row));
+        let is_third = |spot: &Spot| {
+            !spot.id.is_ladder() && !self.terrain.joins(from, spot) && !self.terrain.joins(to, spot)
+        };
+        columns.0 <= columns.1 && self.terrain.spots_in(Area::new(columns, rows)).any(is_third)
     }
 
     /// Whether a body that falls short between two pieces comes down on ground, within the link's window.
