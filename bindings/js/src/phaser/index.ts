@@ -1,0 +1,3 @@
+export type { Agent } from "./agent.js";
+export type * from "./options.js";
+export { BaddiePlugin } from "./plugin.js";
