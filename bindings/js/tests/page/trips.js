@@ -1,0 +1,54 @@
+// A trip arrives if, within ten seconds and three times the search's time, the hunter stands alive against a small still
+// player at the goal. It twitches, and does not count, if it then moves or presses anything in the second that follows
+// half a second's braking. A reversal is the stick changing sides.
+
+import { addCharacter } from "../../example/characters.js";
+import { SPIKES, TILE } from "../../example/level.js";
+import { Stage, touches } from "./stage.js";
+
+/** @typedef {{ from: [number, number], to: [number, number], ticks: number }} Trip */
+/** @typedef {import("./stage.js").Sprite} Sprite */
+
+/** @param {string[]} rows @param {"goblin" | "hound"} kind @param {Trip[]} trips */
+export async function tour(rows, kind, trips) {
+  const stage = await Stage.open();
+  const layer = stage.build(rows);
+  return trips.map((trip) => {
+    const goal = stage.scene.physics.add.sprite((trip.to[0] + 0.5) * TILE, (trip.to[1] + 0.75) * TILE, "lantern");
+    goal.setBodySize(TILE / 2, TILE / 2).body.setAllowGravity(false);
+    stage.baddie.addPlayer(goal);
+    const agent = addCharacter(stage.scene, layer, kind, ...trip.from);
+    const result = make(stage, layer, agent, goal, 600 + 3 * trip.ticks);
+    agent.sprite.destroy();
+    goal.destroy();
+    return { ...result, trip };
+  });
+}
+
+/** @param {Stage} stage @param {Phaser.Tilemaps.TilemapLayer} layer @param {import("baddie/phaser").Agent} agent @param {Sprite} goal @param {number} most */
+function make(stage, layer, agent, goal, most) {
+  const sprite = /** @type {Sprite} */ (agent.sprite);
+  const { body } = sprite;
+  let ticks = 0;
+  let reversals = 0;
+  let side = 0;
+  let isDead = false;
+  const dies = () => {
+    const tiles = layer.getTilesWithinWorldXY(body.x + 0.01, body.y + 0.01, body.width - 0.02, body.height - 0.02);
+    return (isDead ||= body.y > layer.height || tiles.some((tile) => tile.index === SPIKES));
+  };
+  const hasEnded = stage.until(most, () => {
+    const stick = Math.sign(agent.intent.x);
+    ticks++;
+    reversals += Number(stick * side < 0);
+    side = stick || side;
+    return dies() || (body.blocked.down && touches(sprite, goal));
+  });
+  const at = [Math.floor(sprite.x / TILE), Math.floor(sprite.y / TILE)];
+  if (!hasEnded) return { outcome: "late", state: agent.state, at, ticks, reversals };
+  stage.until(30, dies);
+  const { x, y } = sprite;
+  const stirs = () => dies() || agent.intent.x !== 0 || agent.intent.jump || Math.hypot(sprite.x - x, sprite.y - y) > 0.5;
+  const twitches = stage.until(60, stirs);
+  return { outcome: isDead ? "died" : twitches ? "twitched" : "arrived", at, ticks, reversals };
+}
