@@ -31,14 +31,19 @@ function crowd() {
   return sim;
 }
 
-/** As `wasm/examples/native_crowd.rs`. For `think`, a second simulation stands in for the game's physics. @param {string} way */
+/**
+ * As `wasm/examples/native_crowd.rs`. For `think`, a second simulation stands in for the game's physics.
+ * @param {string} way
+ */
 function inJavaScript(way) {
   const moved = crowd();
   const observed = crowd();
   let spent = 0;
   for (let tick = 0; tick < TICKS; tick++) {
     moved.press(1, { x: Math.floor(tick / 120) % 2 === 0 ? 1 : -1 });
-    const bodies = way === "think" && moved.getActors().map(({ actor, x, y, vx, vy, footing, facing }) => ({ actor, x, y, vx, vy, footing, facing }));
+    const bodies =
+      way === "think" &&
+      moved.getActors().map(({ actor, x, y, vx, vy, footing, facing }) => ({ actor, x, y, vx, vy, footing, facing }));
     const start = performance.now();
     if (bodies) observed.think(bodies);
     else moved.step();
@@ -68,5 +73,7 @@ for (const way of ["step", "think"]) {
   const rust = median(rounds.map((round) => round.rust.microseconds));
   const js = median(rounds.map((round) => round.js.microseconds));
   const ratio = median(rounds.map((round) => round.js.microseconds / round.rust.microseconds));
-  console.log(`${way}: ${js.toFixed(0)} µs a tick, against ${rust.toFixed(0)} µs in Rust: ${ratio.toFixed(2)} times; the target is 2`);
+  console.log(
+    `${way}: ${js.toFixed(0)} µs a tick, against ${rust.toFixed(0)} µs in Rust: ${ratio.toFixed(2)} times; the target is 2`,
+  );
 }

@@ -29,12 +29,19 @@ export const KINDS = {
 
 /**
  * Stands a character in a cell, and tells the plugin about it.
- * @param {Scene} scene @param {Phaser.Tilemaps.TilemapLayer} layer @param {keyof KINDS} kind @param {number} column @param {number} row
+ * @param {Scene} scene
+ * @param {Phaser.Tilemaps.TilemapLayer} layer
+ * @param {keyof KINDS} kind
+ * @param {number} column
+ * @param {number} row
  */
 export function addCharacter(scene, layer, kind, column, row) {
   const { width, height, runSpeed, jumpSpeed } = KINDS[kind];
   const sprite = scene.physics.add.sprite((column + 0.5) * TILE, (row + 0.5) * TILE, kind).setCollideWorldBounds(true);
-  sprite.setBodySize(width, height).setOffset((TILE - width) / 2, kind === "bat" ? 4 : TILE - height).setMaxVelocity(runSpeed, 400);
+  sprite
+    .setBodySize(width, height)
+    .setOffset((TILE - width) / 2, kind === "bat" ? 4 : TILE - height)
+    .setMaxVelocity(runSpeed, 400);
   const collider = scene.physics.add.collider(sprite, layer);
   sprite.once("destroy", () => collider.destroy());
 

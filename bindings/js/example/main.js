@@ -29,7 +29,9 @@ class Keep extends Phaser.Scene {
     this.baddie.setTerrain(layer, { ladders: [LADDER], hazards: [SPIKES] });
 
     const places = KEEP.flatMap((line, row) => [...line].map((letter, column) => ({ letter, column, row })));
-    const agents = places.flatMap(({ letter, column, row }) => (CAST[letter] ? addCharacter(this, layer, CAST[letter], column, row) : []));
+    const agents = places.flatMap(({ letter, column, row }) =>
+      CAST[letter] ? addCharacter(this, layer, CAST[letter], column, row) : [],
+    );
     const sprites = agents.map(({ sprite }) => /** @type {import("./characters.js").Sprite} */ (sprite));
     const [thief] = sprites.filter((sprite) => sprite.texture.key === "thief");
 
@@ -40,13 +42,16 @@ class Keep extends Phaser.Scene {
       this.physics.pause();
       this.time.delayedCall(1500, () => this.scene.restart());
     };
-    this.baddie.on("hit", ({ bySprite }) => end(`Caught by the ${sprites.find((it) => it === bySprite)?.texture.key}!`));
+    this.baddie.on("hit", ({ bySprite }) =>
+      end(`Caught by the ${sprites.find((it) => it === bySprite)?.texture.key}!`),
+    );
 
     const lanterns = this.physics.add.staticGroup();
     for (const { column, row } of places.filter(({ letter }) => letter === "*")) {
       lanterns.create((column + 0.5) * TILE, (row + 0.5) * TILE, "lantern");
     }
-    const count = () => (lanterns.getLength() ? say(`Lanterns to take: ${lanterns.getLength()}`) : end("You have them all!"));
+    const count = () =>
+      lanterns.getLength() ? say(`Lanterns to take: ${lanterns.getLength()}`) : end("You have them all!");
     this.physics.add.overlap(thief, lanterns, (_, lantern) => {
       lantern.destroy();
       count();
@@ -57,7 +62,8 @@ class Keep extends Phaser.Scene {
     this.input.on("pointerdown", (/** @type {Phaser.Input.Pointer} */ { worldX, worldY }) => {
       const tile = layer.getTileAtWorldXY(worldX, worldY, true);
       const isInside = tile && tile.x > 0 && tile.y > 0 && tile.x < KEEP[0].length - 1 && tile.y < KEEP.length - 1;
-      if (!isInside || this.physics.overlapRect(tile.pixelX + 1, tile.pixelY + 1, TILE - 2, TILE - 2).length > 0) return;
+      if (!isInside || this.physics.overlapRect(tile.pixelX + 1, tile.pixelY + 1, TILE - 2, TILE - 2).length > 0)
+        return;
       if (tile.index === STONE || tile.index === -1) layer.putTileAt(tile.index === STONE ? -1 : STONE, tile.x, tile.y);
     });
 
@@ -66,7 +72,8 @@ class Keep extends Phaser.Scene {
     const update = () => {
       run(thief, { x: Number(held.right) - Number(held.left), jump: held.jump });
       if (layer.getTileAtWorldXY(thief.x, thief.y)?.index === SPIKES) end("Spiked!");
-      for (const sprite of sprites) if (Math.abs(sprite.body.velocity.x) > 10) sprite.setFlipX(sprite.body.velocity.x < 0);
+      for (const sprite of sprites)
+        if (Math.abs(sprite.body.velocity.x) > 10) sprite.setFlipX(sprite.body.velocity.x < 0);
       routes.clear().lineStyle(1, 0xffd166, 0.8);
       if (showsRoutes) this.baddie.draw(routes, "route");
       frame(camera, layer);
@@ -98,13 +105,16 @@ for (const button of /** @type {const} */ (["left", "right", "jump"])) {
   }
 }
 
-init().then(() => {
-  new Phaser.Game({
-    backgroundColor: "#1e1b2e",
-    pixelArt: true,
-    scale: { parent: "game", mode: Phaser.Scale.RESIZE },
-    physics: { default: "arcade", arcade: { gravity: { x: 0, y: GRAVITY } } },
-    plugins: { scene: [{ key: "baddie", plugin: BaddiePlugin, mapping: "baddie" }] },
-    scene: Keep,
-  });
-}, (error) => say(`The game cannot start: ${error}`));
+init().then(
+  () => {
+    new Phaser.Game({
+      backgroundColor: "#1e1b2e",
+      pixelArt: true,
+      scale: { parent: "game", mode: Phaser.Scale.RESIZE },
+      physics: { default: "arcade", arcade: { gravity: { x: 0, y: GRAVITY } } },
+      plugins: { scene: [{ key: "baddie", plugin: BaddiePlugin, mapping: "baddie" }] },
+      scene: Keep,
+    });
+  },
+  (error) => say(`The game cannot start: ${error}`),
+);

@@ -2,7 +2,10 @@
 
 import { build } from "esbuild";
 
-for (const [entry, name] of [["index", "baddie"], ["importers", "baddie-importers"]]) {
+for (const [entry, name] of [
+  ["index", "baddie"],
+  ["importers", "baddie-importers"],
+]) {
   await build({
     stdin: { contents: `export * from "./${entry}.js"; export * from "./phaser/index.js";`, resolveDir: "lib" },
     outfile: `lib/${name}.min.js`,

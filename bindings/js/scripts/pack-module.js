@@ -5,7 +5,10 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { text } from "node:stream/consumers";
 import { gzipSync } from "node:zlib";
 
-const messages = (await text(process.stdin)).split("\n").filter(Boolean).map((line) => JSON.parse(line));
+const messages = (await text(process.stdin))
+  .split("\n")
+  .filter(Boolean)
+  .map((line) => JSON.parse(line));
 const built = messages.flatMap((message) => message.filenames ?? []).find((path) => path.endsWith(".wasm"));
 if (!built) throw new Error("cargo built no module; see its errors above");
 

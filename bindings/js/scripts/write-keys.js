@@ -11,7 +11,8 @@ const camel = (key) => key.replace(/_([a-z])/g, (_, letter) => letter.toUpperCas
 /** @type {(rule: any) => string} */
 function typeOf(rule) {
   if (rule.anyOf) return [...new Set(rule.anyOf.map(typeOf))].join(" | ");
-  if (rule.enum ?? rule.const) return (rule.enum ?? [rule.const]).map((/** @type {string} */ it) => `"${it}"`).join(" | ");
+  if (rule.enum ?? rule.const)
+    return (rule.enum ?? [rule.const]).map((/** @type {string} */ it) => `"${it}"`).join(" | ");
   if (rule.$ref) return typeOf(definitions[rule.$ref.split("/").pop()]);
   if (rule.type === "array") return `readonly (${typeOf(rule.items)})[]`;
   if (rule.type === "integer") return "number";

@@ -18,7 +18,9 @@ function open(named: object, given: LoadOptions | undefined): Sim {
   const { files: contents, ...options } = given ?? {};
   if (!isRecord(contents ?? {})) throw wrong("options.files", contents, "an object of contents by path");
   const paths = Object.keys(contents ?? {});
-  const data = Object.entries(contents ?? {}).map(([path, it]) => fileBytes(`options.files[${JSON.stringify(path)}]`, it));
+  const data = Object.entries(contents ?? {}).map(([path, it]) =>
+    fileBytes(`options.files[${JSON.stringify(path)}]`, it),
+  );
   const json = toJson({ ...named, options, files: paths.map((path, index) => [path, data[index].length]) });
   const module = currentModule();
   return new Sim(new Handle(module, fromJson(module.call(0, json, data))));

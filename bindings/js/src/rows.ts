@@ -45,7 +45,8 @@ export class BodyRows {
       if (typeof body !== "object" || body === null) throw wrong(`bodies[${index}]`, body, "an object");
       const { actor, vx, vy, footing, facing, width, height } = body;
       if (!isId(actor)) throw wrong(`bodies[${index}].actor`, actor, AN_ID);
-      const footingCode = footing == null || footing === "ground" ? 0 : footing === "air" ? 1 : footing === "ladder" ? 2 : -1;
+      const footingCode =
+        footing == null || footing === "ground" ? 0 : footing === "air" ? 1 : footing === "ladder" ? 2 : -1;
       if (footingCode < 0) throw wrong(`bodies[${index}].footing`, footing, A_FOOTING);
       const facingCode = facing == null ? 0 : facing === "right" ? 1 : facing === "left" ? 3 : FACINGS.indexOf(facing);
       if (facingCode < 0) throw wrong(`bodies[${index}].facing`, facing, '"right", "down", "left" or "up"');

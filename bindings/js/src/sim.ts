@@ -110,7 +110,10 @@ export class Sim {
   /** Turns a body, and the parameters of a built-in brain, from your units and points into tiles and cells. */
   inTiles(given: { world?: T.World; brain?: string; body?: O.BodyKeys; params?: O.Params }) {
     const named = { world: given?.world, brain: given?.brain, body: given?.body, params: given?.params };
-    const { world, body, params } = this.#handle.ask<{ world: T.World; body: object; params: object }>("inTiles", named);
+    const { world, body, params } = this.#handle.ask<{ world: T.World; body: object; params: object }>(
+      "inTiles",
+      named,
+    );
     return { world, body: respell(body) as O.BodyKeys, params: respell(params) as O.Params };
   }
 
@@ -260,7 +263,16 @@ export class Sim {
   }
 
   /** Adds cells of `=`, `#` or `^` between two corners. They are there for `on` seconds from `offset`, and gone for `off`. */
-  addTimed(column: number, row: number, toColumn: number, toRow: number, tile: string, on: number, off: number, offset = 0): void {
+  addTimed(
+    column: number,
+    row: number,
+    toColumn: number,
+    toRow: number,
+    tile: string,
+    on: number,
+    off: number,
+    offset = 0,
+  ): void {
     this.#handle.ask("addTimed", { column, row, toColumn, toRow, tile, on, off, offset });
   }
 

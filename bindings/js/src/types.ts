@@ -88,6 +88,7 @@ export interface Spawn {
   isPlayer: boolean;
 }
 
+// prettier-ignore
 export type EventKind =
   | "started" | "stopped" | "stateChanged" | "jumped" | "landed" | "died" | "caught" | "attacked"
   | "hurt" | "fired" | "shot" | "missileStopped" | "collected" | "pushed" | "tileChanged" | "stunned"

@@ -22,10 +22,14 @@ test("a call before `init` says so", async () => {
 function chase(meddle = () => {}) {
   const sim = parse(WALL.join("\n"), { tileSize: TILE });
   const step = stepIn(WALL);
-  sim.addController("hopper", (body, memory, intent) => {
-    step(body, memory, intent);
-    meddle(body);
-  }, 2);
+  sim.addController(
+    "hopper",
+    (body, memory, intent) => {
+      step(body, memory, intent);
+      meddle(body);
+    },
+    2,
+  );
   sim.addPlayer(null, 9, 2);
   return { sim, addHunter: () => sim.addEnemy("hunter", 0, 6, { controller: "hopper", body: BODY }) };
 }
@@ -44,7 +48,14 @@ test("a message names the argument as JavaScript spells it, and the call changes
     [() => sim.addEnemy("hunter", 0, 6, { body: { runSpeed: NaN } }), /`options.body.runSpeed` is NaN/],
     [() => sim.addEnemy("hunter", 0, 6, { body: { runSped: 2 } }), /`runSped`.*`runSpeed`/],
     [() => sim.addEnemy("hunter", 0, 6, new Map()), /`options` is an object; use .* plain object/],
-    [() => sim.think([{ actor: 1, x: 0, y: 0 }, { actor: 1, x: 0 }]), /`bodies\[1\].y` is missing/],
+    [
+      () =>
+        sim.think([
+          { actor: 1, x: 0, y: 0 },
+          { actor: 1, x: 0 },
+        ]),
+      /`bodies\[1\].y` is missing/,
+    ],
     [() => sim.think([{ actor: 1, x: 0, y: 0, footing: "floor" }]), /`bodies\[0\].footing` is "floor"/],
     [() => sim.getReach(0, 6), /baddie\/importers/],
     [() => parse("#".repeat(9000)), /8,?192/],
@@ -60,10 +71,74 @@ test("any arguments to any call give a result or a refusal", () => {
   cycle.body = cycle;
   const detached = new Uint8Array(8);
   structuredClone(detached.buffer, { transfer: [detached.buffer] });
-  const numbers = [0, 1, 1, 2, 2, 3, 6, -1, 0.5, 255, 1e6, 2 ** 31 - 1, -(2 ** 31), 2 ** 32, 1e19, 1e30, -1e38, 1e300, NaN, Infinity];
-  const keys = ["x", "y", "actor", "width", "height", "tileSize", "origin", "seed", "tickRate", "health", "time", "pause", "body", "intent"];
-  const others = [undefined, null, true, "", "#", "hunter", "hopper", "route", "a.toml", "\0\ud800", 1n, Symbol(), () => {}, cycle,
-    [], new Array(2 ** 31), [[0, 0], [1e30, 3]], [[0, 0], [48, 0]], detached, new Uint8Array(40), Object.create(null), Promise.resolve()];
+  const numbers = [
+    0,
+    1,
+    1,
+    2,
+    2,
+    3,
+    6,
+    -1,
+    0.5,
+    255,
+    1e6,
+    2 ** 31 - 1,
+    -(2 ** 31),
+    2 ** 32,
+    1e19,
+    1e30,
+    -1e38,
+    1e300,
+    NaN,
+    Infinity,
+  ];
+  const keys = [
+    "x",
+    "y",
+    "actor",
+    "width",
+    "height",
+    "tileSize",
+    "origin",
+    "seed",
+    "tickRate",
+    "health",
+    "time",
+    "pause",
+    "body",
+    "intent",
+  ];
+  const others = [
+    undefined,
+    null,
+    true,
+    "",
+    "#",
+    "hunter",
+    "hopper",
+    "route",
+    "a.toml",
+    "\0\ud800",
+    1n,
+    Symbol(),
+    () => {},
+    cycle,
+    [],
+    new Array(2 ** 31),
+    [
+      [0, 0],
+      [1e30, 3],
+    ],
+    [
+      [0, 0],
+      [48, 0],
+    ],
+    detached,
+    new Uint8Array(40),
+    Object.create(null),
+    Promise.resolve(),
+  ];
   const roll = dice(Number(process.env.BADDIE_SEED ?? 1));
   /** @type {() => unknown} */
   const any = () => {
@@ -73,7 +148,9 @@ test("any arguments to any call give a result or a refusal", () => {
     return kind < 6 ? numbers[roll(roll(2) ? 7 : numbers.length)] : others[roll(others.length)];
   };
   const prototype = Object.getOwnPropertyDescriptors(Object.getPrototypeOf(chase().sim));
-  const methods = Object.keys(prototype).filter((name) => prototype[name].value && !["constructor", "free"].includes(name));
+  const methods = Object.keys(prototype).filter(
+    (name) => prototype[name].value && !["constructor", "free"].includes(name),
+  );
   let accepted = 0;
   for (const name of [...methods, "parse", "fromGrid", "fromShapes", "replay"]) {
     const { sim, addHunter } = chase();
@@ -100,7 +177,13 @@ test("a freed simulation refuses every call, and can be freed again", () => {
   const { sim } = chase();
   sim.free();
   sim.free();
-  for (const call of [() => sim.step(), () => sim.think([]), () => sim.getActors(), () => sim.snapshot(), () => sim.outcome]) {
+  for (const call of [
+    () => sim.step(),
+    () => sim.think([]),
+    () => sim.getActors(),
+    () => sim.snapshot(),
+    () => sim.outcome,
+  ]) {
     assert.throws(call, { kind: "badHandle", message: /freed/ });
   }
 });
@@ -112,7 +195,11 @@ test("what a step function throws comes out of the call, and the chase goes on a
     const { sim, addHunter } = chase(() => {
       if (calls++ === failsAt) throw mistake;
     });
-    assert.throws(() => addHunter() && play(sim), (thrown) => thrown === mistake, `call ${failsAt}`);
+    assert.throws(
+      () => addHunter() && play(sim),
+      (thrown) => thrown === mistake,
+      `call ${failsAt}`,
+    );
     if (sim.getActors().length === 1) addHunter();
     play(sim, 300);
     assert.equal(sim.outcome, "caught", `call ${failsAt}`);
@@ -135,7 +222,15 @@ test("a route that was sought with a broken step function is not remembered, and
   let isBroken = true;
   const { sim } = chase((body) => isBroken && delete body.vy);
   sim.setTile(0, 0, "=");
-  sim.addMover([[24, 4], [40, 4]], 16, 8, 10);
+  sim.addMover(
+    [
+      [24, 4],
+      [40, 4],
+    ],
+    16,
+    8,
+    10,
+  );
   sim.addFile("walker.toml", readText("scenes/classics/brains/walker.toml"));
   sim.addEnemy("walker.toml", 3, 6, { params: { pace: 1 } });
   play(sim, 10);

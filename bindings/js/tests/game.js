@@ -3,10 +3,15 @@
 export const TILE = 16;
 export const BODY = /** @type {const} */ ({ width: 0.75, height: 0.875, steering: "digital" });
 
-/** It has an air jump, which it keeps count of in its memory. @param {string[]} rows @returns {import("baddie").StepFunction} */
+/**
+ * It has an air jump, which it keeps count of in its memory.
+ * @param {string[]} rows
+ * @returns {import("baddie").StepFunction}
+ */
 export function stepIn(rows, airJumps = 1) {
   /** @type {(x: number, y: number) => boolean} */
-  const isSolid = (x, y) => x < 0 || x >= rows[0].length * TILE || rows[Math.floor(y / TILE)]?.[Math.floor(x / TILE)] === "#";
+  const isSolid = (x, y) =>
+    x < 0 || x >= rows[0].length * TILE || rows[Math.floor(y / TILE)]?.[Math.floor(x / TILE)] === "#";
   /** @type {(x: number, y: number) => boolean} */
   const hits = (x, y) => [-5.99, 5.99].some((side) => isSolid(x + side, y - 6.99) || isSolid(x + side, y + 6.99));
   return (body, memory, intent) => {
@@ -31,7 +36,16 @@ export function stepIn(rows, airJumps = 1) {
 }
 
 /** The wall needs both jumps. */
-export const WALL = ["..........", "..........", "..........", "......####", "......####", "......####", "......####", "##########"];
+export const WALL = [
+  "..........",
+  "..........",
+  "..........",
+  "......####",
+  "......####",
+  "......####",
+  "......####",
+  "##########",
+];
 
 /** The kinds of event until the run ends. @param {import("baddie").Sim} sim */
 export function play(sim, most = 900) {
@@ -44,4 +58,5 @@ export function play(sim, most = 900) {
 }
 
 /** A seeded number from 0 up to `count`. @param {number} seed */
-export const dice = (seed) => (/** @type {number} */ count) => Math.floor(((seed = (seed * 48271) % 2147483647) / 2147483647) * count);
+export const dice = (seed) => (/** @type {number} */ count) =>
+  Math.floor(((seed = (seed * 48271) % 2147483647) / 2147483647) * count);

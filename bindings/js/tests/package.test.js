@@ -13,7 +13,7 @@ import { build } from "esbuild";
 import { launch, PACKAGE, readText, scratch } from "./support.js";
 
 /** The aim is 500,000, which the library is too large for. This only keeps it from growing unnoticed. */
-const MOST_GZIPPED = 1_600_000;
+const MOST_GZIPPED = 1_500_000;
 
 const folder = scratch();
 /** @type {(program: string, ...words: string[]) => string} */
@@ -21,7 +21,8 @@ const run = (program, ...words) => execFileSync(program, words, { cwd: folder, e
 /** @type {(name: string, text: string) => void} */
 const write = (name, text) => writeFileSync(join(folder, name), text);
 /** @type {(page: string, language: string) => string[]} */
-const samples = (page, language) => [...readText(page).matchAll(/^```(\w+)\n([^]*?)^```/gm)].filter((it) => it[1] === language).map((it) => it[2]);
+const samples = (page, language) =>
+  [...readText(page).matchAll(/^```(\w+)\n([^]*?)^```/gm)].filter((it) => it[1] === language).map((it) => it[2]);
 
 const [tarball] = readdirSync(join(PACKAGE, "dist"));
 write("package.json", '{ "type": "module" }');
@@ -30,7 +31,11 @@ run("npm", "install", "--offline", join(PACKAGE, "dist", tarball));
 const browser = await launch();
 after(() => browser.close());
 
-/** A page of that folder, whose errors fail the test. @param {string} name @param {import("playwright-core").BrowserContextOptions} [options] */
+/**
+ * A page of that folder, whose errors fail the test.
+ * @param {string} name
+ * @param {import("playwright-core").BrowserContextOptions} [options]
+ */
 async function visit(name, options) {
   const page = await browser.newPage(options);
   page.on("pageerror", (error) => assert.fail(error));
@@ -42,7 +47,9 @@ test("it has the workspace's version and licences, and has not grown", (t) => {
   const read = (/** @type {string} */ name) => readFileSync(join(folder, "node_modules/baddie", name), "utf8");
   assert.equal(JSON.parse(read("package.json")).version, /^version = "(.*)"/m.exec(readText("Cargo.toml"))?.[1]);
   for (const name of ["LICENSE-MIT", "LICENSE-APACHE"]) assert.equal(read(name), readText(name));
-  const [small, large] = ["baddie", "baddie-importers"].map((name) => gzipSync(read(`lib/${name}.min.js`), { level: 9 }).length);
+  const [small, large] = ["baddie", "baddie-importers"].map(
+    (name) => gzipSync(read(`lib/${name}.min.js`), { level: 9 }).length,
+  );
   t.diagnostic(`${small} bytes gzipped, and ${large} with the importers`);
   assert.ok(small <= MOST_GZIPPED);
 });
@@ -52,8 +59,17 @@ test("the first example of the manual and of the README runs in Node, and bundle
     write("chase.js", samples(page, "js")[0]);
     assert.match(run(process.execPath, "chase.js"), /^caught/);
   }
-  const { outputFiles } = await build({ absWorkingDir: folder, entryPoints: ["chase.js"], bundle: true, format: "esm", write: false });
-  write("bundled.html", `<script>console.log = (text) => (document.title = text)</script><script type="module">${outputFiles[0].text}</script>`);
+  const { outputFiles } = await build({
+    absWorkingDir: folder,
+    entryPoints: ["chase.js"],
+    bundle: true,
+    format: "esm",
+    write: false,
+  });
+  write(
+    "bundled.html",
+    `<script>console.log = (text) => (document.title = text)</script><script type="module">${outputFiles[0].text}</script>`,
+  );
   await (await visit("bundled.html")).waitForFunction("document.title.startsWith('caught')");
 });
 

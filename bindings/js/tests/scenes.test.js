@@ -66,12 +66,16 @@ test("a map finds its tileset and template among the files, and names one that i
 
 test("an LDtk project is read as the program reads it", () => {
   const [{ name, width, height }] = native("inspect", "scenes/outpost.ldtk").levels;
-  const info = large.load("outpost.ldtk", { level: name, files: { "outpost.ldtk": readText("scenes/outpost.ldtk") } }).getInfo();
+  const info = large
+    .load("outpost.ldtk", { level: name, files: { "outpost.ldtk": readText("scenes/outpost.ldtk") } })
+    .getInfo();
   assert.deepEqual([info.width, info.height], [width, height]);
 });
 
 test("a body's reach has a trap and a ledge that is too high", () => {
-  const sim = large.parse("........\n.......#\n.......#\n.......#\n.......#\n##.#####\n##.#####\n##.#####\n##.#####\n########");
+  const sim = large.parse(
+    "........\n.......#\n.......#\n.......#\n.......#\n##.#####\n##.#####\n##.#####\n##.#####\n########",
+  );
   const { reachable, traps, unreachable } = sim.getReach(0, 4);
   assert.deepEqual([reachable.length, traps, unreachable], [6, [[2.5, 8.5]], [[7.5, 0.5]]]);
 });

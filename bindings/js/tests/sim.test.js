@@ -14,8 +14,12 @@ test("every C function has a method, and every kind of event a type", () => {
   const names = [...readText("crates/baddie-c/include/baddie.h").matchAll(/^baddie_status baddie_(\w+)\(/gm)];
   const methods = names.map(([, name]) => name.replace(/_(.)/g, (_, letter) => letter.toUpperCase()));
   const sim = parse(ROOM);
-  assert.deepEqual(methods.filter((method) => !(method in sim)), ["parse", "load"]);
-  const kinds = (/** @type {string} */ text) => [...text.matchAll(/"(\w+)"/g)].map(([, it]) => it.replaceAll("_", "").toLowerCase());
+  assert.deepEqual(
+    methods.filter((method) => !(method in sim)),
+    ["parse", "load"],
+  );
+  const kinds = (/** @type {string} */ text) =>
+    [...text.matchAll(/"(\w+)"/g)].map(([, it]) => it.replaceAll("_", "").toLowerCase());
   const inRust = /^kinds! \{[^]*?^\}/m.exec(readText("crates/baddie-engine/src/events.rs"));
   const inTypes = /type EventKind =[^;]*/.exec(readText("bindings/js/src/types.ts"));
   assert.deepEqual(kinds(inTypes?.[0] ?? "none"), kinds(inRust?.[0] ?? '"none"'));
@@ -31,8 +35,14 @@ test("a hunter catches a player, in the game's units", () => {
   assert.deepEqual([typeof state, currentMove], ["string", undefined]);
   const events = play(sim);
   assert.ok(["started", "jumped", "landed"].every((kind) => events.some((event) => event.kind === kind)));
-  assert.deepEqual(events.find(({ kind }) => kind === "caught"), { kind: "caught", actor: player, by: goblin, amount: 0 });
-  assert.deepEqual(sim.getActors().map(({ isPlayer }) => isPlayer), [true, false]);
+  assert.deepEqual(
+    events.find(({ kind }) => kind === "caught"),
+    { kind: "caught", actor: player, by: goblin, amount: 0 },
+  );
+  assert.deepEqual(
+    sim.getActors().map(({ isPlayer }) => isPlayer),
+    [true, false],
+  );
 });
 
 test("think takes bodies and gives buttons", () => {
@@ -56,9 +66,20 @@ test("levels come from grids and shapes, and can be edited", () => {
   sim.setCost(0, 0, 9);
   assert.deepEqual([sim.getTiles(), sim.getFloor(2, 0), sim.getCost(0, 0)], [[".H/", "###"], [0, 8], 9]);
 
-  const corners = /** @type {const} */ ([[10, 20], [30, 20], [30, 30], [10, 30]]);
+  const corners = /** @type {const} */ ([
+    [10, 20],
+    [30, 20],
+    [30, 30],
+    [10, 30],
+  ]);
   const shaped = fromShapes([{ tile: "#", corners }], 3, 2, { tileSize: 10, origin: [0, 10] });
-  assert.deepEqual([shaped.getTiles(), shaped.cellNear(22, 21)], [["...", ".##"], [2, 0]]);
+  assert.deepEqual(
+    [shaped.getTiles(), shaped.cellNear(22, 21)],
+    [
+      ["...", ".##"],
+      [2, 0],
+    ],
+  );
   shaped.matchShapes([{ tile: "=", corners }]);
   assert.deepEqual(shaped.getTiles(), ["...", ".=="]);
 });
@@ -66,7 +87,11 @@ test("levels come from grids and shapes, and can be edited", () => {
 test("lengths and places turn into tiles and cells", () => {
   const sim = parse(ROOM, { tileSize: [16, 8] });
   const given = { brain: "guard", body: { runSpeed: 96, jumpHeight: 16, airJumps: 1 }, params: { route: [[40, 20]] } };
-  assert.deepEqual(sim.inTiles(given), { world: "platformer", body: { runSpeed: 6, jumpHeight: 2, airJumps: 1 }, params: { route: [[2, 2]] } });
+  assert.deepEqual(sim.inTiles(given), {
+    world: "platformer",
+    body: { runSpeed: 6, jumpHeight: 2, airJumps: 1 },
+    params: { route: [[2, 2]] },
+  });
 });
 
 test("brain files fire, are stomped and take parameters", () => {
@@ -86,13 +111,19 @@ test("brain files fire, are stomped and take parameters", () => {
   const [{ actor, by, vy }] = sim.getBounces();
   assert.deepEqual([actor, by, vy < 0], [player, walker, true]);
 
-  sim.addFile("deaf.toml", 'format = 1\nworld = "platformer"\n[[state]]\nname = "a"\non = [{ when = { signal = "go" }, to = "b" }]\n[[state]]\nname = "b"');
+  sim.addFile(
+    "deaf.toml",
+    'format = 1\nworld = "platformer"\n[[state]]\nname = "a"\non = [{ when = { signal = "go" }, to = "b" }]\n[[state]]\nname = "b"',
+  );
   const listener = sim.addEnemy("deaf.toml", 11, 7);
   sim.signal(null, "go");
   sim.step();
   assert.equal(sim.getActor(listener).state, "b");
   sim.addFile("broken.toml", "format = 1\nno_such_key = 2");
-  assert.throws(() => sim.addEnemy("broken.toml", 1, 7), { kind: "unreadable", message: /broken\.toml:2.*no_such_key/s });
+  assert.throws(() => sim.addEnemy("broken.toml", 1, 7), {
+    kind: "unreadable",
+    message: /broken\.toml:2.*no_such_key/s,
+  });
 });
 
 test("fights", () => {
@@ -106,9 +137,15 @@ test("fights", () => {
   sim.knockBack(wolf, 32, -64);
   sim.setHealth(wolf, 2);
   const { team, stunnedFor, invulnerableFor, isStunned } = sim.getFighter(wolf);
-  assert.deepEqual([team, stunnedFor, invulnerableFor, isStunned, sim.getActor(wolf).health], ["wolves", 60, 30, true, 2]);
+  assert.deepEqual(
+    [team, stunnedFor, invulnerableFor, isStunned, sim.getActor(wolf).health],
+    ["wolves", 60, 30, true, 2],
+  );
   sim.step();
-  assert.deepEqual(sim.getPushes().map(({ actor, vx, vy }) => [actor, Math.round(vx), Math.round(vy)]), [[wolf, 32, -64]]);
+  assert.deepEqual(
+    sim.getPushes().map(({ actor, vx, vy }) => [actor, Math.round(vx), Math.round(vy)]),
+    [[wolf, 32, -64]],
+  );
   play(sim);
   assert.equal(sim.outcome, "caught");
   sim.revive(player, 11, 2, 1);
@@ -133,7 +170,16 @@ test("a guard hears a noise, and a ship is assisted", () => {
 
 test("moving parts", () => {
   const sim = parse("..#.........\n".repeat(6) + "############", { tileSize: TILE });
-  const ferry = sim.addMover([[72, 20], [168, 20]], 48, 8, 32, { name: "ferry", pause: 0.5 });
+  const ferry = sim.addMover(
+    [
+      [72, 20],
+      [168, 20],
+    ],
+    48,
+    8,
+    32,
+    { name: "ferry", pause: 0.5 },
+  );
   sim.addTimed(10, 3, 11, 3, "=", 1, 1);
   sim.addSpring(11, 5, 32);
   sim.addConveyor(7, 6, 8, -16);
@@ -144,7 +190,16 @@ test("moving parts", () => {
   sim.setMoverState(ferry, "gone");
   assert.deepEqual(sim.getMovers(), [{ name: "ferry", state: "gone", width: 48, height: 8, tile: "=" }]);
   assert.deepEqual(sim.getTimed(), [{ at: [10, 3], to: [11, 3], tile: "=", isOn: true }]);
-  const link = { name: "rope", team: "enemies", from: [1, 5], to: [4, 5], time: 0, bothWays: true, isOpen: true, isCustom: true };
+  const link = {
+    name: "rope",
+    team: "enemies",
+    from: [1, 5],
+    to: [4, 5],
+    time: 0,
+    bothWays: true,
+    isOpen: true,
+    isCustom: true,
+  };
   assert.deepEqual(sim.getLinks(), [link]);
   sim.addPlayer(null, 5, 5);
   const goblin = sim.addEnemy("hunter", 0, 5);
@@ -163,7 +218,9 @@ test("routes, graphs and debug lines", () => {
   const { seconds } = sim.findRoute(0, 6, 8, 2, options);
   const waypoints = sim.getWaypoints();
   assert.equal(waypoints.length, Math.round(seconds * 60) + 1);
-  assert.ok(waypoints.some(({ intent, footing, currentMove }) => intent.jump && footing === "air" && currentMove === "jump"));
+  assert.ok(
+    waypoints.some(({ intent, footing, currentMove }) => intent.jump && footing === "air" && currentMove === "jump"),
+  );
 
   const graph = sim.bakeGraph(options);
   assert.throws(() => sim.addGraph(null, graph), { kind: "unreadable" });

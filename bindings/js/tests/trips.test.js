@@ -26,30 +26,35 @@ function trueBody(kind) {
   };
 }
 
-test("97% of trips arrive, calmly", { skip: !BADDIE_LEVELS && "set BADDIE_LEVELS to the folder of real levels" }, async (t) => {
-  const bodies = JSON.stringify({ goblin: trueBody("goblin"), hound: trueBody("hound") });
-  const tool = join(dirname(BADDIE), "examples/arcade_trips");
-  const courses = JSON.parse(execFileSync(tool, [BADDIE_LEVELS ?? "", BADDIE_SEED, bodies], { encoding: "utf8" }));
-  const browser = await launch();
-  t.after(() => browser.close());
-  for (const phaser of ["phaser", "phaser3"]) {
-    const page = await openTrial(browser, "trips.js", phaser);
-    for (const kind of ["goblin", "hound"]) {
-      await t.test(`the ${kind}, in ${phaser}`, async (t) => {
-        const results = [];
-        for (const { name, rows, trips } of courses) {
-          /** @type {Awaited<ReturnType<typeof import("./page/trips.js").tour>>} */
-          const made = await page.evaluate(`trial.tour(...${JSON.stringify([rows, kind, trips[kind]])})`);
-          for (const result of made) if (result.outcome !== "arrived") t.diagnostic(`${name}: ${JSON.stringify(result)}`);
-          results.push(...made);
-        }
-        const arrived = results.filter(({ outcome }) => outcome === "arrived").length;
-        const seconds = results.reduce((sum, { ticks }) => sum + ticks / 60, 0);
-        const reversals = results.reduce((sum, result) => sum + result.reversals, 0) / seconds;
-        t.diagnostic(`${arrived} of ${results.length} arrive, with ${reversals.toFixed(2)} reversals a second`);
-        assert.ok(results.length >= 100 && arrived >= 0.97 * results.length);
-        assert.ok(reversals <= 1.5 && results.every(({ outcome }) => outcome !== "twitched"));
-      });
+test(
+  "97% of trips arrive, calmly",
+  { skip: !BADDIE_LEVELS && "set BADDIE_LEVELS to the folder of real levels" },
+  async (t) => {
+    const bodies = JSON.stringify({ goblin: trueBody("goblin"), hound: trueBody("hound") });
+    const tool = join(dirname(BADDIE), "examples/arcade_trips");
+    const courses = JSON.parse(execFileSync(tool, [BADDIE_LEVELS ?? "", BADDIE_SEED, bodies], { encoding: "utf8" }));
+    const browser = await launch();
+    t.after(() => browser.close());
+    for (const phaser of ["phaser", "phaser3"]) {
+      const page = await openTrial(browser, "trips.js", phaser);
+      for (const kind of ["goblin", "hound"]) {
+        await t.test(`the ${kind}, in ${phaser}`, async (t) => {
+          const results = [];
+          for (const { name, rows, trips } of courses) {
+            /** @type {Awaited<ReturnType<typeof import("./page/trips.js").tour>>} */
+            const made = await page.evaluate(`trial.tour(...${JSON.stringify([rows, kind, trips[kind]])})`);
+            for (const result of made)
+              if (result.outcome !== "arrived") t.diagnostic(`${name}: ${JSON.stringify(result)}`);
+            results.push(...made);
+          }
+          const arrived = results.filter(({ outcome }) => outcome === "arrived").length;
+          const seconds = results.reduce((sum, { ticks }) => sum + ticks / 60, 0);
+          const reversals = results.reduce((sum, result) => sum + result.reversals, 0) / seconds;
+          t.diagnostic(`${arrived} of ${results.length} arrive, with ${reversals.toFixed(2)} reversals a second`);
+          assert.ok(results.length >= 100 && arrived >= 0.97 * results.length);
+          assert.ok(reversals <= 1.5 && results.every(({ outcome }) => outcome !== "twitched"));
+        });
+      }
     }
-  }
-});
+  },
+);

@@ -164,7 +164,16 @@ export class Member implements Agent {
     const footing = isClimbing ? "ladder" : this.#isGrounded ? "ground" : "air";
     // A bounce is too slight to count as leaving the ground.
     const vy = this.world === "platformer" && this.#isGrounded && body.blocked.down ? 0 : body.velocity.y;
-    return { actor, x: centreX(body), y: centreY(body), vx: body.velocity.x, vy, footing, width: body.width, height: body.height };
+    return {
+      actor,
+      x: centreX(body),
+      y: centreY(body),
+      vx: body.velocity.x,
+      vy,
+      footing,
+      width: body.width,
+      height: body.height,
+    };
   }
 
   /** Readies the body for the next step. A stunned one is left to whatever has thrown it. */

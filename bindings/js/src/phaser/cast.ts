@@ -31,7 +31,10 @@ export class Cast {
     const { path, speed, ...options } = given;
     body.updateFromGameObject();
     const tile = body.checkCollision.down ? "#" : "=";
-    this.#movers.set(this.stage.sim.addMover(path, body.width, body.height, speed, { tile, ...options }), { body, isGone: false });
+    this.#movers.set(this.stage.sim.addMover(path, body.width, body.height, speed, { tile, ...options }), {
+      body,
+      isGone: false,
+    });
   }
 
   remove(sprite: Sprite): void {

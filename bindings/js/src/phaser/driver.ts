@@ -63,7 +63,9 @@ export class Walker {
   #reachesLadder(isUnderfoot: boolean): boolean {
     const { top, bottom } = this.body;
     const x = centreX(this.body);
-    return isUnderfoot ? this.scenery.hasLadder(x, bottom + HAIR, bottom + 1) : this.scenery.hasLadder(x, top + HAIR, bottom - HAIR);
+    return isUnderfoot
+      ? this.scenery.hasLadder(x, bottom + HAIR, bottom + 1)
+      : this.scenery.hasLadder(x, top + HAIR, bottom - HAIR);
   }
 
   #climb({ x, y }: Intent, speed: number): void {
@@ -73,7 +75,9 @@ export class Walker {
     // It stops at the top, and does not hop off it.
     const above = body.bottom + vy * seconds;
     if (vy < 0 && !this.scenery.hasLadder(centreX(body), above - body.height + HAIR, above - HAIR)) {
-      const [ladder] = this.scenery.within(centreX(body), above, centreX(body) + HAIR, body.bottom).filter(({ top }) => top >= above);
+      const [ladder] = this.scenery
+        .within(centreX(body), above, centreX(body) + HAIR, body.bottom)
+        .filter(({ top }) => top >= above);
       vy = ladder ? (ladder.top - body.bottom) / seconds : vy;
     }
     moveAt(body, "x", x * speed);

@@ -77,16 +77,21 @@ export class Platforms {
     const feet = body.bottom + nextVy(body, body.velocity.y) * seconds;
     // What it rides on is not part of the scenery.
     if (feet <= body.bottom || (body.touching.down && !passes)) return false;
-    const run = Math.max(-body.maxVelocity.x, Math.min(body.velocity.x + body.acceleration.x * seconds, body.maxVelocity.x)) * seconds;
+    const run =
+      Math.max(-body.maxVelocity.x, Math.min(body.velocity.x + body.acceleration.x * seconds, body.maxVelocity.x)) *
+      seconds;
     const highest = Math.min(feet - body.world.TILE_BIAS, body.bottom);
     const near = this.scenery.within(body.left + Math.min(run, 0), highest, body.right + Math.max(run, 0), feet);
-    const floors = near.filter(({ kind, top }) => top >= body.bottom - HAIR && (kind & SOLID || (kind & ONE_WAY && !passes)));
+    const floors = near.filter(
+      ({ kind, top }) => top >= body.bottom - HAIR && (kind & SOLID || (kind & ONE_WAY && !passes)),
+    );
     if (floors.length === 0) return near.some(({ kind }) => kind & ONE_WAY);
 
     const [{ left, top, right }] = floors;
     const overlap = Math.min(body.right + run - left, right - body.left - run);
     const isOnCorner = floors.length === 1 && body.bottom < top && overlap > HAIR && overlap < feet - top;
-    const isWalledOff = () => this.scenery.within(body.left + run, body.top, body.right + run, top).some(({ kind }) => kind & SOLID);
+    const isWalledOff = () =>
+      this.scenery.within(body.left + run, body.top, body.right + run, top).some(({ kind }) => kind & SOLID);
     if (isOnCorner && !isWalledOff()) moveAt(body, "y", (top + HAIR - body.bottom) / seconds);
     return false;
   }

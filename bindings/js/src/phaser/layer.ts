@@ -34,7 +34,10 @@ export class Layer {
 
   constructor(layer: Phaser.Tilemaps.TilemapLayer, options: TerrainOptions) {
     if (![0, "orthogonal"].includes(layer.layer.orientation)) {
-      throw new BaddieError("invalid", `the layer "${layer.layer.name}" is isometric or hexagonal; use an orthogonal one`);
+      throw new BaddieError(
+        "invalid",
+        `the layer "${layer.layer.name}" is isometric or hexagonal; use an orthogonal one`,
+      );
     }
     this.#layer = layer;
     this.#options = options;

@@ -30,12 +30,21 @@ export function measuresOf(body: ArcadeBody): number[] {
 }
 
 /** The keys of a body, in pixels. `hasDrive` is whether the game's own code moves it. */
-export function describeMovement(body: ArcadeBody, given: Movement, world: World, tile: Point, hasDrive: boolean): Movement {
+export function describeMovement(
+  body: ArcadeBody,
+  given: Movement,
+  world: World,
+  tile: Point,
+  hasDrive: boolean,
+): Movement {
   if (!isRecord(given as unknown)) throw wrong("movement", given, "an object");
   const stranger = hasDrive ? undefined : Object.keys(given).find((key) => !DRIVEN[world].includes(key));
   if (stranger) {
     const known = DRIVEN[world].join(", ");
-    throw new BaddieError("invalid", `the plugin cannot move a ${world} sprite by \`${stranger}\`; use ${known}, or give a \`drive\``);
+    throw new BaddieError(
+      "invalid",
+      `the plugin cannot move a ${world} sprite by \`${stranger}\`; use ${known}, or give a \`drive\``,
+    );
   }
   const limit = body.maxVelocity.x;
   const topSpeed = (key: "speed" | "runSpeed", usual: number) => {
@@ -74,7 +83,10 @@ function falling(body: ArcadeBody): Movement {
   if (!drag) return { gravity };
   if (body.useDamping) return { gravity, verticalDrag: (1 - drag ** secondsOf(body)) / secondsOf(body) };
   if (drag < gravity) return { gravity: gravity + drag, fallGravity: gravity - drag };
-  throw new BaddieError("invalid", "the sprite's vertical drag outweighs its gravity, so it never falls; use `setDragX`");
+  throw new BaddieError(
+    "invalid",
+    "the sprite's vertical drag outweighs its gravity, so it never falls; use `setDragX`",
+  );
 }
 
 /** Arcade's drag acts only while there is no acceleration. Damping stops a body in about the same distance as this. */

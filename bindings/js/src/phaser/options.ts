@@ -29,7 +29,8 @@ export interface PlayerOptions extends Pick<ActorOptions, "team" | "name" | "hea
   world?: World;
 }
 
-export interface EnemyOptions<T extends Sprite = Sprite> extends PlayerOptions, Pick<ActorOptions, "facing" | "attack"> {
+export interface EnemyOptions<T extends Sprite = Sprite>
+  extends PlayerOptions, Pick<ActorOptions, "facing" | "attack"> {
   /** A built-in brain, or the path of a brain file among `files`: `hunter` by default. */
   brain?: string;
   /** A built-in brain's are in pixels, with points for cells. A brain file's are in the units that it gives. */

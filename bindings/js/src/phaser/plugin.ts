@@ -7,7 +7,15 @@ import type { EventKind } from "../types.js";
 import type { Agent } from "./agent.js";
 import { bodyOf, gravityOf } from "./arcade.js";
 import { Cast } from "./cast.js";
-import type { EnemyOptions, PlatformOptions, PlayerOptions, Sprite, SpriteEvent, Terrain, TerrainOptions } from "./options.js";
+import type {
+  EnemyOptions,
+  PlatformOptions,
+  PlayerOptions,
+  Sprite,
+  SpriteEvent,
+  Terrain,
+  TerrainOptions,
+} from "./options.js";
 import { Scenery } from "./scenery.js";
 
 const invalid = (message: string) => new BaddieError("invalid", message);
@@ -42,7 +50,8 @@ export class BaddiePlugin {
     const world = this.#scene.physics?.world;
     if (!world) throw invalid('the scene has no Arcade physics; add `physics: { default: "arcade" }` to the game');
     if (!world.fixedStep) throw invalid("brains need Arcade's `fixedStep`; leave it on");
-    if (world.gravity.x !== 0 || world.gravity.y < 0) throw invalid("gravity is sideways or upward; make it downward, or 0");
+    if (world.gravity.x !== 0 || world.gravity.y < 0)
+      throw invalid("gravity is sideways or upward; make it downward, or 0");
     if (!isRecord(options as unknown)) throw wrong("options", options, "an object");
     const scenery = new Scenery(world, [terrain].flat(), options);
     this.#close();
@@ -105,12 +114,19 @@ export class BaddiePlugin {
     const { world: physics, scenery } = this.#terrain;
     const options = { ...this.#terrain.options, hazards: undefined, ladders: undefined };
     // Phaser 3 has a set of its own.
-    const bodies = Symbol.iterator in physics.bodies ? [...physics.bodies] : (physics.bodies as { entries: [] }).entries;
+    const bodies =
+      Symbol.iterator in physics.bodies ? [...physics.bodies] : (physics.bodies as { entries: [] }).entries;
     const hasGravity = physics.gravity.y > 0 || bodies.some((body) => gravityOf(body) > 0);
     const world = options.world ?? (hasGravity ? "platformer" : "topdown");
     scenery.look(true);
     const { columns, rows, ...place } = scenery.grid(world === "platformer");
-    const sim = fromShapes(scenery.shapes(), columns, rows, { eventsOnly: true, ...options, ...place, world, tickRate: physics.fps });
+    const sim = fromShapes(scenery.shapes(), columns, rows, {
+      eventsOnly: true,
+      ...options,
+      ...place,
+      world,
+      tickRate: physics.fps,
+    });
     physics.on("worldstep", this.#tick, this);
     return (this.#cast = new Cast({ sim, scenery, world, origin: place.origin, tile: place.tileSize }));
   }

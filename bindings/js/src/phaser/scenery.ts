@@ -9,7 +9,12 @@ import type { Terrain, TerrainOptions } from "./options.js";
 /** The world's bounds count if they are within so many tiles of the terrain. */
 const FARTHEST_BOUND = 32;
 
-const TILES = [[SOLID, "#"], [ONE_WAY, "="], [LADDER, "H"], [HAZARD, "^"]] as const;
+const TILES = [
+  [SOLID, "#"],
+  [ONE_WAY, "="],
+  [LADDER, "H"],
+  [HAZARD, "^"],
+] as const;
 
 export interface Grid {
   origin: Point;
@@ -87,7 +92,12 @@ export class Scenery {
   shapes(): Shape[] {
     const blocks = [...this.#layers.flatMap((layer) => [...layer.blocks()]), ...this.#blocks];
     return blocks.flatMap(({ left, top, right, bottom, kind }) => {
-      const corners: Point[] = [[left, top], [right, top], [right, bottom], [left, bottom]];
+      const corners: Point[] = [
+        [left, top],
+        [right, top],
+        [right, bottom],
+        [left, bottom],
+      ];
       const shapes: Shape[] = TILES.filter(([bit]) => kind & bit).map(([, tile]) => ({ tile, corners }));
       return kind < COST ? shapes : [...shapes, { tile: ".", corners, cost: Math.floor(kind / COST) }];
     });
@@ -107,7 +117,9 @@ export class Scenery {
 
   *#staticBlocks(): Generator<Block> {
     // A group that has been destroyed has no children.
-    const objects = this.#statics.flatMap((part) => ("getChildren" in part ? (part.children ? part.getChildren() : []) : part));
+    const objects = this.#statics.flatMap((part) =>
+      "getChildren" in part ? (part.children ? part.getChildren() : []) : part,
+    );
     for (const body of objects.map(staticBodyOf)) {
       if (!body?.enable || body.checkCollision.none) continue;
       const { up, down, left, right } = body.checkCollision;

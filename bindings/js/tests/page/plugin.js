@@ -28,7 +28,8 @@ async function pair(rows, [column, row, toColumn, toRow], gravity = 900) {
   const layer = stage.build(rows);
   const player = stage.sprite(layer, toColumn, toRow);
   const enemy = stage.sprite(layer, column, row);
-  const catches = (frames = 600, milliseconds = 1000 / 60) => stage.until(frames, () => touches(enemy, player), milliseconds);
+  const catches = (frames = 600, milliseconds = 1000 / 60) =>
+    stage.until(frames, () => touches(enemy, player), milliseconds);
   const start = (/** @type {import("baddie/phaser").EnemyOptions} */ options = {}) => {
     stage.baddie.addPlayer(player);
     return stage.baddie.addEnemy(enemy, options);
@@ -49,14 +50,25 @@ export async function readsTheBoxAndAMovedScaledLayer() {
   const stage = await Stage.open();
   const layer = stage.build(["..=.", ".H.^", "####"]).setPosition(100, -50).setScale(2);
   stage.baddie.setTerrain(layer, { hazards: [SPIKES], ladders: [2] });
-  const sprite = stage.scene.physics.add.sprite(110, 0, "goblin").setOrigin(0, 1).setScale(1.5).setBodySize(7, 9).setOffset(2, 4);
+  const sprite = stage.scene.physics.add
+    .sprite(110, 0, "goblin")
+    .setOrigin(0, 1)
+    .setScale(1.5)
+    .setBodySize(7, 9)
+    .setOffset(2, 4);
   const { sim } = stage.baddie;
   const agent = stage.baddie.addEnemy(sprite);
   stage.frame();
   const { x, y, width, height } = sim.getActor(agent.actor ?? 0);
-  expect([x - 118.25, y + 11, width - 10.5, height - 13.5].every((off) => Math.abs(off) < 0.01), `another box than ${[x, y, width, height]}`);
+  expect(
+    [x - 118.25, y + 11, width - 10.5, height - 13.5].every((off) => Math.abs(off) < 0.01),
+    `another box than ${[x, y, width, height]}`,
+  );
   const [column, row] = sim.cellNear(116, -34);
-  const rows = sim.getTiles().slice(row, row + 3).map((line) => line.slice(column, column + 4));
+  const rows = sim
+    .getTiles()
+    .slice(row, row + 3)
+    .map((line) => line.slice(column, column + 4));
   expect(rows.join() === "..=.,.H.^,####", `other tiles than ${rows}`);
 }
 
@@ -67,7 +79,10 @@ export async function followsEditsAndATilesetsProperties() {
   stage.frame();
   layer.fill(STONE, 9, 0, 1, 6);
   layer.putTileAt(PLANK, 15, 5);
-  expect(!catches(200) && agent.state === "unreachable" && baddie.sim.getTiles().join().includes("^"), "a wall and a hazard");
+  expect(
+    !catches(200) && agent.state === "unreachable" && baddie.sim.getTiles().join().includes("^"),
+    "a wall and a hazard",
+  );
   for (let row = 0; row < 6; row++) layer.removeTileAt(9, row);
   expect(catches(), "a catch once the wall is gone");
 }
@@ -76,13 +91,19 @@ export async function usesStaticBodiesAndTheWorldsFloor() {
   const stage = await Stage.open();
   const { physics } = stage.scene;
   physics.world.setBounds(0, 0, 320, 160);
-  const platforms = physics.add.staticGroup([stage.scene.add.rectangle(150, 122, 64, 12), stage.scene.add.rectangle(240, 80, 64, 12)]);
+  const platforms = physics.add.staticGroup([
+    stage.scene.add.rectangle(150, 122, 64, 12),
+    stage.scene.add.rectangle(240, 80, 64, 12),
+  ]);
   stage.baddie.setTerrain(platforms, { tileSize: TILE });
   const player = stage.sprite(platforms, 15, 3);
   const enemy = stage.sprite(platforms, 1, 8).setCollideWorldBounds(true);
   stage.baddie.addPlayer(player);
   stage.baddie.addEnemy(enemy);
-  expect(stage.until(600, () => touches(enemy, player)), "a catch");
+  expect(
+    stage.until(600, () => touches(enemy, player)),
+    "a catch",
+  );
 }
 
 export async function keepsUpAtAnyFrameRate() {
@@ -91,13 +112,19 @@ export async function keepsUpAtAnyFrameRate() {
       const { stage, baddie, layer, player } = await pair(LEDGE, [0, 0, 10, 4]);
       baddie.addPlayer(player);
       const enemy = /** @type {any} */ (addCharacter(stage.scene, layer, kind, 1, 7).sprite);
-      expect(stage.until(3 * rate, () => touches(enemy, player), 1000 / rate), `the ${kind} to catch at ${rate} frames a second`);
+      expect(
+        stage.until(3 * rate, () => touches(enemy, player), 1000 / rate),
+        `the ${kind} to catch at ${rate} frames a second`,
+      );
     }
   }
 }
 
 export async function allowsForDragAndBounce() {
-  for (const [drag, isDamped] of /** @type {const} */ ([[300, false], [0.2, true]])) {
+  for (const [drag, isDamped] of /** @type {const} */ ([
+    [300, false],
+    [0.2, true],
+  ])) {
     const { enemy, player, catches, start } = await pair(LEDGE, [1, 7, 10, 4]);
     enemy.setDrag(drag).setDamping(isDamped).setBounce(0.3);
     player.setBounce(0.2);
@@ -108,7 +135,14 @@ export async function allowsForDragAndBounce() {
 
 export async function climbsAndDropsThroughPlatforms() {
   const tower = ["......", "##H###", ...Array(5).fill("..H..."), "######"];
-  for (const [rows, cells] of /** @type {[string[], number[]][]} */ ([[tower, [5, 6, 5, 0]], [tower, [5, 0, 5, 6]], [["......", "#====#", "#....#", "######"], [0, 0, 4, 2]]])) {
+  for (const [rows, cells] of /** @type {[string[], number[]][]} */ ([
+    [tower, [5, 6, 5, 0]],
+    [tower, [5, 0, 5, 6]],
+    [
+      ["......", "#====#", "#....#", "######"],
+      [0, 0, 4, 2],
+    ],
+  ])) {
     const { stage, enemy, baddie, catches, start } = await pair(rows, cells);
     start({ movement: { dropThrough: true } });
     expect(catches(240), `a catch from ${cells}`);
@@ -122,13 +156,19 @@ export async function landsOnACornerAtSpeed() {
   const { stage, enemy, start } = await pair([...FLAT.slice(0, 6), "........############"], [0, 0, 18, 5]);
   enemy.setPosition(8 * TILE - 4, 5 * TILE).setVelocityY(400);
   start({ drive: () => {}, movement: { runSpeed: 100, jumpSpeed: 0 } });
-  expect(stage.until(5, () => enemy.body.blocked.down && enemy.body.bottom === 6 * TILE), "a landing on one pixel");
+  expect(
+    stage.until(5, () => enemy.body.blocked.down && enemy.body.bottom === 6 * TILE),
+    "a landing on one pixel",
+  );
 }
 
 export async function slidesDownAWall() {
   const { stage, enemy, start } = await pair([...Array(6).fill(".#."), "###"], [0, 0, 2, 5]);
   start({ drive: () => enemy.setVelocityX(60), movement: { runSpeed: 60, jumpSpeed: 0 } });
-  expect(stage.until(26, () => enemy.body.blocked.down), "a free fall");
+  expect(
+    stage.until(26, () => enemy.body.blocked.down),
+    "a free fall",
+  );
 }
 
 export async function goesRoundWallsFromAbove() {
@@ -149,12 +189,27 @@ export async function stopsAgainstASolidPlayerAndHitsIt() {
 }
 
 export async function ridesAMover() {
-  const { stage, baddie, enemy, catches, start } = await pair([...FLAT.slice(1, 6), "###^^^^^^^^^^^^^^###"], [0, 4, 19, 4]);
-  const ferry = stage.scene.physics.add.sprite(80, 76, "lantern").setBodySize(48, 8).setImmovable(true).setVelocityX(60);
+  const { stage, baddie, enemy, catches, start } = await pair(
+    [...FLAT.slice(1, 6), "###^^^^^^^^^^^^^^###"],
+    [0, 4, 19, 4],
+  );
+  const ferry = stage.scene.physics.add
+    .sprite(80, 76, "lantern")
+    .setBodySize(48, 8)
+    .setImmovable(true)
+    .setVelocityX(60);
   ferry.body.setAllowGravity(false);
   stage.scene.physics.add.collider(enemy, ferry);
-  stage.scene.events.on("update", () => (ferry.x <= 80 ? ferry.setVelocityX(60) : ferry.x >= 240 && ferry.setVelocityX(-60)));
-  baddie.addMover(ferry, { path: [[80, 76], [240, 76]], speed: 60 });
+  stage.scene.events.on("update", () =>
+    ferry.x <= 80 ? ferry.setVelocityX(60) : ferry.x >= 240 && ferry.setVelocityX(-60),
+  );
+  baddie.addMover(ferry, {
+    path: [
+      [80, 76],
+      [240, 76],
+    ],
+    speed: 60,
+  });
   start();
   expect(catches(1200), "a catch");
 }
@@ -175,18 +230,30 @@ export async function obeysBrainFiles(files) {
   baddie.addPlayer(player);
   const walker = baddie.addEnemy(stage.sprite(layer, 15, 5), { brain: "walker.toml", params: { pace: 0.5 } });
   baddie.on("died", ({ sprite }) => sprite?.destroy());
-  expect(stage.until(60, () => player.body.velocity.y < -100), "a bounce");
-  expect(stage.until(60, () => !walker.sprite.active), "the walker to die");
+  expect(
+    stage.until(60, () => player.body.velocity.y < -100),
+    "a bounce",
+  );
+  expect(
+    stage.until(60, () => !walker.sprite.active),
+    "the walker to die",
+  );
 
   const ghost = stage.sprite(layer, 4, 2);
   baddie.addEnemy(ghost, { brain: "shy-ghost.toml" });
-  expect(stage.until(600, () => touches(ghost, player)), "the ghost to come through the wall");
+  expect(
+    stage.until(600, () => touches(ghost, player)),
+    "the ghost to come through the wall",
+  );
 
   /** @type {import("./stage.js").Sprite[]} */
   const young = [];
   baddie.on("spawned", ({ actor }) => baddie.addEnemy((young[young.length] = stage.sprite(layer, 0, 0)), { actor }));
   baddie.addEnemy(stage.sprite(layer, 1, 1), { brain: "weaver.toml" });
-  expect(stage.until(600, () => young.some((it) => it.body && touches(it, player))), "a weaver to cross the player");
+  expect(
+    stage.until(600, () => young.some((it) => it.body && touches(it, player))),
+    "a weaver to cross the player",
+  );
 }
 
 export async function letsSpritesComeAndGo() {

@@ -21,14 +21,22 @@ export class Stage {
     await init();
     game ??= await new Promise((postBoot) => {
       const plugins = { scene: [{ key: "baddie", plugin: BaddiePlugin, mapping: "baddie" }] };
-      new Phaser.Game({ type: Phaser.CANVAS, banner: false, audio: { noAudio: true }, plugins, callbacks: { postBoot } });
+      new Phaser.Game({
+        type: Phaser.CANVAS,
+        banner: false,
+        audio: { noAudio: true },
+        plugins,
+        callbacks: { postBoot },
+      });
     });
     const running = /** @type {Phaser.Game} */ (game);
     await new Promise((resolve) => setTimeout(resolve));
     running.loop.stop();
     if (running.scene.getScene("stage")) running.scene.remove("stage");
     const physics = { arcade: { gravity: { x: 0, y: gravity } } };
-    return new Stage(/** @type {any} */ (running.scene.add("stage", new Phaser.Scene({ key: "stage", physics }), true)));
+    return new Stage(
+      /** @type {any} */ (running.scene.add("stage", new Phaser.Scene({ key: "stage", physics }), true)),
+    );
   }
 
   /** @param {import("../../example/characters.js").Scene} scene */
@@ -57,7 +65,12 @@ export class Stage {
     this.scene.game.headlessStep((this.#time += milliseconds), milliseconds);
   }
 
-  /** Whether something comes true within so many frames. @param {number} frames @param {() => unknown} isDone @param {number} [milliseconds] */
+  /**
+   * Whether something comes true within so many frames.
+   * @param {number} frames
+   * @param {() => unknown} isDone
+   * @param {number} [milliseconds]
+   */
   until(frames, isDone, milliseconds) {
     for (let frame = 0; frame < frames; frame++) {
       this.frame(milliseconds);

@@ -25,7 +25,13 @@ export async function tour(rows, kind, trips) {
   });
 }
 
-/** @param {Stage} stage @param {Phaser.Tilemaps.TilemapLayer} layer @param {import("baddie/phaser").Agent} agent @param {Sprite} goal @param {number} most */
+/**
+ * @param {Stage} stage
+ * @param {Phaser.Tilemaps.TilemapLayer} layer
+ * @param {import("baddie/phaser").Agent} agent
+ * @param {Sprite} goal
+ * @param {number} most
+ */
 function make(stage, layer, agent, goal, most) {
   const sprite = /** @type {Sprite} */ (agent.sprite);
   const { body } = sprite;
@@ -48,7 +54,8 @@ function make(stage, layer, agent, goal, most) {
   if (!hasEnded) return { outcome: "late", state: agent.state, at, ticks, reversals };
   stage.until(30, dies);
   const { x, y } = sprite;
-  const stirs = () => dies() || agent.intent.x !== 0 || agent.intent.jump || Math.hypot(sprite.x - x, sprite.y - y) > 0.5;
+  const stirs = () =>
+    dies() || agent.intent.x !== 0 || agent.intent.jump || Math.hypot(sprite.x - x, sprite.y - y) > 0.5;
   const twitches = stage.until(60, stirs);
   return { outcome: isDead ? "died" : twitches ? "twitched" : "arrived", at, ticks, reversals };
 }
