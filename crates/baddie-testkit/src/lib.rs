@@ -2,6 +2,7 @@
 
 pub mod bodies;
 pub mod compare;
+pub mod engine_trials;
 pub mod games;
 pub mod levels;
 pub mod loops;

@@ -10,6 +10,7 @@ use std::path::Path;
 use baddie_engine::baddie::platformer::{Body, Motor};
 use baddie_engine::baddie::{Cell, Level, Rng, Tile};
 use baddie_files::{Legend, ReadOptions, read_level};
+use baddie_testkit::engine_trials::LEVELS;
 use baddie_testkit::rooms::pick;
 use baddie_testkit::{levels, reference};
 use serde_json::{Value, json};
@@ -19,23 +20,6 @@ const TRIPS_A_START: usize = 3;
 
 /// Each trip is the longest of so many draws.
 const DRAWS: usize = 6;
-
-const MARIO: &str = "solid.chars = 'XS?Q<>[]Bb'\nempty.chars = '-Eo'";
-const ICARUS: &str = "solid.chars = '#'\none_way.chars = 'TM'\nhazard.chars = 'H'\nempty.chars = '-D'";
-
-/// Those of the Godot addon's trials: each file, with the level in it and any legend.
-const LEVELS: [(&str, Option<&str>, Option<&str>); 10] = [
-    ("text/vglc/Super Mario Bros/Processed/mario-1-1.txt", None, Some(MARIO)),
-    ("text/vglc/Super Mario Bros/Processed/mario-1-2.txt", None, Some(MARIO)),
-    ("text/vglc/Super Mario Bros/Processed/mario-1-3.txt", None, Some(MARIO)),
-    ("text/vglc/Kid Icarus/Processed/kidicarus_1.txt", None, Some(ICARUS)),
-    ("ldtk/ldtk-samples/Typical_2D_platformer_example.ldtk", None, None),
-    ("ldtk/ldtk-samples/WorldMap_GridVania_layout.ldtk", None, None),
-    ("ldtk/nuclear-blaze/world.ldtk", Some("Level_3"), None),
-    ("tiled/melonjs/platformer/data/map/map1.tmx", None, None),
-    ("tiled/hawkthorne/forest.tmx", None, None),
-    ("tiled/arcade/map2_level_1.json", None, None),
-];
 
 fn main() -> Result<(), Box<dyn Error>> {
     let [_, folder, seed, bodies] = &Vec::from_iter(std::env::args())[..] else {
