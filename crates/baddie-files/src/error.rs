@@ -14,13 +14,15 @@ pub struct FileError {
     line_and_column: Option<(usize, usize)>,
     message: String,
     question: Option<Box<Question>>,
+    missing: Option<Box<Path>>,
 }
 
 pub(crate) type Result<T, E = FileError> = std::result::Result<T, E>;
 
 impl FileError {
     pub(crate) fn new(path: &Path, message: impl fmt::Display) -> Self {
-        Self { path: path.to_owned(), line_and_column: None, message: message.to_string(), question: None }
+        let message = message.to_string();
+        Self { path: path.to_owned(), line_and_column: None, message, question: None, missing: None }
     }
 
     pub(crate) fn asking(path: &Path, question: &Question) -> Self {
@@ -29,6 +31,15 @@ impl FileError {
 
     pub(crate) fn at(self, line: usize, column: usize) -> Self {
         Self { line_and_column: Some((line, column)), ..self }
+    }
+
+    pub(crate) fn lacking(self, file: &Path) -> Self {
+        Self { missing: Some(file.into()), ..self }
+    }
+
+    /// Where a file was sought, if the fault is that it refers to one that is not there.
+    pub fn missing(&self) -> Option<&Path> {
+        self.missing.as_deref()
     }
 
     /// The file at fault. It may be one that the opened file refers to, such as a tileset.

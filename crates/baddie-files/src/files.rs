@@ -42,7 +42,11 @@ impl Files {
         Arc::make_mut(&mut self.given).insert(plain(path.as_ref()), bytes.into().into());
     }
 
-    pub(crate) fn read(&self, path: &Path) -> Result<Cow<'_, [u8]>> {
+    /// A file's bytes.
+    ///
+    /// # Errors
+    /// If it is missing, unreadable or too large.
+    pub fn read(&self, path: &Path) -> Result<Cow<'_, [u8]>, FileError> {
         let bytes = match self.given.get(&plain(path)) {
             Some(bytes) => check_size(bytes.len() as u64).map(|()| Cow::Borrowed(&**bytes)),
             None if self.lacks_disk => {
@@ -53,7 +57,13 @@ impl Files {
         bytes.map_err(|cause| FileError::new(path, cause))
     }
 
-    pub(crate) fn is_file(&self, path: &Path) -> bool {
+    /// Whether a file at this path would be sought on the disk.
+    pub(crate) fn is_on_disk(&self, path: &Path) -> bool {
+        !self.lacks_disk && !self.given.contains_key(&plain(path))
+    }
+
+    /// Whether there is a file.
+    pub fn is_file(&self, path: &Path) -> bool {
         self.given.contains_key(&plain(path)) || !self.lacks_disk && path.is_file()
     }
 
@@ -63,7 +73,7 @@ impl Files {
     }
 
     /// A path that is the same however a file's is spelled, if there is such a file.
-    pub(crate) fn identity(&self, path: &Path) -> Option<PathBuf> {
+    pub fn identity(&self, path: &Path) -> Option<PathBuf> {
         let given = Some(plain(path)).filter(|path| self.given.contains_key(path));
         given.or_else(|| if self.lacks_disk { None } else { path.canonicalize().ok() })
     }

@@ -86,17 +86,23 @@ impl Source {
         if self.files.has(&path) { path } else { self.files.in_any_case(folder, &reference).unwrap_or(path) }
     }
 
-    /// Like [`Source::resolve`], but a missing file is the fault of this one.
-    pub(crate) fn find(&self, what: &str, reference: &str) -> Result<PathBuf, String> {
+    /// Like [`Source::resolve`], but a missing file is an error, which `blame` gives its place.
+    pub(crate) fn find(
+        &self,
+        what: &str,
+        reference: &str,
+        blame: impl FnOnce(String) -> FileError,
+    ) -> Result<PathBuf> {
         let path = self.resolve(reference);
         if self.files.is_file(&path) {
             return Ok(path);
         }
-        Err(format!(
+        let cause = format!(
             "the {what} {} is not a file at {}; put it there, or correct the path, which is relative to this file",
             quote(reference),
             path.display()
-        ))
+        );
+        Err(blame(cause).lacking(&path))
     }
 
     pub(crate) fn extension(&self) -> String {

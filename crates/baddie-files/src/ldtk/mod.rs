@@ -44,7 +44,7 @@ pub(crate) fn read_project(source: &Source) -> Result<Vec<Map>> {
     let mut opened = BTreeSet::new();
     let mut read = |level: document::Level| match (&level.layer_instances, &level.external_rel_path) {
         (None, Some(reference)) => {
-            let path = source.find("level file", reference).map_err(|cause| source.error(cause))?;
+            let path = source.find("level file", reference, |cause| source.error(cause))?;
             if !opened.insert(source.files.identity(&path).unwrap_or_else(|| path.clone())) {
                 return Err(source.error(format!("two levels use the file {}; {RESAVE}", quote(reference))));
             }

@@ -8,7 +8,7 @@ use crate::error::Result;
 use crate::message::quote;
 use crate::params::{self, read_named};
 use crate::toml_file::{Table, Value};
-use crate::{body, is_brain_file, parse_brain, read_body};
+use crate::{body, is_brain_file, parse_brain};
 
 const ENEMY_KEYS: [&str; 12] = [
     "name",
@@ -110,7 +110,7 @@ impl SceneActor {
         if let Some(value) = table.get("body") {
             let world = self.body.world();
             self.body = match value.as_text() {
-                Some(_) => read_body(links.follow(table, "body file", value)?, world)?,
+                Some(_) => table.source.files.read_body(links.follow(table, "body file", value)?, world)?,
                 None => body::read(value.any_table("width")?, world)?,
             };
         }

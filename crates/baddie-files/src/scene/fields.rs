@@ -49,7 +49,9 @@ pub(super) fn apply(
         let team = team.filter(|_| key == TEAM).map(|(text, known)| quoted(known.unwrap_or(text)));
         format!("{} = {}\n", quoted(key), team.unwrap_or_else(|| literal(key, text)))
     };
-    toml_file::parse_fields(&Source::new(path, fields.iter().map(line).collect()), &owner, |table| {
+    let source =
+        Source { files: links.store().clone(), ..Source::new(path, fields.iter().map(line).collect()) };
+    toml_file::parse_fields(&source, &owner, |table| {
         actor.team = table.optional(TEAM, |value| teams::choose(value, declared))?;
         if has_brain {
             actor.read_basics(table, spawn.role, world, links)?;

@@ -8,18 +8,22 @@ use baddie::Brain;
 
 use crate::error::Result;
 use crate::toml_file::{Table, Value};
-use crate::{LoadedBrain, Vocabulary, read_brain};
+use crate::{Files, LoadedBrain, SceneOptions};
 
 pub(super) struct Links<'a> {
-    vocabulary: &'a Vocabulary,
+    options: &'a SceneOptions,
     files: RefCell<Vec<PathBuf>>,
     /// Each is read once, so that its enemies share it.
     brains: RefCell<BTreeMap<PathBuf, LoadedBrain>>,
 }
 
 impl<'a> Links<'a> {
-    pub(super) fn new(vocabulary: &'a Vocabulary) -> Self {
-        Self { vocabulary, files: RefCell::default(), brains: RefCell::default() }
+    pub(super) fn new(options: &'a SceneOptions) -> Self {
+        Self { options, files: RefCell::default(), brains: RefCell::default() }
+    }
+
+    pub(super) fn store(&self) -> &Files {
+        &self.options.read.files
     }
 
     pub(super) fn last(&self) -> Option<PathBuf> {
@@ -27,7 +31,7 @@ impl<'a> Links<'a> {
     }
 
     pub(super) fn follow(&self, table: Table, what: &str, value: Value) -> Result<PathBuf> {
-        let path = table.source.find(what, value.text()?).map_err(|cause| value.error(cause))?;
+        let path = table.source.find(what, value.text()?, |cause| value.error(cause))?;
         let mut files = self.files.borrow_mut();
         if !files.contains(&path) {
             files.push(path.clone());
@@ -46,7 +50,7 @@ impl<'a> Links<'a> {
         let path = self.follow(table, "brain file", value)?;
         let mut brains = self.brains.borrow_mut();
         if !brains.contains_key(&path) {
-            brains.insert(path.clone(), read_brain(&path, self.vocabulary)?);
+            brains.insert(path.clone(), table.source.files.read_brain(&path, &self.options.vocabulary)?);
         }
         Ok(brains[&path].blueprint.brain().into())
     }

@@ -23,7 +23,7 @@ use baddie::{AnyBody, SimConfig};
 use crate::error::{FileError, Result};
 use crate::source::Source;
 use crate::toml_file::{self, Table, Value};
-use crate::{Legend, LevelFile, ReadOptions, Role, Vocabulary, World, read_body, read_level, text};
+use crate::{LevelFile, ReadOptions, Role, Vocabulary, World, read_level, text};
 pub use actors::SceneActor;
 #[cfg(test)]
 pub(crate) use actors::keys as actor_keys;
@@ -108,7 +108,7 @@ pub struct Scene {
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct SceneOptions {
-    /// In place of `legend` and `world`.
+    /// In place of `legend` and `world`. The scene, and all that it names, are found in its `files`.
     pub read: ReadOptions,
     /// In place of `level_name`.
     pub level_name: Option<String>,
@@ -139,7 +139,7 @@ impl Scene {
     /// As [`Scene::read`], except that an actor whom `options` changes need not fit where it starts.
     /// That is left to [`Scene::misfit`] and [`Playback::new`].
     pub fn read_with(path: impl AsRef<Path>, options: &SceneOptions) -> Result<Self, FileError> {
-        toml_file::parse(&Source::read_unicode(&crate::Files::default(), path.as_ref())?, |table| {
+        toml_file::parse(&Source::read_unicode(&options.read.files, path.as_ref())?, |table| {
             Self::from_table(table, options)
         })
     }
@@ -165,7 +165,7 @@ impl Scene {
         options: &SceneOptions,
     ) -> Result<Self, FileError> {
         let cast = &options.cast;
-        let links = Links::new(&options.vocabulary);
+        let links = Links::new(options);
         let teams = options.read.teams().to_vec();
         let mut stage = Stage {
             level: &level,
@@ -190,7 +190,11 @@ impl Scene {
         level
             .warnings
             .extend(warnings.into_iter().chain(more).chain(stage::missing_partner(&players, &enemies)));
-        let enemy_body = chosen.enemy_body.as_ref().map(|path| read_body(path, level.world)).transpose()?;
+        let enemy_body = chosen
+            .enemy_body
+            .as_ref()
+            .map(|path| chosen.read.files.read_body(path, level.world))
+            .transpose()?;
         let SimConfig { seed, tick_rate, scroll, .. } = SimConfig::default();
         let (about, ticks, edits, signals, cues, switches) = Default::default();
         let mut scene = Self {
@@ -224,9 +228,11 @@ impl Scene {
             None => table.optional("world", read_world)?,
             world => world,
         };
-        let links = Links::new(&chosen.vocabulary);
+        let links = Links::new(chosen);
         let legend = match &chosen.read.legend {
-            None => table.optional("legend", |value| Legend::read(links.follow(table, "legend", value)?))?,
+            None => table.optional("legend", |value| {
+                chosen.read.files.read_legend(links.follow(table, "legend", value)?)
+            })?,
             legend => legend.clone(),
         };
         links.mention(table);

@@ -188,7 +188,7 @@ impl Library {
 
 /// The path for messages, and one that is the same however the reference is spelled.
 fn find(owner: &Source, what: &str, reference: &str) -> Result<(PathBuf, PathBuf)> {
-    let path = owner.find(what, reference).map_err(|cause| owner.error(cause))?;
+    let path = owner.find(what, reference, |cause| owner.error(cause))?;
     let key = owner.files.identity(&path).unwrap_or_else(|| path.clone());
     Ok((path, key))
 }

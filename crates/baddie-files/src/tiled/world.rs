@@ -47,7 +47,10 @@ struct Pattern {
 }
 
 pub(crate) fn read_world(source: &Source) -> Result<Vec<Map>> {
-    let places = places(source, source.json("Tiled")?).map_err(|cause| source.error(cause))?;
+    let World { maps, patterns } = source.json("Tiled")?;
+    let listed = listed(source, &maps.unwrap_or_default())?;
+    let places =
+        places(source, listed, &patterns.unwrap_or_default()).map_err(|cause| source.error(cause))?;
     let mut cells = Budget::layer_cells();
     let mut bytes = Budget::world_bytes();
     let mut names = BTreeSet::new();
@@ -68,19 +71,28 @@ pub(crate) fn read_world(source: &Source) -> Result<Vec<Map>> {
     places.into_iter().map(&mut read).collect()
 }
 
-fn places(source: &Source, world: World) -> Result<Vec<(PathBuf, Point)>, String> {
-    let entries = world.maps.unwrap_or_default();
-    let patterns = world.patterns.unwrap_or_default();
+fn listed(source: &Source, entries: &[Entry]) -> Result<Vec<(PathBuf, Point)>> {
+    let blame = |cause| source.error(cause);
+    limits::check_rooms(entries.len()).map_err(blame)?;
+    entries
+        .iter()
+        .map(|entry| Ok((source.find("map", &entry.file_name, blame)?, [entry.x, entry.y])))
+        .collect()
+}
+
+/// Adds the maps that the patterns match to those that are listed.
+fn places(
+    source: &Source,
+    mut places: Vec<(PathBuf, Point)>,
+    patterns: &[Pattern],
+) -> Result<Vec<(PathBuf, Point)>, String> {
     if patterns.len() > PATTERNS {
         return Err(format!("the world has more than {PATTERNS} patterns; merge them"));
     }
-    limits::check_rooms(entries.len())?;
-    let listed = entries.iter().map(|entry| Ok((source.find("map", &entry.file_name)?, [entry.x, entry.y])));
-    let mut places = listed.collect::<Result<Vec<_>, String>>()?;
     // As in Tiled, a map's own entry comes before any pattern, and one pattern before the next.
     let mut placed: BTreeSet<_> = places.iter().filter_map(|(path, _)| source.files.identity(path)).collect();
     let names = if patterns.is_empty() { Vec::new() } else { neighbours(source)? };
-    for pattern in &patterns {
+    for pattern in patterns {
         for (name, pixels) in pattern.matches(&names)?.into_iter().take(ROOMS + 1) {
             let path = source.path.with_file_name(name);
             if source.files.identity(&path).is_some_and(|path| placed.insert(path)) {

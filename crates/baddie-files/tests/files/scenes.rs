@@ -163,3 +163,24 @@ fn a_partner_who_is_nobody_is_warned_of() {
     let [warning] = &warnings("laeder")[..] else { panic!("one warning") };
     assert!(warning.contains("nobody has that name; did you mean `leader`?"), "{warning}");
 }
+
+#[test]
+fn a_scene_in_memory_finds_all_that_it_names_there_and_says_which_is_missing() {
+    let scene = "level = 'a.txt'\nlegend = 'l.toml'\n[[enemy]]\nbrain = '../b.toml'\nbody = 'body.toml'";
+    let named = [
+        ("game/l.toml", "format = 1"),
+        ("game/a.txt", "E.P\n###"),
+        ("game/../b.toml", "world = 'platformer'\n[[state]]\nname = 'nap'"),
+        ("game/body.toml", "run_speed = 3"),
+    ];
+    let mut options = baddie_files::SceneOptions::default();
+    options.read.files = baddie_files::Files::in_memory();
+    options.read.files.insert("game/scene.toml", scene);
+    for (path, text) in named {
+        let error = Scene::read_with("game/scene.toml", &options).unwrap_err();
+        assert_eq!(error.missing(), Some(path.as_ref()));
+        options.read.files.insert(path, text);
+    }
+    let scene = Scene::read_with("game/scene.toml", &options).unwrap();
+    assert_eq!(scene.enemies[0].brain.as_ref().unwrap().state(), "nap");
+}
