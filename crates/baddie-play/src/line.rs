@@ -1,11 +1,13 @@
 //! Debug shapes with their pens, and a way to find those on screen.
 
-use std::collections::HashMap;
+use std::borrow::Cow;
+use std::collections::BTreeMap;
 
 use baddie::draw::{Layer, Shape};
 use baddie::{Cell, Vec2};
-use baddie_art::drawing::Pen;
+use baddie_art::drawing::{Colour, Pen};
 use baddie_art::theme::shape_style;
+use serde::{Deserialize, Serialize};
 
 /// The side of a bucket, in tiles.
 const BUCKET: f32 = 16.0;
@@ -14,10 +16,24 @@ const MOST_LINES: usize = 24_000;
 /// A point that is within this many tiles of the line between its neighbours is left out.
 const TOLERANCE: f32 = 0.015;
 
-#[derive(Clone)]
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Colour")]
+struct StoredColour(u32);
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Pen")]
+struct StoredPen {
+    #[serde(with = "StoredColour")]
+    colour: Colour,
+    width: f32,
+    dash: Option<[f32; 2]>,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Line {
     pub layer: Layer,
-    pub label: &'static str,
+    pub label: Cow<'static, str>,
+    #[serde(with = "StoredPen")]
     pub pen: Pen,
     pub points: Vec<Vec2>,
 }
@@ -26,7 +42,7 @@ impl From<Shape> for Line {
     fn from(shape: Shape) -> Self {
         let mut points = Vec::from_iter(shape.points.first().copied());
         simplify(&shape.points, &mut points);
-        Self { pen: shape_style(&shape).0, layer: shape.layer, label: shape.label, points }
+        Self { pen: shape_style(&shape).0, layer: shape.layer, label: shape.label.into(), points }
     }
 }
 
@@ -55,16 +71,16 @@ fn distance(place: Vec2, [from, to]: [Vec2; 2]) -> f32 {
 }
 
 /// The lines of a whole level, by place.
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
 pub struct Atlas {
     /// Each with the corners of its bounds.
     lines: Vec<(Line, [Vec2; 2])>,
-    buckets: HashMap<[i32; 2], Vec<usize>>,
+    buckets: BTreeMap<[i32; 2], Vec<usize>>,
 }
 
 impl Atlas {
     pub fn new(shapes: Vec<Shape>) -> Self {
-        let mut buckets = HashMap::<_, Vec<_>>::new();
+        let mut buckets = BTreeMap::<_, Vec<_>>::new();
         for (index, shape) in shapes.iter().enumerate() {
             for bucket in shape.segments().flat_map(buckets_between) {
                 let list = buckets.entry(bucket).or_default();

@@ -11,11 +11,13 @@ use eframe::egui::Context;
 
 use crate::chooser::Chooser;
 use crate::draft::{Draft, History};
+use crate::editor::Editor;
 use crate::engine::{Engine, Frame, Motion, Order, Pick, Request, Setup, Wish, merged};
 use crate::files::open::Content;
 use crate::layers::Layers;
 use crate::line::Atlas;
-use crate::studies::{Study, findings, probe, survey};
+use crate::studies::findings::Findings;
+use crate::studies::{Study, errand, probe, survey};
 use crate::ui::camera::Camera;
 use crate::worker::Worker;
 
@@ -31,6 +33,7 @@ pub enum Tab {
     Layers,
     Edit,
     Tune,
+    Brain,
     Legend,
 }
 
@@ -70,6 +73,7 @@ pub struct Session {
     pub chooser: Option<Chooser>,
     /// The files that it was read from.
     pub files: Vec<PathBuf>,
+    pub editor: Editor,
     pub frame: Option<Frame>,
     pub is_manual: bool,
     pub assists: Option<Vec<Assist>>,
@@ -89,7 +93,7 @@ pub struct Session {
     pub toast: Option<Toast>,
     pub survey: Study<survey::Question, Atlas>,
     pub probe: Study<probe::Question, probe::Answer>,
-    pub findings: Study<findings::Question, Result<findings::Findings, String>>,
+    pub findings: errand::Runner<Findings>,
     pub engine: Worker<Request, Result<Frame, Error>>,
     /// Why there is no frame.
     pub failure: Option<String>,
@@ -122,6 +126,7 @@ impl Session {
             history,
             chooser: None,
             files,
+            editor: Editor::default(),
             frame: None,
             is_manual: false,
             assists: None,
@@ -137,7 +142,7 @@ impl Session {
             toast: None,
             survey: survey::spawn(),
             probe: probe::spawn(),
-            findings: findings::spawn(),
+            findings: errand::spawn(),
             engine,
             failure: None,
             orders: Vec::new(),
@@ -157,6 +162,7 @@ impl Session {
 
     pub fn is_scene_unsaved(&self) -> bool {
         self.history.as_ref().is_some_and(History::is_unsaved)
+            || self.editor.is_unsaved()
             || self.chooser.as_ref().is_some_and(|chooser| chooser.is_unlinked)
     }
 
@@ -301,13 +307,14 @@ impl Session {
         let survey = walker.map(|walker| survey::Question { level: frame.level.clone(), walker, layers });
         let history = self.history.as_ref().filter(|_| preferences.layers.has(Layer::Findings));
         let selected = self.selected.as_ref().map(|pick| pick.name.clone());
-        let findings = history.map(|history| findings::Question { draft: history.draft.clone(), selected });
+        let findings = history.map(|history| errand::Question { draft: history.draft.clone(), selected });
         let patience = preferences.patience / 3;
         if self.survey.follow(survey, patience)
             | self.findings.follow(findings, patience)
             | self.probe.follow(pointed.and_then(|cell| probe::Question::new(frame, cell)), patience)
         {
-            ctx.request_repaint_after(Duration::from_millis(30));
+            // Sliced work goes on only as frames do.
+            ctx.request_repaint_after(Duration::from_millis(if crate::IN_BROWSER { 0 } else { 30 }));
         }
     }
 

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::Playground;
 use super::loading::Arrival;
 use crate::chooser::Chooser;
-use crate::files::save;
+use crate::files::{disk, save};
 use crate::session::Tab;
 
 impl Playground {
@@ -33,7 +33,7 @@ impl Playground {
     /// A legend that was saved here may be saved again, until someone else writes in it.
     pub(super) fn own_legend(&self) -> Option<&PathBuf> {
         let (path, text) = self.chooser()?.written.as_ref()?;
-        std::fs::read_to_string(path).is_ok_and(|now| now == *text).then_some(path)
+        disk::read_text(&disk::files(), path).is_ok_and(|now| now == *text).then_some(path)
     }
 
     pub(super) fn save_legend(&mut self, path: &Path) -> Result<(), String> {
@@ -42,7 +42,7 @@ impl Playground {
         let legend = chooser.legend().clone();
         let name = save::name_of(path);
         let text = legend.to_toml();
-        save::write_whole(path, text.as_bytes())?;
+        disk::write_whole(path, text.as_bytes())?;
         chooser.settle();
         (chooser.written, chooser.is_unlinked) = (Some((path.into(), text)), source.is_scene());
         (chooser.reading.legend, source.legend, source.choice) = (legend, Some(path.into()), None);

@@ -1,8 +1,13 @@
 //! The whole window: what is open, and how it comes to be opened, reloaded, saved and left.
 
+mod brains;
 mod choosing;
+#[cfg(target_arch = "wasm32")]
+mod dropping;
 mod loading;
 mod saving;
+#[cfg(target_arch = "wasm32")]
+mod status;
 
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -12,7 +17,7 @@ use baddie_files::SceneOptions;
 use eframe::egui::{Ui, ViewportCommand};
 
 use crate::files::gallery::{self, Exhibit};
-use crate::files::open::{Content, Source};
+use crate::files::open::{BrainFile, Content, Source};
 use crate::files::watch::Watch;
 use crate::layers::Layers;
 use crate::session::{Preferences, Session, Tab};
@@ -52,6 +57,8 @@ pub struct Playground {
     pub(crate) warnings: Vec<String>,
     /// Where the session came from, unless it is built in.
     source: Option<Source>,
+    /// Where it came from if it is.
+    exhibit: Option<Source>,
     watch: Watch,
     loading: Option<Loading>,
     /// Watches the files of a failed open, so that mending them opens it.
@@ -62,7 +69,7 @@ pub struct Playground {
 
 impl Default for Playground {
     fn default() -> Self {
-        let gallery = gallery::read().map_err(|error| format!("The gallery cannot be unpacked: {error}"));
+        let gallery = gallery::read().map_err(|error| format!("The gallery cannot be read: {error}"));
         Self {
             error: gallery.as_ref().err().cloned(),
             gallery: gallery.unwrap_or_default(),
@@ -77,6 +84,7 @@ impl Default for Playground {
             dialog: None,
             warnings: Vec::new(),
             source: None,
+            exhibit: None,
             watch: Watch::default(),
             loading: None,
             retry: Watch::default(),
@@ -89,7 +97,12 @@ impl Default for Playground {
 impl Playground {
     /// Starts to read a scene, a level or a recording. `legend` is where the options' legend came from.
     pub fn open_with(&mut self, path: &Path, options: SceneOptions, legend: Option<PathBuf>) {
-        self.leave(Departure::Open(Box::new(Source { path: path.into(), options, legend, choice: None })));
+        self.leave(Departure::Open(Box::new(Source {
+            path: path.into(),
+            options,
+            legend,
+            ..Source::default()
+        })));
     }
 
     /// Makes each frame wait for all of its work, so that tests and timings repeat.
@@ -113,6 +126,7 @@ impl Playground {
             ctx.request_repaint();
         } else {
             self.follow_choice();
+            self.follow_editor(&ctx);
             self.follow_files(&ctx);
             ui::show(self, ui);
         }
@@ -143,10 +157,13 @@ impl Playground {
         match departure {
             Departure::Gallery => self.start(None, None),
             Departure::Exhibit(index) => {
-                let Exhibit { name, scene, .. } = &self.gallery[index];
-                let session =
+                let Exhibit { name, file, scene, .. } = &self.gallery[index];
+                let exhibit = Source { path: file.into(), is_built_in: true, ..Source::default() };
+                let mut session =
                     Session::new((*name).into(), Content::Scene(Box::new(scene.clone())), Vec::new());
+                session.editor.follow(BrainFile::all_of(scene, &gallery::files()));
                 self.start(Some(session), None);
+                self.exhibit = Some(exhibit);
             }
             Departure::Open(source) => self.load(*source, Arrival::New),
             Departure::Reload => self.reload(Arrival::Revert),
@@ -155,7 +172,7 @@ impl Playground {
         }
     }
 
-    fn is_unsaved(&self) -> bool {
+    pub(crate) fn is_unsaved(&self) -> bool {
         self.session.as_ref().is_some_and(Session::is_unsaved)
     }
 
@@ -163,6 +180,6 @@ impl Playground {
         self.watch = Watch::default();
         self.watch.add(session.iter().flat_map(|session| session.files.clone()));
         (self.session, self.source) = (session, source);
-        (self.loading, self.error, self.warnings) = Default::default();
+        (self.exhibit, self.loading, self.error, self.warnings) = Default::default();
     }
 }

@@ -3,13 +3,15 @@
 use std::path::{Path, PathBuf};
 
 use super::{Departure, Dialog, Playground};
+use crate::editor::Sheet;
 use crate::engine::Order;
+use crate::files::disk::is_same_file;
 use crate::files::open::Source;
 use crate::files::watch::Watch;
 use crate::files::{save, save_scene};
 use crate::session::Session;
 use crate::ui::browser::{Browser, Purpose};
-use baddie_files::saving::{folder_of, is_same_file};
+use baddie_files::saving::folder_of;
 
 /// What a scene is saved under.
 #[derive(Clone, Copy, PartialEq)]
@@ -50,13 +52,24 @@ impl Playground {
     }
 
     pub(crate) fn browse(&mut self, purpose: Purpose, then: Option<Departure>) {
+        #[cfg(target_arch = "wasm32")]
+        if purpose == Purpose::Open {
+            return crate::web::host::choose_files();
+        }
         let folder = self.source.as_ref().map_or(Path::new("."), |source| folder_of(&source.path));
+        let sheet =
+            self.session.as_ref().and_then(|it| it.editor.sheet()).filter(|_| purpose == Purpose::SaveBrain);
         let title = self.session.as_ref().map_or("", |session| &session.title);
+        let title = sheet.map_or(title, |sheet| sheet.file.name);
         let mut browser = Browser::new(purpose, folder, title);
         if let Some(chooser) = self.chooser().filter(|_| purpose == Purpose::SaveLegend) {
             let level = &chooser.reading.file;
             browser = Browser::new(purpose, folder_of(level), &save::name_of(level));
             self.own_legend().into_iter().for_each(|path| browser.suggest(path));
+        }
+        let brains = self.unsaved_brains().join(" and ");
+        if purpose == Purpose::SaveScene && !brains.is_empty() {
+            browser.note = Some(format!("What you typed is saved too, in {brains}."));
         }
         self.dialog = Some(Dialog::Browse(browser, then));
     }
@@ -76,6 +89,7 @@ impl Playground {
         match (purpose, &mut self.session) {
             (Purpose::SaveScene, Some(_)) => self.save_scene(&path)?,
             (Purpose::SaveLegend, Some(_)) => self.save_legend(&path)?,
+            (Purpose::SaveBrain, Some(_)) => self.save_brain_as(&path)?,
             (Purpose::SaveRecording, Some(session)) => session.order(Order::SaveRecording(path)),
             _ => self.leave(Departure::Open(Box::new(path.into()))),
         }
@@ -84,12 +98,22 @@ impl Playground {
 
     fn save_scene(&mut self, path: &Path) -> Result<(), String> {
         let is_in_place = self.source.as_ref().is_some_and(|source| is_same_file(&source.path, path));
+        self.finish_typing()?;
         // Under another name, the last good version can be saved whatever has become of its files.
-        self.catch_up().or_else(|cause| if is_in_place { Err(cause) } else { Ok(()) })?;
+        let is_typed = self.session.as_ref().is_some_and(|session| session.editor.is_unsaved());
+        self.catch_up().or_else(|cause| if is_in_place || is_typed { Err(cause) } else { Ok(()) })?;
         let scene = self.session.as_ref().and_then(Session::scene);
         let (scene, session) =
             scene.zip(self.session.as_mut()).ok_or("A recording holds no scene to save.")?;
+        let sheets = &mut session.editor.sheets;
+        if self.source.is_some() {
+            sheets.iter_mut().filter(|sheet| sheet.is_unsaved()).try_for_each(Sheet::save)?;
+        }
         let saved = save_scene::save(&scene, path, self.source.as_ref(), &session.files)?;
+        for sheet in sheets.iter_mut().filter(|_| self.source.is_none()) {
+            let copy = saved.brains.iter().find(|path| path.file_stem() == Some(sheet.file.name.as_ref()));
+            copy.into_iter().for_each(|path| sheet.settle_at(path.clone()));
+        }
         session.history.iter_mut().for_each(|history| history.mark_saved());
         session.chooser.iter_mut().for_each(|chooser| chooser.is_unlinked = false);
         session.title = save::name_of(path);
@@ -103,7 +127,7 @@ impl Playground {
         self.watch = Watch::default();
         self.watch.add(session.files.iter().cloned());
         self.source = Some(Source::from(path.to_owned()));
-        (self.loading, self.error) = (None, None);
+        (self.exhibit, self.loading, self.error) = Default::default();
         self.warnings.extend(saved.notes);
         Ok(())
     }

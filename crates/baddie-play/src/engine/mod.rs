@@ -1,4 +1,4 @@
-//! Runs the simulation at its fixed tick, on a thread of its own.
+//! Runs the simulation at its fixed tick, apart from the painting.
 
 mod frame;
 mod setup;
@@ -12,7 +12,7 @@ use baddie::platformer::Graph;
 use baddie::{Actor, Error, Intent, Recording, Sim};
 use baddie_files::Playback;
 
-use crate::files::save;
+use crate::files::{disk, save};
 pub use frame::{Detail, Effect, EffectKind, Frame, Pick, Sprite, Walker, Wish};
 pub use setup::Setup;
 use sketch::Sketcher;
@@ -167,7 +167,7 @@ impl Engine {
             Order::Seek(tick) => self.seek(tick)?,
             Order::Restart => self.restart()?,
             Order::SaveRecording(ref path) => {
-                let saved = save::write_whole(path, &self.timeline.recording().to_bytes());
+                let saved = disk::write_whole(path, &self.timeline.recording().to_bytes());
                 self.notes.push(saved.map(|()| format!("Saved {}", save::name_of(path))));
             }
         }

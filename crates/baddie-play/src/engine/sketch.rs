@@ -1,12 +1,13 @@
 //! Makes a frame of a simulation, at a cost that depends on what is on screen.
 
 use std::collections::VecDeque;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use baddie::draw::{Layer, Scope};
 use baddie::flight::Assist;
 use baddie::platformer::Motor;
 use baddie::{Actor, ActorId, AnyBody, Cell, Footing, Level, ParamValue, Params, Sim, Tile, Vec2, World};
+use web_time::Instant;
 
 use super::timeline::Timeline;
 use super::{Detail, Frame, Motion, Pick, Setup, Sprite, Walker, Wish};

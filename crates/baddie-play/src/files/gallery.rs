@@ -1,10 +1,7 @@
 //! The scenes that are built into the program.
 
-use std::error::Error;
-use std::fs;
-
 use baddie::World;
-use baddie_files::Scene;
+use baddie_files::{FileError, Files, Scene, SceneOptions};
 
 const FILES: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/scenes.rs"));
 /// The best to meet first under each heading.
@@ -12,6 +9,8 @@ const FIRST: [&str; 6] = ["keep", "guard-platformer", "walker", "ghost", "guard-
 
 pub struct Exhibit {
     pub name: &'static str,
+    /// Its path among the built-in files.
+    pub file: &'static str,
     pub scene: Scene,
     /// Whether it shows one of the classic enemies, whatever its world.
     pub is_classic: bool,
@@ -29,22 +28,23 @@ impl Exhibit {
     }
 }
 
-/// Scenes name files beside them, so they are read from a copy of their folder.
-pub fn read() -> Result<Vec<Exhibit>, Box<dyn Error>> {
-    let folder = tempfile::tempdir()?;
-    for (name, bytes) in FILES {
-        let path = folder.path().join(name);
-        fs::create_dir_all(path.with_file_name(""))?;
-        fs::write(path, bytes)?;
-    }
+pub fn files() -> Files {
+    let mut files = Files::in_memory();
+    FILES.iter().for_each(|(name, bytes)| files.insert(name, *bytes));
+    files
+}
+
+pub fn read() -> Result<Vec<Exhibit>, FileError> {
+    let mut options = SceneOptions::default();
+    options.read.files = files();
     let mut exhibits = Vec::new();
     for (file, bytes) in FILES {
         let has_about = bytes.split(|&byte| byte == b'\n').any(|line| line.starts_with(b"about"));
         let classic = file.strip_prefix("classics/");
         let name = classic.unwrap_or(file).strip_suffix(".toml");
         if let Some(name) = name.filter(|name| has_about && !name.contains('/')) {
-            let scene = Scene::read(folder.path().join(file))?;
-            exhibits.push(Exhibit { name, scene, is_classic: classic.is_some() });
+            let scene = Scene::read_with(file, &options)?;
+            exhibits.push(Exhibit { name, file, scene, is_classic: classic.is_some() });
         }
     }
     exhibits.sort_by_key(|exhibit| {

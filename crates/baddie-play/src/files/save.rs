@@ -1,11 +1,11 @@
 //! Chooses where to save, which is never over a level.
 
-use std::io::Write;
 use std::path::{Component, Path, PathBuf};
 
 use baddie_files::printable;
-use baddie_files::saving::{Draft, folder_of, is_same_file};
+use baddie_files::saving::folder_of;
 
+use super::disk::is_same_file;
 use super::open::has_extension;
 
 pub fn name_of(path: &Path) -> String {
@@ -44,13 +44,4 @@ pub fn link(file: &Path, folder: &Path) -> String {
     let parts =
         folder.components().skip(shared).map(|_| Component::ParentDir).chain(path.components().skip(shared));
     Vec::from_iter(parts.map(|part| part.as_os_str().to_string_lossy())).join("/")
-}
-
-pub fn write_whole(path: &Path, bytes: &[u8]) -> Result<(), String> {
-    let write = || {
-        let mut draft = Draft::new(path)?;
-        draft.write(|file| file.write_all(bytes))?;
-        draft.finish()?.keep()
-    };
-    write().map_err(|error| error.to_string())
 }

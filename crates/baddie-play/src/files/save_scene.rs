@@ -1,16 +1,16 @@
 //! Saves a scene so that it goes on following the files that it was made from.
 
 use std::collections::BTreeSet;
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use baddie::Brain;
 use baddie::blueprint::Blueprint;
-use baddie_files::saving::{folder_of, is_same_file, unwritable};
-use baddie_files::{Scene, Vocabulary, read_brain};
+use baddie_files::saving::folder_of;
+use baddie_files::{Scene, Vocabulary};
 
+use super::disk::{self, is_same_file, write_whole};
 use super::open::{Source, has_extension};
-use super::save::{link, name_of, write_whole};
+use super::save::{link, name_of};
 use super::scene_text::{BrainLink, SceneText};
 
 pub struct Saved {
@@ -27,13 +27,13 @@ pub fn save(scene: &Scene, path: &Path, source: Option<&Source>, files: &[PathBu
     }
     let folder = folder_of(path);
     let mut notes = Vec::new();
-    folder.read_dir().map_err(|error| unwritable(path, &error).to_string())?;
+    disk::check_folder_of(path)?;
     let files =
         Vec::from_iter(files.iter().filter(|&file| source.is_none_or(|it| it.path != *file)).cloned());
     let mut brains = Vec::<(&Blueprint, PathBuf)>::new();
     for blueprint in scene.actors().filter_map(|(_, actor)| actor.brain.as_ref().and_then(Brain::blueprint)) {
         if !brains.iter().any(|(known, _)| is_same(known, blueprint)) {
-            let file = original(blueprint, &files).map_or_else(|| copy(blueprint, folder, &mut notes), Ok)?;
+            let file = original(blueprint, &files).map_or_else(|| copy(blueprint, path, &mut notes), Ok)?;
             brains.push((blueprint, file));
         }
     }
@@ -73,7 +73,7 @@ fn following(
     let options = &source.options;
     let level = &scene.level;
     let mut text = if source.is_scene() {
-        source.scene_text()?
+        source.scene_text(&disk::files())?
     } else {
         let mut text = SceneText::parse("format = 1\n".into(), folder)?;
         text.set("level", &link(&source.path, folder));
@@ -93,7 +93,9 @@ fn is_same(one: &Blueprint, other: &Blueprint) -> bool {
 }
 
 fn holds(path: &Path, blueprint: &Blueprint) -> bool {
-    read_brain(path, &Vocabulary::default()).is_ok_and(|read| is_same(&read.blueprint, blueprint))
+    disk::files()
+        .read_brain(path, &Vocabulary::default())
+        .is_ok_and(|read| is_same(&read.blueprint, blueprint))
 }
 
 /// A brain is named after its file, which is still its file when it has changed or is broken.
@@ -101,19 +103,23 @@ fn original(blueprint: &Blueprint, files: &[PathBuf]) -> Option<PathBuf> {
     let is_named = |file: &&PathBuf| {
         has_extension(file, "toml")
             && file.file_stem().is_some_and(|stem| stem == blueprint.name())
-            && file.is_file()
+            && disk::files().is_file(file)
     };
     let named = || files.iter().filter(is_named);
     named().find(|file| holds(file, blueprint)).or(named().next()).cloned()
 }
 
-/// For a brain with no file of its own.
-fn copy(blueprint: &Blueprint, folder: &Path, notes: &mut Vec<String>) -> Result<PathBuf, String> {
-    let folders = ["brains".into()].into_iter().chain((2..).map(|number| format!("brains-{number}")));
+/// For a brain with no file of its own. A download has no folder, so it is best named beside the scene.
+fn copy(blueprint: &Blueprint, scene: &Path, notes: &mut Vec<String>) -> Result<PathBuf, String> {
+    let folder = folder_of(scene);
+    let numbered = (2..).map(|number| format!("brains-{number}"));
+    let folders = crate::IN_BROWSER.then(String::new).into_iter().chain(["brains".into()]).chain(numbered);
     let mut places = folders.map(|name| folder.join(name).join(format!("{}.toml", blueprint.name())));
-    let path = places.find(|path| !path.exists() || holds(path, blueprint)).unwrap_or_default();
-    if !path.exists() {
-        fs::create_dir_all(folder_of(&path)).map_err(|error| unwritable(&path, &error).to_string())?;
+    let exists = |path: &Path| disk::stamp(path).is_some();
+    let path =
+        places.find(|path| path != scene && (!exists(path) || holds(path, blueprint))).unwrap_or_default();
+    if !exists(&path) {
+        disk::make_folder_of(&path)?;
         write_whole(&path, blueprint.source().as_bytes())?;
         notes.push(format!("Its brain is in {}.", link(&path, folder)));
     }

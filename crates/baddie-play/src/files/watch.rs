@@ -3,16 +3,15 @@
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
+
+use super::disk::{Stamp, stamp};
 
 /// The seconds between looks.
 pub const INTERVAL: f64 = 0.2;
 
-type Stamp = Option<(SystemTime, u64)>;
-
 #[derive(Default)]
 pub struct Watch {
-    stamps: BTreeMap<PathBuf, Stamp>,
+    stamps: BTreeMap<PathBuf, Option<Stamp>>,
     has_changed: bool,
     next_look: f64,
 }
@@ -53,9 +52,4 @@ impl Watch {
         }
         std::mem::replace(&mut self.has_changed, is_changing) && !is_changing
     }
-}
-
-fn stamp(path: &Path) -> Stamp {
-    let metadata = path.metadata().ok()?;
-    Some((metadata.modified().ok()?, metadata.len()))
 }

@@ -3,10 +3,10 @@
 use baddie::Level;
 use baddie::platformer::{Baker, Graph, Motor, Progress};
 
-use super::study::Stop;
+use super::Stop;
 
 /// The steps that each thread bakes between looks at whether to stop.
-const STEPS: usize = 64;
+const STEPS: usize = if crate::IN_BROWSER { 1 } else { 64 };
 
 #[derive(Default)]
 pub struct Oven {
@@ -23,7 +23,8 @@ fn key(level: &Level, motor: &Motor) -> Key {
 }
 
 impl Oven {
-    pub fn graph(&mut self, level: &Level, motor: &Motor, stop: &Stop) -> &Graph {
+    /// `None` if it had to stop first.
+    pub fn graph(&mut self, level: &Level, motor: &Motor, stop: &Stop) -> Option<&Graph> {
         let wanted = key(level, motor);
         self.baking.take_if(|(key, _)| *key != wanted);
         if self.baked.as_ref().is_none_or(|graph| key(graph.level(), graph.motor()) != wanted) {
@@ -31,13 +32,15 @@ impl Oven {
             let (_, baker) =
                 self.baking.get_or_insert_with(|| (wanted, Baker::new(level, motor).with_threads(threads)));
             while baker.advance(STEPS * threads) != Progress::Done {
-                stop.check();
+                if stop.is_due() {
+                    return None;
+                }
             }
             self.baked = self.baking.take().map(|(_, baker)| baker.finish());
         }
         let graph = self.baked.as_mut().expect("it has just been baked");
         graph.update(level);
-        graph
+        Some(graph)
     }
 }
 
@@ -45,7 +48,6 @@ impl Oven {
 mod tests {
     use baddie::platformer::Body;
 
-    use super::super::study::unless_stopped;
     use super::*;
 
     #[test]
@@ -57,8 +59,8 @@ mod tests {
         let mut oven = Oven::default();
         let stop = Stop::default();
         oven.graph(&level, &old, &stop);
-        stop.set();
-        let mut bake = |motor| unless_stopped(|| oven.graph(&level, motor, &stop).clone());
+        let stop = Stop::after(Some(std::time::Duration::ZERO));
+        let mut bake = |motor| oven.graph(&level, motor, &stop).cloned();
         assert!(bake(&new).is_none() && bake(&old).is_some());
         assert!((0..9).find_map(|_| bake(&new)) == Some(Graph::bake(&level, &new)));
     }

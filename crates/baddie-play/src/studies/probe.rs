@@ -7,9 +7,8 @@ use baddie::{Cell, Error, Level, ParamValue, Params, Role, World};
 use baddie_art::drawing::Pen;
 use baddie_art::theme::{INK, REFUSED_PEN, marked_move, move_pen};
 
-use super::Study;
 use super::oven::Oven;
-use super::study::Stop;
+use super::{Stop, Study};
 use crate::engine::{Detail, Frame, Walker};
 use crate::line::Line;
 use crate::worker::Shared;
@@ -64,37 +63,39 @@ pub fn spawn() -> Study<Question, Answer> {
         Legs::Side(walker) => {
             navigator.take_if(|known| *known.graph().motor() != walker.motor);
             let navigator = navigator.get_or_insert_with(|| Navigator::on_demand(&level, &walker.motor));
-            from_the_side((navigator, &mut oven, stop), &level, [from, to]).unwrap_or_else(
-                |error| match error {
-                    Error::InsideWall { cell, .. } if cell == to => refusal(format!("{to} is inside a wall")),
-                    _ => refusal(format!("it cannot set out from {from}")),
-                },
-            )
+            from_the_side((navigator, &mut oven, stop), &level, [from, to]).unwrap_or_else(|error| {
+                Some(refusal(match error {
+                    Error::InsideWall { cell, .. } if cell == to => format!("{to} is inside a wall"),
+                    _ => format!("it cannot set out from {from}"),
+                }))
+            })
         }
         Legs::Above(mover) => {
             grid.take_if(|known| known.mover() != mover);
             let grid = grid.get_or_insert_with(|| Grid::new(&level, mover));
             grid.update(&level);
-            from_above(grid, &level, [from, to])
+            Some(from_above(grid, &level, [from, to]))
         }
     })
 }
 
+/// `None` if it had to stop first.
 fn from_the_side(
     (navigator, oven, stop): (&mut Navigator, &mut Oven, &Stop),
     level: &Level,
     [from, to]: [Cell; 2],
-) -> Result<Answer, Error> {
+) -> Result<Option<Answer>, Error> {
     let trip = navigator.trip(level, from, to)?;
     if !trip.arrived {
         // The reason needs the whole graph, and the next question can use it too.
-        let Some(why) = oven.graph(level, navigator.graph().motor(), stop).why_no_route(from, to)? else {
-            return Ok(refusal("the planned trip does not arrive".into()));
+        let Some(graph) = oven.graph(level, navigator.graph().motor(), stop) else { return Ok(None) };
+        let Some(why) = graph.why_no_route(from, to)? else {
+            return Ok(Some(refusal("the planned trip does not arrive".into())));
         };
-        return Ok(Answer {
+        return Ok(Some(Answer {
             lines: vec![Line { pen: REFUSED_PEN, ..why.shape().into() }],
             ..refusal(why.to_string())
-        });
+        }));
     }
     let line = |shape| Line { pen: marked_move(&shape).map_or(ROUTE_PEN, move_pen), ..shape.into() };
     let lines: Vec<_> = trip.shapes().into_iter().map(line).collect();
@@ -104,7 +105,7 @@ fn from_the_side(
         1 => ", with 1 jump".into(),
         count => format!(", with {count} jumps"),
     };
-    Ok(Answer { words: format!("Route to {to}: {seconds:.1} s{jumps}"), is_route: true, lines })
+    Ok(Some(Answer { words: format!("Route to {to}: {seconds:.1} s{jumps}"), is_route: true, lines }))
 }
 
 fn from_above(grid: &Grid, level: &Level, [from, to]: [Cell; 2]) -> Answer {
@@ -121,7 +122,7 @@ fn from_above(grid: &Grid, level: &Level, [from, to]: [Cell; 2]) -> Answer {
     let runs = path.cells().chunk_by(|a, b| (a.column - b.column).abs().max((a.row - b.row).abs()) <= 1);
     let line = |run: &[Cell]| {
         let points = run.iter().map(|cell| cell.centre()).collect();
-        Line { layer: Layer::Route, label: "walk", pen: ROUTE_PEN, points }
+        Line { layer: Layer::Route, label: "walk".into(), pen: ROUTE_PEN, points }
     };
     let words = format!("Route to {to}: {:.0} tiles", path.length());
     Answer { words, is_route: true, lines: runs.map(line).collect() }

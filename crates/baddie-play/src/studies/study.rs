@@ -5,11 +5,19 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use crate::worker::Worker;
+use web_time::Instant;
 
-/// Tells work that its answer is no longer wanted.
+use crate::worker::{NOTICEABLE, Worker};
+
+/// How much of each frame a study may take, where it has no thread.
+const SLICE: Option<Duration> = if crate::IN_BROWSER { Some(Duration::from_millis(8)) } else { None };
+
+/// Tells work that its answer is no longer wanted, or that its slice is over.
 #[derive(Clone, Default)]
-pub struct Stop(Arc<AtomicBool>);
+pub struct Stop {
+    flag: Arc<AtomicBool>,
+    deadline: Option<Instant>,
+}
 
 struct Stopped;
 
@@ -21,17 +29,26 @@ impl Stop {
         }
     }
 
-    pub(super) fn set(&self) {
-        self.0.store(true, Ordering::Relaxed);
+    fn set(&self) {
+        self.flag.store(true, Ordering::Relaxed);
     }
 
-    fn is_set(&self) -> bool {
-        self.0.load(Ordering::Relaxed)
+    pub(super) fn after(slice: Option<Duration>) -> Self {
+        Self { deadline: slice.map(|slice| Instant::now() + slice), ..Self::default() }
+    }
+
+    /// Whether work that can be taken up again should return. If it is still wanted, it is asked again.
+    pub fn is_due(&self) -> bool {
+        self.is_set() || self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
+    }
+
+    pub fn is_set(&self) -> bool {
+        self.flag.load(Ordering::Relaxed)
     }
 }
 
 /// `None` if the work was stopped.
-pub(super) fn unless_stopped<T>(work: impl FnOnce() -> T) -> Option<T> {
+fn unless_stopped<T>(work: impl FnOnce() -> T) -> Option<T> {
     match catch_unwind(AssertUnwindSafe(work)) {
         Err(cause) if !cause.is::<Stopped>() => resume_unwind(cause),
         result => result.ok(),
@@ -44,14 +61,20 @@ pub struct Study<Question, Answer> {
     /// What the worker has in hand.
     asked: Option<Question>,
     stop: Stop,
+    /// When the first slice of the work in hand began.
+    begun: Option<Instant>,
     answered: Option<Question>,
     pub answer: Option<Answer>,
 }
 
 impl<Question: Clone + PartialEq + Send + 'static, Answer: Send + 'static> Study<Question, Answer> {
-    pub fn spawn(mut work: impl FnMut(Question, &Stop) -> Answer + Send + 'static) -> Self {
-        let worker = Worker::spawn(move |(question, stop)| unless_stopped(|| work(question, &stop)));
-        Self { worker, asked: None, stop: Stop::default(), answered: None, answer: None }
+    /// The work gives `None` if it stops before it has the answer.
+    pub fn spawn(mut work: impl FnMut(Question, &Stop) -> Option<Answer> + Send + 'static) -> Self {
+        Self::of(Worker::spawn(move |(question, stop)| unless_stopped(|| work(question, &stop)).flatten()))
+    }
+
+    pub fn of(worker: Worker<(Question, Stop), Option<Answer>>) -> Self {
+        Self { worker, asked: None, stop: Stop::default(), begun: None, answered: None, answer: None }
     }
 
     /// Returns whether another frame is needed to show the answer.
@@ -65,24 +88,28 @@ impl<Question: Clone + PartialEq + Send + 'static, Answer: Send + 'static> Study
         }
         let mut is_new = self.take_answer(Duration::ZERO);
         if question == self.answered || self.worker.has_crashed() {
+            self.begun = None;
             return is_new;
         }
         if let Some(question) = question.filter(|_| self.worker.is_idle()) {
-            (self.asked, self.stop) = (Some(question.clone()), Stop::default());
+            (self.asked, self.stop) = (Some(question.clone()), Stop::after(SLICE));
+            self.begun.get_or_insert_with(Instant::now);
             self.worker.ask((question, self.stop.clone()));
             is_new |= self.take_answer(patience);
         }
-        is_new || !self.worker.is_idle()
+        is_new || self.begun.is_some()
     }
 
     /// Whether an answer that is wanted is taking long.
     pub fn is_slow(&self) -> bool {
-        self.worker.is_slow() && !self.stop.is_set()
+        self.begun.is_some_and(|begun| begun.elapsed() > NOTICEABLE)
     }
 
     fn take_answer(&mut self, patience: Duration) -> bool {
         let answer = self.worker.answer(patience).flatten().filter(|_| !self.stop.is_set());
-        answer.map(|answer| (self.answered, self.answer) = (self.asked.take(), Some(answer))).is_some()
+        let Some(answer) = answer else { return false };
+        (self.answered, self.answer, self.begun) = (self.asked.take(), Some(answer), None);
+        true
     }
 }
 
@@ -104,7 +131,7 @@ mod tests {
         let (log, asked) = channel();
         let mut study = Study::spawn(move |number: u32, _: &Stop| {
             log.send(number).unwrap();
-            gate.recv().map(|()| number).ok()
+            Some(gate.recv().map(|()| number).ok())
         });
         for number in 1..=5 {
             assert!(study.follow(Some(number), Duration::ZERO));
@@ -116,6 +143,17 @@ mod tests {
     }
 
     #[test]
+    fn work_that_stops_short_is_asked_again_on_each_frame() {
+        let mut slices = 0;
+        let mut study = Study::spawn(move |number: u32, _: &Stop| {
+            slices += 1;
+            (slices == number).then_some(slices)
+        });
+        let frames = (0..).take_while(|_| study.follow(Some(4), Duration::from_secs(60))).count();
+        assert_eq!((frames, study.answer), (4, Some(4)));
+    }
+
+    #[test]
     fn going_back_to_the_last_question_or_leaving_stops_the_work() {
         let (release, gate) = channel();
         let (log, finished) = channel();
@@ -123,7 +161,7 @@ mod tests {
             gate.recv().unwrap();
             stop.check();
             log.send(number).unwrap();
-            number
+            Some(number)
         });
         release.send(()).unwrap();
         while study.follow(Some(1), Duration::ZERO) {}

@@ -29,7 +29,7 @@ impl PartialEq for Question {
 pub fn spawn() -> Study<Question, Atlas> {
     let mut oven = Oven::default();
     Study::spawn(move |Question { level, walker, layers }, stop| {
-        let graph = oven.graph(&level, &walker.motor, stop);
+        let graph = oven.graph(&level, &walker.motor, stop)?;
         let mut shapes = Vec::new();
         for layer in layers {
             stop.check();
@@ -41,6 +41,6 @@ pub fn spawn() -> Study<Question, Atlas> {
                 _ => graph.draw(layer, &mut shapes),
             }
         }
-        Atlas::new(shapes)
+        Some(Atlas::new(shapes))
     })
 }

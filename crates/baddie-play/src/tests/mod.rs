@@ -1,5 +1,6 @@
 //! The whole window, driven by keys and clicks.
 
+mod brains;
 mod choosing;
 mod classics;
 mod editing;

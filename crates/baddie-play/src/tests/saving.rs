@@ -233,7 +233,8 @@ fn teams_fight_keys_and_cues_are_kept_but_for_the_cues_of_one_who_is_removed() {
     fs::write(&path, text).unwrap();
     let mut draft = Draft::new(Scene::read(&path).unwrap());
     draft.remove("a");
-    let source = Source { path: path.clone(), options: Default::default(), legend: None, choice: None };
+    let source =
+        Source { path: path.clone(), options: Default::default(), legend: None, ..Source::default() };
     for source in [Some(&source), None] {
         save_scene::save(&draft.scene(), &path, source, &[]).unwrap();
         let scene = Scene::read(&path).unwrap();

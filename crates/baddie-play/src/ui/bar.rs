@@ -11,19 +11,24 @@ use super::widgets::portrait;
 use crate::Playground;
 
 const MENUS: [(&str, &[Command]); 3] = [
-    ("File", &[Open, Reload, Save, SaveScene, SaveLegend, SaveRecording]),
+    ("File", &[Open, Reload, Save, SaveScene, SaveLegend, SaveBrain, SaveRecording]),
     ("Play", &[Pause, PlayOn, Restart, Demo, Back, Slower, Faster]),
     ("View", &[ZoomIn, ZoomOut, Whole, Follow, Next]),
 ];
+/// In a narrower bar, there is room only for the menus.
+const TINY: f32 = 480.0;
 
 pub fn show(app: &mut Playground, ui: &mut Ui, chosen: &mut Vec<Command>) {
     let session = app.session.as_ref();
     let shows_panel = super::shows_panel(app, ui.ctx());
     let mut picked = None;
     MenuBar::new().ui(ui, |ui| {
-        ui.spacing_mut().button_padding.x = 7.0;
+        let is_tiny = ui.available_width() < TINY;
+        ui.spacing_mut().button_padding.x = if is_tiny { 4.0 } else { 7.0 };
         ui.spacing_mut().item_spacing.x = 2.0;
-        portrait(ui, Figure::enemy(Observation::new([0.0; 2], [0.9; 2])), 22.0);
+        if !is_tiny {
+            portrait(ui, Figure::enemy(Observation::new([0.0; 2], [0.9; 2])), 22.0);
+        }
         if session.is_none() {
             chosen.extend(ui.button(Open.name()).clicked().then_some(Open));
         } else {
@@ -49,6 +54,15 @@ pub fn show(app: &mut Playground, ui: &mut Ui, chosen: &mut Vec<Command>) {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             chosen
                 .extend(ui.add(Button::selectable(shows_panel, "Panel")).clicked().then_some(Command::Panel));
+            if is_tiny {
+                return;
+            }
+            if crate::IN_BROWSER && !super::is_narrow(ui.ctx()) {
+                let button = ui.add(Button::new("Open your level…").fill(style::GRID));
+                let help =
+                    "Tiled, LDtk, CSV or text, with any tilesets. Or drop them here. Nothing is uploaded.";
+                chosen.extend(button.on_hover_text(help).clicked().then_some(Open));
+            }
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                 ui.spacing_mut().item_spacing.x = 12.0;
                 ui.separator();
@@ -80,20 +94,26 @@ fn levels(ui: &mut Ui, names: &[String], shown: &str) -> Option<String> {
     picked
 }
 
-pub fn notices(app: &mut Playground, ui: &mut Ui) {
-    if let Some(error) = &app.error {
+pub fn notices(app: &mut Playground, ui: &mut Ui, chosen: &mut Vec<Command>) {
+    if let Some(request) = app.error.as_ref().filter(|_| crate::IN_BROWSER && app.lacks_file()) {
+        let [cancels, chooses] = notice(ui, "request", AMBER, request, ["Cancel", "Choose files…"]);
+        chosen.extend(chooses.then_some(Open));
+        app.error.take_if(|_| cancels);
+    } else if let Some(error) = &app.error {
         let kept = if app.session.is_some() { "\nThe last good version is still running." } else { "" };
-        if notice(ui, "error", ALARM, &format!("{error}{kept}"), "Dismiss") {
+        if notice(ui, "error", ALARM, &format!("{error}{kept}"), ["Dismiss"]) == [true] {
             app.error = None;
         }
     }
     if let Some(question) = app.chooser().and_then(|chooser| chooser.reading.question.as_ref()) {
         let words = format!("This is only a guess at the level: {}.", question.text);
-        if notice(ui, "question", AMBER, &words, "Choose") {
+        if notice(ui, "question", AMBER, &words, ["Choose"]) == [true] {
             app.show_legend();
         }
     }
-    if !app.warnings.is_empty() && notice(ui, "warning", AMBER, &app.warnings.join("\n"), "Got it") {
+    if !app.warnings.is_empty()
+        && notice(ui, "warning", AMBER, &app.warnings.join("\n"), ["Got it"]) == [true]
+    {
         app.warnings.clear();
     }
     if let Some(name) = app.slow_file() {
@@ -101,13 +121,19 @@ pub fn notices(app: &mut Playground, ui: &mut Ui) {
     }
 }
 
-/// Returns whether its button was clicked.
-fn notice(ui: &mut Ui, id: &str, colour: Color32, text: &str, button: &str) -> bool {
+/// Returns whether each button, from the right, was clicked.
+fn notice<const N: usize>(
+    ui: &mut Ui,
+    id: &str,
+    colour: Color32,
+    text: &str,
+    buttons: [&str; N],
+) -> [bool; N] {
     let frame = style::bar().fill(style::PANEL.lerp_to_gamma(colour, 0.13));
     let text = Vec::from_iter(text.lines().map(printable)).join("\n");
     let most = 0.2 * ui.ctx().content_rect().height();
     let contents = |ui: &mut Ui| {
-        let is_clicked = ui.button(button).clicked();
+        let is_clicked = buttons.map(|button| ui.button(button).clicked());
         ui.with_layout(Layout::top_down(Align::Min), |ui| {
             let words = Label::new(RichText::new(text).color(colour)).wrap().selectable(true);
             ScrollArea::vertical()

@@ -1,4 +1,4 @@
-//! Picks a file to open, or a name to save under. It needs no desktop service.
+//! Picks a file to open, or a name to save under. It needs no desktop service. In a page it only names a download.
 
 use std::path::{Path, PathBuf};
 
@@ -7,14 +7,16 @@ use baddie_files::saving::folder_of;
 use eframe::egui::{Align, Button, Key, Label, Layout, RichText, ScrollArea, TextEdit, Ui};
 
 use super::style::{self, ALARM, AMBER, PAPER};
+use crate::IN_BROWSER;
 use crate::files::open::has_extension;
-use crate::files::save;
+use crate::files::{disk, save};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Purpose {
     Open,
     SaveScene,
     SaveLegend,
+    SaveBrain,
     SaveRecording,
 }
 
@@ -22,7 +24,7 @@ impl Purpose {
     fn extension(self) -> Option<&'static str> {
         match self {
             Self::Open => None,
-            Self::SaveScene | Self::SaveLegend => Some("toml"),
+            Self::SaveScene | Self::SaveLegend | Self::SaveBrain => Some("toml"),
             Self::SaveRecording => Some("rec"),
         }
     }
@@ -37,6 +39,8 @@ pub enum Verdict {
 pub struct Browser {
     pub purpose: Purpose,
     pub error: Option<String>,
+    /// What else the save will do.
+    pub note: Option<String>,
     folder: PathBuf,
     /// Each with whether it is a file, so that folders sort first.
     entries: Vec<(bool, PathBuf)>,
@@ -55,13 +59,14 @@ impl Browser {
                 (Purpose::SaveLegend, _) => format!("{stem}-legend-{number}.{extension}"),
                 _ => format!("{stem}-{number}.{extension}"),
             });
-            names.find(|name| !folder.join(name).exists())
+            names.find(|name| disk::stamp(&folder.join(name)).is_none())
         });
         let name = name.unwrap_or_default();
         let entries = Vec::new();
         let mut browser = Self {
             purpose,
             error: None,
+            note: None,
             folder: folder.into(),
             entries,
             name,
@@ -82,16 +87,18 @@ impl Browser {
             Purpose::Open => ("Open a scene, level or recording", "Open"),
             Purpose::SaveScene => ("Save as a new scene", "Save"),
             Purpose::SaveLegend => ("Save the legend", "Save"),
+            Purpose::SaveBrain => ("Save the brain file", "Save"),
             Purpose::SaveRecording => ("Save the recording", "Save"),
         };
         ui.heading(title);
-        ui.add(
-            Label::new(RichText::new(printable(&self.folder.to_string_lossy())).monospace().weak())
-                .truncate(),
-        );
-        let mut is_sent = style::card().fill(PAPER).inner_margin(4).show(ui, |ui| self.list(ui)).inner;
-        let field =
-            TextEdit::singleline(&mut self.name).hint_text("A name or a path").desired_width(f32::INFINITY);
+        let mut is_sent = false;
+        if !IN_BROWSER {
+            let folder = RichText::new(printable(&self.folder.to_string_lossy()));
+            ui.add(Label::new(folder.monospace().weak()).truncate());
+            is_sent = style::card().fill(PAPER).inner_margin(4).show(ui, |ui| self.list(ui)).inner;
+        }
+        let (verb, hint) = if IN_BROWSER { ("Download", "A name") } else { (verb, "A name or a path") };
+        let field = TextEdit::singleline(&mut self.name).hint_text(hint).desired_width(f32::INFINITY);
         let field = ui.add(field).accessible_name("File name");
         is_sent |= field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
         if std::mem::take(&mut self.wants_focus) {
@@ -105,6 +112,7 @@ impl Browser {
         } else if let Some(path) = &self.doomed {
             ui.colored_label(AMBER, format!("{} exists. Replace it?", save::name_of(path)));
         }
+        self.note.iter().for_each(|note| _ = ui.colored_label(AMBER, note));
         let send = Button::new(if self.doomed.is_some() { "Replace" } else { verb });
         let buttons = |ui: &mut Ui| [ui.add_enabled(!self.name.trim().is_empty(), send), ui.button("Cancel")];
         let [sends, cancels] = ui.horizontal(buttons).inner.map(|button| button.clicked());
@@ -158,13 +166,18 @@ impl Browser {
             self.error = (!path.exists()).then(|| format!("There is no file {}.", path.display()));
             return self.error.is_none().then_some(path);
         };
-        let path =
-            save::target(&path, extension, protected).map_err(|error| self.error = Some(error)).ok()?;
+        let path = disk::check_folder_of(&path)
+            .and_then(|()| save::target(&path, extension, protected))
+            .map_err(|error| self.error = Some(error))
+            .ok()?;
         let is_agreed = !path.exists() || self.doomed.replace(path.clone()).as_ref() == Some(&path);
         is_agreed.then_some(path)
     }
 
     fn enter(&mut self, folder: &Path) {
+        if IN_BROWSER {
+            return self.folder = ".".into();
+        }
         let listing = folder.canonicalize().and_then(|folder| Ok((folder.read_dir()?, folder)));
         let (listing, folder) = match listing {
             Ok(found) => found,

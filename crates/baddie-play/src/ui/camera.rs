@@ -12,6 +12,8 @@ const SMALLEST_WHOLE: f32 = 13.0;
 const FOLLOWING: f32 = 26.0;
 const LARGEST_WHOLE: f32 = 56.0;
 const LARGEST: f32 = 128.0;
+/// A level this many tiles wide is shown whole even in a narrow window, where following would hide the chase.
+const NARROW_TILES: f32 = 45.0;
 /// The tiles left round the level.
 const BORDER: f32 = 0.75;
 /// The share of the view in which the lead moves with the camera still.
@@ -59,7 +61,8 @@ impl Camera {
         if !self.is_zoomed {
             let whole = self.whole_scale();
             let following = (rect.height() / 14.0).clamp(SMALLEST_WHOLE, FOLLOWING);
-            self.scale = if whole >= SMALLEST_WHOLE { whole.min(LARGEST_WHOLE) } else { following }.floor();
+            let smallest = (rect.width() / NARROW_TILES).clamp(SMALLEST_WHOLE / 2.0, SMALLEST_WHOLE);
+            self.scale = if whole >= smallest { whole.min(LARGEST_WHOLE) } else { following }.floor();
         }
         let lead = frame.lead.map(|body| self.shown(frame.glided(body).position().into()));
         let old = self.centre;

@@ -70,12 +70,14 @@ commands! {
     SaveScene "Save as…" CTRL_ALT S,
     Save "Save" CTRL S,
     SaveLegend "Save legend…" CTRL L,
+    SaveBrain "Save brain file" CTRL B,
     Reload "Reload" PLAIN F5,
     Gallery "Gallery" CTRL G,
     Help "Keys" PLAIN F1,
 }
 
-pub fn pressed(ctx: &Context) -> Vec<Command> {
+/// While text is being typed, only the keys that save count.
+pub fn pressed(ctx: &Context, is_typing: bool) -> Vec<Command> {
     let is_pressed = |command: &Command| {
         let is_plus = *command == Command::ZoomIn
             && ctx.input(|input| input.key_pressed(Key::Plus) && !input.modifiers.command);
@@ -83,7 +85,8 @@ pub fn pressed(ctx: &Context) -> Vec<Command> {
         counts && ctx.input_mut(|input| input.consume_shortcut(&command.shortcut())) || is_plus
     };
     // An open menu has first call on Escape and Enter.
-    Command::ALL.iter().copied().filter(|_| !ctx.any_popup_open()).filter(is_pressed).collect()
+    let all = Command::ALL.iter().copied().filter(|command| command.has_key() && !ctx.any_popup_open());
+    all.filter(|command| !is_typing || command.saves()).filter(is_pressed).collect()
 }
 
 impl Command {
@@ -92,8 +95,19 @@ impl Command {
         matches!(self, StepBack | Step | ZoomIn | ZoomOut | Next | Undo | Redo)
     }
 
+    fn saves(self) -> bool {
+        use Command::*;
+        matches!(self, Save | SaveScene | SaveBrain | SaveRecording)
+    }
+
+    /// A browser keeps its own keys for reloading and for the address bar.
+    pub fn has_key(self) -> bool {
+        !(crate::IN_BROWSER && matches!(self, Self::Reload | Self::SaveLegend))
+    }
+
     pub fn keys(self, ctx: &Context) -> String {
         match self.shortcut() {
+            _ if !self.has_key() => String::new(),
             KeyboardShortcut { logical_key: Key::Minus, .. } => "-".into(),
             KeyboardShortcut { logical_key: Key::Equals, .. } => "=".into(),
             KeyboardShortcut { logical_key: Key::Escape, .. } => "Esc".into(),
@@ -115,6 +129,7 @@ impl Command {
             Self::Undo if chooser.is_some() => chooser.is_some_and(Chooser::can_undo),
             Self::Redo if chooser.is_some() => chooser.is_some_and(Chooser::can_redo),
             Self::SaveLegend => session.is_some_and(Session::takes_legend),
+            Self::SaveBrain => session.is_some_and(|session| session.editor.sheet().is_some()),
             Self::Open | Self::Help => true,
             Self::Gallery | Self::Panel => session.is_some(),
             Self::Undo => history.is_some_and(History::can_undo),
@@ -133,6 +148,7 @@ impl Command {
             Self::Open => app.browse(Purpose::Open, None),
             Self::Save => app.save(Name::Own, None),
             Self::SaveScene => app.save(Name::New, None),
+            Self::SaveBrain => app.save_brain(),
             Self::SaveLegend => app.browse(Purpose::SaveLegend, None),
             Self::SaveRecording => app.browse(Purpose::SaveRecording, None),
             Self::Reload => app.leave(Departure::Reload),

@@ -69,7 +69,7 @@ pub fn show(app: &mut Playground, ctx: &Context) {
 /// Each of these returns whether it is over.
 fn confirm(app: &mut Playground, departure: &Departure, ui: &mut Ui) -> bool {
     ui.heading("Drop your edits?");
-    ui.weak("The tiles, actors, parameters and meanings that you changed are not saved.");
+    ui.weak("The tiles, actors, parameters, brains and meanings that you changed are not saved.");
     ui.add_space(8.0);
     let labels = ["Save first…", "Drop edits", "Cancel"];
     let [saves, drops, cancels] = ui.horizontal(|ui| labels.map(|label| ui.button(label).clicked())).inner;
@@ -99,7 +99,12 @@ fn help(ui: &mut Ui) -> bool {
     let (playing, rest) =
         Command::ALL.split_at(Command::ALL.iter().position(|&one| one == Command::Redo).unwrap_or(0));
     let of = |commands: &[Command]| {
-        Vec::from_iter(commands.iter().map(|command| (command.keys(&ctx), command.name())))
+        Vec::from_iter(
+            commands
+                .iter()
+                .filter(|command| command.has_key())
+                .map(|command| (command.keys(&ctx), command.name())),
+        )
     };
     let plain = |keys: &[(&str, &'static str)]| {
         Vec::from_iter(keys.iter().map(|&(key, action)| (key.to_owned(), action)))

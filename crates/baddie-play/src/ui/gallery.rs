@@ -26,6 +26,9 @@ pub fn show(app: &mut Playground, ui: &mut Ui) {
     let page = |ui: &mut Ui| {
         ui.label(RichText::new("baddie playground").monospace().size(24.0));
         ui.weak("Pick a scene and play against its enemies, or drop your own level, scene or recording on this window.");
+        if crate::IN_BROWSER {
+            ui.weak("Drop a level's tilesets with it. Nothing is uploaded.");
+        }
         ui.spacing_mut().item_spacing = vec2(GAP, GAP);
         let columns = ((ui.available_width() + GAP) / (NARROWEST_CARD + GAP)).floor().max(1.0);
         let width = ((ui.available_width() + GAP) / columns - GAP).floor();

@@ -17,8 +17,11 @@ mod widgets;
 use eframe::egui::{CentralPanel, Panel, Ui};
 
 use crate::Playground;
+use crate::app::Departure;
 use crate::session::{Tab, Tool};
 use commands::Command;
+#[cfg(target_arch = "wasm32")]
+pub use controls::status;
 
 /// In a narrower window the side panel starts closed, and the bars drop their extras.
 const NARROW: f32 = 860.0;
@@ -26,8 +29,8 @@ const NARROW: f32 = 860.0;
 pub fn show(app: &mut Playground, ui: &mut Ui) {
     let ctx = ui.ctx().clone();
     let has_keyboard = app.dialog.is_none() && !ctx.egui_wants_keyboard_input();
-    if has_keyboard {
-        commands::pressed(&ctx).into_iter().for_each(|command| command.run(app, &ctx));
+    if app.dialog.is_none() {
+        commands::pressed(&ctx, !has_keyboard).into_iter().for_each(|command| command.run(app, &ctx));
     }
     let has_panel = shows_panel(app, &ctx);
     if let Some(session) = &mut app.session {
@@ -47,6 +50,7 @@ pub fn show(app: &mut Playground, ui: &mut Ui) {
     }
 
     let mut chosen: Vec<Command> = Vec::new();
+    let mut sample = None;
     Panel::top("bar").frame(style::bar()).show(ui, |ui| bar::show(app, ui, &mut chosen));
     if let Some(session) = &mut app.session {
         Panel::bottom("transport").frame(style::bar()).show(ui, |ui| {
@@ -54,13 +58,13 @@ pub fn show(app: &mut Playground, ui: &mut Ui) {
             controls::show(session, ui);
         });
         if has_panel {
-            let width = (0.5 * ui.available_width()).clamp(260.0, 330.0);
-            let side = Panel::right("panel").resizable(false).exact_size(width).frame(style::bar());
-            side.show(ui, |ui| panel::show(session, &mut app.preferences, ui, &mut chosen));
+            let has_code = app.preferences.tab == Tab::Brain && session.editor.sheet().is_some();
+            let side = side_panel(ui, has_code).resizable(false).frame(style::bar());
+            sample = side.show(ui, |ui| panel::show(session, &mut app.preferences, ui, &mut chosen)).inner;
         }
     }
     // They are beside the panel, so that its buttons stay put when a click answers one.
-    bar::notices(app, ui);
+    bar::notices(app, ui, &mut chosen);
     if let Some(session) = &mut app.session {
         CentralPanel::no_frame().show(ui, |ui| stage::show(session, &app.preferences, ui, &mut chosen));
         if let Some(history) =
@@ -73,6 +77,19 @@ pub fn show(app: &mut Playground, ui: &mut Ui) {
     }
     dialogs::show(app, &ctx);
     chosen.into_iter().for_each(|command| command.run(app, &ctx));
+    let sample = sample.and_then(|name| app.gallery.iter().position(|exhibit| exhibit.name == name));
+    sample.into_iter().for_each(|index| app.leave(Departure::Exhibit(index)));
+}
+
+/// In an upright window it goes under the level, which would have no room beside it.
+fn side_panel(ui: &Ui, has_code: bool) -> Panel {
+    let room = ui.available_size();
+    if is_narrow(ui.ctx()) && room.y > room.x {
+        Panel::bottom("low panel").exact_size(0.55 * room.y)
+    } else {
+        let usual = (0.5 * room.x).clamp(290.0, 330.0);
+        Panel::right("panel").exact_size(if has_code { (0.44 * room.x).clamp(usual, 760.0) } else { usual })
+    }
 }
 
 fn is_narrow(ctx: &eframe::egui::Context) -> bool {

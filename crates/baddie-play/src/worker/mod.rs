@@ -1,39 +1,50 @@
-//! Work on another thread, so that the window never freezes.
+//! Work that is asked for on one frame, and may be answered on a later one, so that the window never freezes.
+
+#[cfg_attr(target_arch = "wasm32", path = "inline.rs")]
+#[cfg_attr(not(target_arch = "wasm32"), path = "thread.rs")]
+mod place;
 
 use std::ops::Deref;
 use std::sync::Arc;
-use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
-use std::time::{Duration, Instant};
+use std::sync::mpsc::RecvTimeoutError;
+use std::time::Duration;
+
+use web_time::Instant;
 
 /// Work that takes longer than this is shown as busy.
-const NOTICEABLE: Duration = Duration::from_millis(250);
+pub const NOTICEABLE: Duration = Duration::from_millis(250);
 
-/// A thread that answers one question at a time. Once dropped, it ends with its present work.
+/// The way to wherever the work is done.
+pub trait Link<Question, Answer> {
+    fn send(&mut self, question: Question);
+
+    fn receive(&mut self, patience: Duration) -> Result<Answer, RecvTimeoutError>;
+}
+
+/// Answers one question at a time.
 pub struct Worker<Question, Answer> {
-    questions: Sender<Question>,
-    answers: Receiver<Answer>,
+    link: Box<dyn Link<Question, Answer>>,
     asked: Option<Instant>,
     has_crashed: bool,
 }
 
 impl<Question: Send + 'static, Answer: Send + 'static> Worker<Question, Answer> {
-    pub fn spawn(mut work: impl FnMut(Question) -> Answer + Send + 'static) -> Self {
-        let (questions, inbox) = channel();
-        let (outbox, answers) = channel();
-        std::thread::spawn(move || {
-            inbox.into_iter().try_for_each(|question| outbox.send(work(question))).ok()
-        });
-        Self { questions, answers, asked: None, has_crashed: false }
+    pub fn spawn(work: impl FnMut(Question) -> Answer + Send + 'static) -> Self {
+        Self::of(place::spawn(work))
+    }
+
+    pub fn of(link: impl Link<Question, Answer> + 'static) -> Self {
+        Self { link: Box::new(link), asked: None, has_crashed: false }
     }
 
     pub fn ask(&mut self, question: Question) {
-        self.questions.send(question).ok();
+        self.link.send(question);
         self.asked = Some(Instant::now());
     }
 
     /// Waits until `patience` has passed since the question, so quick work shows in the same frame.
     pub fn answer(&mut self, patience: Duration) -> Option<Answer> {
-        let result = self.answers.recv_timeout(patience.saturating_sub(self.asked?.elapsed()));
+        let result = self.link.receive(patience.saturating_sub(self.asked?.elapsed()));
         if !matches!(result, Err(RecvTimeoutError::Timeout)) {
             (self.asked, self.has_crashed) = (None, result.is_err());
         }

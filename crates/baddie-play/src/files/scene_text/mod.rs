@@ -5,16 +5,15 @@ mod lists;
 mod terrain;
 
 use std::collections::BTreeMap;
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use baddie::blueprint::Blueprint;
 use baddie::{AnyBody, Role};
-use baddie_files::saving::unwritable;
-use baddie_files::{Scene, is_brain_file};
+use baddie_files::{Scene, SceneOptions, is_brain_file};
 use toml_edit::{DocumentMut, InlineTable, Item, Table, Value};
 use toml_parser::lexer::TokenKind;
 
+use super::disk;
 use super::save::link;
 use crate::draft::Draft;
 
@@ -125,11 +124,12 @@ impl SceneText {
 
     /// The reader is the judge of what a text means, and it takes a file beside those that are named.
     fn read(&self) -> Result<Scene, String> {
-        let refusal = |error| unwritable(&self.folder, &error).to_string();
-        let mut file = tempfile::NamedTempFile::new_in(&self.folder).map_err(refusal)?;
-        file.write_all(self.text().as_bytes()).map_err(refusal)?;
-        let scene = Scene::read(file.path()).map_err(|error| {
-            error.to_string().replace(&*file.path().to_string_lossy(), "it would not open again")
+        let path = self.folder.join(".baddie-trial.toml");
+        let mut options = SceneOptions::default();
+        options.read.files = disk::files();
+        options.read.files.insert(&path, self.text());
+        let scene = Scene::read_with(&path, &options).map_err(|error| {
+            error.to_string().replace(&*path.to_string_lossy(), "it would not open again")
         })?;
         Ok(Draft::new(scene).scene())
     }

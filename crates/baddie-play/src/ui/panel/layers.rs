@@ -56,11 +56,9 @@ pub fn show(session: &mut Session, layers: &mut Layers, ui: &mut Ui) {
     }
 }
 
-fn findings(Findings { name, report, .. }: &Findings, camera: &mut Camera, ui: &mut Ui) {
-    let reached = report.reachable.len();
-    let all = report.reachable.len() + report.unreachable.len();
-    ui.weak(format!("From its start, {} reaches {reached} of {all} cells.", printable(name)));
-    for finding in report.findings.iter().take(MOST_FINDINGS) {
+fn findings(Findings { summary, found, .. }: &Findings, camera: &mut Camera, ui: &mut Ui) {
+    ui.weak(summary);
+    for finding in found.iter().take(MOST_FINDINGS) {
         ui.add_space(4.0);
         ui.horizontal(|ui| {
             pen_sample(ui, finding_pen(finding.kind.name()));
@@ -71,7 +69,7 @@ fn findings(Findings { name, report, .. }: &Findings, camera: &mut Camera, ui: &
         ui.label(&finding.reason);
         finding.fix.iter().for_each(|fix| _ = ui.weak(format!("Fix: {fix}")));
     }
-    if report.findings.len() > MOST_FINDINGS {
-        ui.weak(format!("and {} more, which `baddie check` lists", report.findings.len() - MOST_FINDINGS));
+    if found.len() > MOST_FINDINGS {
+        ui.weak(format!("and {} more, which `baddie check` lists", found.len() - MOST_FINDINGS));
     }
 }

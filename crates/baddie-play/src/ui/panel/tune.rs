@@ -50,9 +50,9 @@ pub fn show(session: &mut Session, ui: &mut Ui) {
         section(ui, "Brain");
         rows(ui, Part::Brain, brain.list(), brain.untuned().list());
         ui.weak(if brain.list().is_empty() {
-            "Its numbers are in its brain file, which reloads when you save it. Those under [params] get sliders."
+            "Its numbers are in its file, under Brain. Those under [params] get sliders."
         } else {
-            "The rest is in its brain file, which reloads when you save it."
+            "The rest is in its file, under Brain."
         });
     }
     section(ui, "Body");

@@ -63,12 +63,11 @@ pub fn at_pointer(session: &Session, ui: &Ui, point: Pos2) {
         let refused = session.survey.answer.iter().flat_map(|atlas| atlas.near([cell; 2]));
         let refused = refused.filter(|line| line.layer == Layer::Refused);
         let gaps = refused.map(|line| {
-            (line.distance(<[f32; 2]>::from(camera.place(point)).into()) * camera.scale, line.label)
+            (line.distance(<[f32; 2]>::from(camera.place(point)).into()) * camera.scale, &line.label)
         });
         let nearest = gaps.filter(|&(gap, _)| gap < REACH).min_by(|a, b| a.0.total_cmp(&b.0));
         lines.extend(nearest.map(|(_, reason)| (ALARM, format!("Refused link: {reason}"))));
-        let findings =
-            session.findings.answer.iter().flatten().flat_map(|findings| &findings.report.findings);
+        let findings = session.findings.answer.iter().flatten().flat_map(|findings| &findings.found);
         let here = findings.filter(|finding| finding.cells.contains(&cell)).take(2);
         lines.extend(here.map(|finding| (ALARM, format!("{}: {}", finding.kind, finding.reason))));
     }
