@@ -80,22 +80,24 @@ pub struct Atlas {
 
 impl Atlas {
     pub fn new(shapes: Vec<Shape>) -> Self {
-        let mut buckets = BTreeMap::<_, Vec<_>>::new();
-        for (index, shape) in shapes.iter().enumerate() {
-            for bucket in shape.segments().flat_map(buckets_between) {
-                let list = buckets.entry(bucket).or_default();
-                list.extend((list.last() != Some(&index)).then_some(index));
-            }
+        let mut atlas = Self::default();
+        shapes.into_iter().for_each(|shape| atlas.add(shape));
+        atlas
+    }
+
+    pub fn add(&mut self, shape: Shape) {
+        let index = self.lines.len();
+        for bucket in shape.segments().flat_map(buckets_between) {
+            let list = self.buckets.entry(bucket).or_default();
+            list.extend((list.last() != Some(&index)).then_some(index));
         }
-        let bounded = |line: Line| {
-            let corner = |pick: fn(f32, f32) -> f32| {
-                let points = line.points.iter().copied();
-                points.reduce(|a, b| Vec2::new(pick(a.x, b.x), pick(a.y, b.y))).unwrap_or_default()
-            };
-            let bounds = [corner(f32::min), corner(f32::max)];
-            (line, bounds)
+        let line = Line::from(shape);
+        let corner = |pick: fn(f32, f32) -> f32| {
+            let points = line.points.iter().copied();
+            points.reduce(|a, b| Vec2::new(pick(a.x, b.x), pick(a.y, b.y))).unwrap_or_default()
         };
-        Self { lines: shapes.into_iter().map(Line::from).map(bounded).collect(), buckets }
+        let bounds = [corner(f32::min), corner(f32::max)];
+        self.lines.push((line, bounds));
     }
 
     /// Every line that comes into a block of cells and some near it, unless it is crowded.

@@ -46,7 +46,8 @@ impl Playground {
         chooser.settle();
         (chooser.written, chooser.is_unlinked) = (Some((path.into(), text)), source.is_scene());
         (chooser.reading.legend, source.legend, source.choice) = (legend, Some(path.into()), None);
-        session.say(Ok(format!("Saved {name}. Read the level with --legend {name}")));
+        let use_it = if crate::IN_BROWSER { "Drop it with the level, or use" } else { "Read the level with" };
+        session.say(Ok(format!("Saved {name}. {use_it} --legend {name}")));
         self.watch.accept(path);
         self.reload(Arrival::Choice);
         Ok(())

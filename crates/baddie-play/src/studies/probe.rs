@@ -62,6 +62,10 @@ pub fn spawn() -> Study<Question, Answer> {
     Study::spawn(move |Question { level, legs, from, to }, stop| match legs {
         Legs::Side(walker) => {
             navigator.take_if(|known| *known.graph().motor() != walker.motor);
+            if crate::IN_BROWSER && navigator.is_none() {
+                // A bake can be sliced, and the proofs that a trip would make on demand cannot.
+                navigator = Some(oven.graph(&level, &walker.motor, stop)?.clone().into());
+            }
             let navigator = navigator.get_or_insert_with(|| Navigator::on_demand(&level, &walker.motor));
             from_the_side((navigator, &mut oven, stop), &level, [from, to]).unwrap_or_else(|error| {
                 Some(refusal(match error {

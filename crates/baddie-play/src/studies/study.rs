@@ -61,7 +61,7 @@ pub struct Study<Question, Answer> {
     /// What the worker has in hand.
     asked: Option<Question>,
     stop: Stop,
-    /// When the first slice of the work in hand began.
+    /// Since when an answer has been awaited, over however many slices.
     begun: Option<Instant>,
     answered: Option<Question>,
     pub answer: Option<Answer>,
@@ -91,9 +91,9 @@ impl<Question: Clone + PartialEq + Send + 'static, Answer: Send + 'static> Study
             self.begun = None;
             return is_new;
         }
+        self.begun.get_or_insert_with(Instant::now);
         if let Some(question) = question.filter(|_| self.worker.is_idle()) {
             (self.asked, self.stop) = (Some(question.clone()), Stop::after(SLICE));
-            self.begun.get_or_insert_with(Instant::now);
             self.worker.ask((question, self.stop.clone()));
             is_new |= self.take_answer(patience);
         }

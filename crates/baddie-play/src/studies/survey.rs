@@ -1,10 +1,10 @@
 //! The layers that change only with the terrain and the body.
 
 use baddie::Level;
-use baddie::draw::Layer;
+use baddie::draw::{Layer, Shape};
 
-use super::Study;
 use super::oven::Oven;
+use super::{Stop, Study};
 use crate::engine::Walker;
 use crate::line::Atlas;
 use crate::worker::Shared;
@@ -26,21 +26,41 @@ impl PartialEq for Question {
     }
 }
 
+/// The shapes that are added between looks at whether to stop.
+const SHAPES: usize = 256;
+
 pub fn spawn() -> Study<Question, Atlas> {
     let mut oven = Oven::default();
-    Study::spawn(move |Question { level, walker, layers }, stop| {
-        let graph = oven.graph(&level, &walker.motor, stop)?;
-        let mut shapes = Vec::new();
-        for layer in layers {
-            stop.check();
-            match layer {
-                Layer::Hints if walker.derives_hints || level.hints().is_empty() => {
-                    graph.derive_hints().draw(&mut shapes)
-                }
-                Layer::Hints => level.hints().draw(&mut shapes),
-                _ => graph.draw(layer, &mut shapes),
+    let mut unfinished = None;
+    Study::spawn(move |question: Question, stop| {
+        let (mut shapes, mut atlas) = match unfinished.take() {
+            Some((earlier, rest)) if question == earlier => rest,
+            _ => (draw(&question, &mut oven, stop)?.into_iter(), Atlas::default()),
+        };
+        loop {
+            shapes.by_ref().take(SHAPES).for_each(|shape| atlas.add(shape));
+            if shapes.len() == 0 {
+                return Some(atlas);
+            } else if stop.is_due() {
+                unfinished = Some((question, (shapes, atlas)));
+                return None;
             }
         }
-        Some(Atlas::new(shapes))
     })
+}
+
+fn draw(Question { level, walker, layers }: &Question, oven: &mut Oven, stop: &Stop) -> Option<Vec<Shape>> {
+    let graph = oven.graph(level, &walker.motor, stop)?;
+    let mut shapes = Vec::new();
+    for &layer in layers {
+        stop.check();
+        match layer {
+            Layer::Hints if walker.derives_hints || level.hints().is_empty() => {
+                graph.derive_hints().draw(&mut shapes)
+            }
+            Layer::Hints => level.hints().draw(&mut shapes),
+            _ => graph.draw(layer, &mut shapes),
+        }
+    }
+    Some(shapes)
 }

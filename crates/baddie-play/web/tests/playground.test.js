@@ -6,6 +6,8 @@ import { Visit, eventually, launch, serve } from "./driver.js";
 /** @typedef {import("./driver.js").Point} Point */
 
 const STONE = 0x3a4666;
+const SURFACE = 0x2fd1a0;
+const ENEMY = 0xff6f3c;
 const ERROR = 0xf29c9c;
 /** @type {Record<string, Point>} */
 const AT = {
@@ -126,6 +128,9 @@ test("a level is dropped with one tileset and asks for the other, and is checked
   assert.equal(await visit.page.title(), `${name} - baddie playground`);
   assert.equal(await visit.page.locator("img").count(), 1);
 
+  // The graph is baked in slices.
+  await visit.press("1");
+  await eventually(async () => assert((await visit.count(SURFACE, [0, 40, 950, 600])) > 100));
   await visit.press("0");
   await visit.reads("#news", /reaches 11 of 11 cells/);
   await visit.photograph("own-level");
@@ -134,14 +139,16 @@ test("a level is dropped with one tileset and asks for the other, and is checked
   await visit.close();
 });
 
-test("in a narrow window the panel is under the level", async () => {
+test("a narrow window shows the whole chase, with the panel under it", async () => {
   const visit = await Visit.open(browser, site.address, { width: 390, height: 760 });
   await visit.press("p");
+  assert((await visit.count(ENEMY, [0, 40, 390, 600])) > 5, "the hunter is in view");
+  assert((await visit.count(STONE, [0, 380, 390, 60])) > 3000);
   await visit.photograph("narrow");
   await visit.drag([356, 18]);
   await visit.photograph("narrow-panel");
   assert((await visit.count(STONE, [300, 40, 90, 280])) > 1000);
-  assert.equal(await visit.count(STONE, [0, 400, 10, 200]), 0);
+  assert((await visit.count(STONE, [0, 380, 390, 60])) < 100);
   await visit.close();
 });
 

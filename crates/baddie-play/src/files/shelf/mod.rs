@@ -30,6 +30,8 @@ pub struct Shelf {
     last_serial: u64,
     /// The file that the last read lacked, and the one that was being opened.
     wanted: Option<[PathBuf; 2]>,
+    /// A legend that came before its level.
+    early_legend: Option<PathBuf>,
     /// What each file was last opened for, by its serial.
     users: BTreeMap<u64, PathBuf>,
 }
@@ -46,8 +48,8 @@ pub struct Delivery {
 
 impl Default for Shelf {
     fn default() -> Self {
-        let (held, last_serial, wanted, users) = Default::default();
-        Self { files: Files::in_memory(), held, last_serial, wanted, users }
+        let (held, last_serial, wanted, early_legend, users) = Default::default();
+        Self { files: Files::in_memory(), held, last_serial, wanted, early_legend, users }
     }
 }
 
@@ -93,6 +95,11 @@ impl Shelf {
             }
         }
         delivery.lead = leads.into_iter().min().map(|(_, name)| name).filter(|_| !delivery.is_awaited);
+        if delivery.lead.is_some() {
+            delivery.legend = delivery.legend.or(self.early_legend.take());
+        } else if delivery.legend.is_some() {
+            self.early_legend.clone_from(&delivery.legend);
+        }
         delivery
     }
 
@@ -148,6 +155,7 @@ impl Shelf {
 
     /// Refuses one file standing in for two, and tells of any that was dropped for another level.
     fn vouch(&mut self, mut opened: Opened, lead: &Path) -> Result<Opened, Failure> {
+        self.early_legend.take_if(|legend| opened.files.contains(legend));
         let mut places = BTreeMap::new();
         for path in opened.files.iter().filter_map(|path| self.files.identity(path)) {
             let Some(serial) = self.serial(&path) else { continue };

@@ -112,7 +112,7 @@ fn many_files_in_one_folder_take_two_reads() {
 }
 
 #[test]
-fn a_saved_file_can_be_read_and_a_legend_is_told_from_a_body() {
+fn a_saved_file_can_be_read_and_a_legend_waits_for_the_next_level() {
     let mut shelf = Shelf::default();
     shelf.write("./a.txt".as_ref(), "EP\n#H".into());
     assert_eq!(floor(&mut shelf, "a.txt"), [Tile::Solid, Tile::Ladder]);
@@ -120,4 +120,6 @@ fn a_saved_file_can_be_read_and_a_legend_is_told_from_a_body() {
     let delivery =
         give(&mut shelf, &[("body.toml", "run_speed = 3"), ("b.toml", WALKER), ("l.toml", legend)]);
     assert_eq!(delivery, Delivery { legend: Some("l.toml".into()), ..Delivery::default() });
+    assert_eq!(give(&mut shelf, &[("mine.txt", "")]).legend, Some("l.toml".into()));
+    assert_eq!(give(&mut shelf, &[("other.txt", "")]).legend, None);
 }
