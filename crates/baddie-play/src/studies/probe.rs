@@ -14,6 +14,8 @@ use crate::line::Line;
 use crate::worker::Shared;
 
 const ROUTE_PEN: Pen = Pen::solid(INK, 2.5);
+/// A trip cannot be sliced, and in a larger platformer level one could hold up a page for seconds.
+const MOST_CELLS: i32 = 40_000;
 
 #[derive(Clone, PartialEq)]
 pub struct Question {
@@ -40,7 +42,9 @@ impl Question {
     /// Ships plan no routes, so there is none to ask for them.
     pub fn new(frame: &Frame, to: Cell) -> Option<Self> {
         let Detail { actor, start, .. } = frame.selected.as_ref()?;
+        let cells = frame.level.width() * frame.level.height();
         let legs = match actor.world() {
+            World::Platformer if crate::IN_BROWSER && cells > MOST_CELLS => return None,
             World::Platformer => Legs::Side(frame.walker.clone()?),
             World::Topdown => {
                 let params = actor.brain().map(Params::list).unwrap_or_default();
