@@ -499,6 +499,13 @@ baddie_status baddie_parse(uint32_t abi, const char *rows, const char *options, 
 // As baddie_parse(), for a text, CSV, Tiled, LDtk or Moving AI file.
 baddie_status baddie_load(uint32_t abi, const char *path, const char *options, baddie_sim *sim);
 
+// Opens a simulation of a scene file, with its actors. Each tick makes the moves, edits and cues that the scene
+// has for it. `options` may be null, or have `tile_size`, `y_up` and `origin`.
+baddie_status baddie_load_scene(uint32_t abi,
+                                const char *path,
+                                const char *options,
+                                baddie_sim *sim);
+
 // Frees a simulation, and every string that it lent. Once this returns, its controllers are never called.
 baddie_status baddie_free(baddie_sim sim);
 
@@ -711,6 +718,10 @@ baddie_status baddie_add_controller(baddie_sim sim,
 // Hands over what your real controller remembers about an actor, as of the coming tick. `size` is the
 // controller's `memory_size`. Without it, baddie runs `step` on what the actor pressed to find that out.
 baddie_status baddie_set_memory(baddie_sim sim, baddie_actor_id actor, const void *memory, size_t size);
+
+// Drops all that was learned by running step functions, for when one has failed or been changed. Actors keep
+// their state. It runs none of them itself, so the next tick does the learning.
+baddie_status baddie_forget_moves(baddie_sim sim);
 
 // Runs one tick. Every body that baddie_think() has not been given is moved by its controller, or else
 // by baddie's motor.

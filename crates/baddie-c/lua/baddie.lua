@@ -30,8 +30,10 @@ end
 
 local function check(status)
   if step_error then
-    local message = step_error[1]
+    local message, handle = step_error[1], step_error[2]
     step_error = nil
+    -- Whatever was planned after the error is wrong.
+    C.baddie_forget_moves(handle)
     error(message, 0)
   end
   if status ~= C.BADDIE_OK then fail(ffi.string(C.baddie_error())) end
@@ -132,6 +134,7 @@ end
 
 function baddie.parse(rows, options) return open("baddie_parse", rows, options) end
 function baddie.load(path, options) return open("baddie_load", path, options) end
+function baddie.load_scene(path, options) return open("baddie_load_scene", path, options) end
 
 --- The garbage collector does this too.
 function Sim:free()
@@ -145,6 +148,7 @@ end
 function Sim:add_controller(name, step, ctype)
   ctype = ctype and ffi.typeof(ctype)
   local pointer, body, intent = ctype and ffi.typeof("$ *", ctype), {}, {}
+  local handle = self.handle
   local function run(it, memory, pressed)
     body.x, body.y, body.vx, body.vy, body.footing = it.x, it.y, it.vx, it.vy, FOOTINGS[it.footing]
     step(body, pointer and ffi.cast(pointer, memory), read_intent(intent, pressed))
@@ -153,7 +157,7 @@ function Sim:add_controller(name, step, ctype)
   local callback = ffi.cast("baddie_step_fn *", function(_, it, memory, pressed)
     if step_error then return end
     local worked, message = pcall(run, it, memory, pressed)
-    if not worked then step_error = { message } end
+    if not worked then step_error = { message, handle } end
   end)
   local status = C.baddie_add_controller(self.handle, name, callback, nil, ctype and ffi.sizeof(ctype) or 0)
   if status == C.BADDIE_OK then table.insert(self.callbacks, callback) else callback:free() end
@@ -168,6 +172,8 @@ end
 function Sim:set_memory(id, memory)
   check(C.baddie_set_memory(self.handle, id, memory, type(memory) == "string" and #memory or ffi.sizeof(memory)))
 end
+
+function Sim:forget_moves() check(C.baddie_forget_moves(self.handle)) end
 
 function Sim:add_enemy(brain, column, row, options)
   local id = array("baddie_actor_id", 1)

@@ -224,6 +224,10 @@ typedef struct baddie_fit {
 const char *baddie_error(void);
 baddie_status baddie_parse(uint32_t abi, const char *rows, const char *options, baddie_sim *sim);
 baddie_status baddie_load(uint32_t abi, const char *path, const char *options, baddie_sim *sim);
+baddie_status baddie_load_scene(uint32_t abi,
+                                const char *path,
+                                const char *options,
+                                baddie_sim *sim);
 baddie_status baddie_free(baddie_sim sim);
 baddie_status baddie_get_info(baddie_sim sim, struct baddie_info *info);
 baddie_status baddie_get_spawns(baddie_sim sim, struct baddie_spawn *spawns, size_t capacity, size_t *count);
@@ -331,6 +335,7 @@ baddie_status baddie_add_controller(baddie_sim sim,
                                     void *user,
                                     size_t memory_size);
 baddie_status baddie_set_memory(baddie_sim sim, baddie_actor_id actor, const void *memory, size_t size);
+baddie_status baddie_forget_moves(baddie_sim sim);
 baddie_status baddie_step(baddie_sim sim);
 baddie_status baddie_think(baddie_sim sim,
                            const struct baddie_body *bodies,

@@ -1,7 +1,7 @@
 //! Adds, reads and changes players and enemies.
 
-use baddie::platformer::{Controller, Move};
-use baddie::{Brain, Cell, Facing, Footing, InUnits, Intent, Noise, Observation, Role, Units, Vec2};
+use baddie::platformer::Move;
+use baddie::{Brain, Cell, Facing, Footing, Intent, Noise, Observation, Role, Units, Vec2};
 
 use crate::error::finite;
 use crate::{ActorOptions, AssistOptions, Error, ErrorKind, Game, Result, RouteOptions};
@@ -183,16 +183,6 @@ impl Game {
     pub fn signal(&mut self, actor: Option<ActorId>, name: &str) -> Result {
         self.sim.signal(actor.map(|actor| self.id(actor)).transpose()?, name);
         Ok(())
-    }
-
-    /// Adds the game's movement code, which counts in its own units, for [`ActorOptions::controller`] to name.
-    pub fn add_controller(&mut self, name: &str, controller: impl Controller) -> Result {
-        Ok(self.sim.add_controller(name, InUnits::new(self.units, controller))?)
-    }
-
-    /// Hands over what the game's real controller remembers about an actor, as of the coming tick.
-    pub fn set_memory(&mut self, actor: ActorId, memory: &[u8]) -> Result {
-        Ok(self.sim.set_memory(self.id(actor)?, memory)?)
     }
 
     /// One that is still in the simulation: a player, or a living enemy.

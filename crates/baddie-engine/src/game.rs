@@ -7,9 +7,13 @@ use std::ffi::{CString, c_char};
 use baddie::{Brain, Cell, Intent, Level, Observation, Outcome, Role, Sim, TextLevel, Units, Vec2, World};
 use baddie_files::{Files, Vocabulary, is_brain_file, parse_brain};
 
+use crate::controllers::Controllers;
 use crate::fitters::Fitters;
 use crate::navigators::Navigators;
 use crate::{Error, Result, SimOptions, Waypoint};
+
+/// Does what a scene says for the coming tick.
+type Director = Box<dyn FnMut(&mut Sim) + Send>;
 
 /// A simulation that counts in a game's own units. Cells always count from 0,0 at the top left.
 pub struct Game {
@@ -22,6 +26,8 @@ pub struct Game {
     pub(crate) observed: Vec<(baddie::ActorId, Observation)>,
     /// What it gave back.
     pub(crate) pressed: Vec<Intent>,
+    pub(crate) controllers: Controllers,
+    pub(crate) director: Option<Director>,
     pub(crate) fitters: Fitters,
     pub(crate) navigators: Navigators,
     /// The last route that was found.
@@ -76,6 +82,8 @@ impl Game {
             warnings: Vec::new(),
             observed: Vec::new(),
             pressed: Vec::new(),
+            controllers: Controllers::default(),
+            director: None,
             fitters: Fitters::default(),
             navigators: Navigators::default(),
             trip: Vec::new(),
@@ -174,6 +182,7 @@ impl Game {
         }
         let blueprint = self.files.read_brain(path, &Vocabulary::default())?.blueprint;
         self.sim.learn(&blueprint);
+        self.controllers.learn(&blueprint);
         Ok(self.file_brains.entry(path.into()).or_insert(blueprint.brain().into()).clone())
     }
 }

@@ -86,6 +86,15 @@ pub fn enter<T, E: From<Error>>(
     call(game.as_mut().ok_or_else(|| stale(sim))?)
 }
 
+/// Returns once no other thread is in a call on a simulation. It is for a language with a global lock, which that
+/// call's step function needs: hold the lock from here to [`enter`] or [`remove`], and let go of it in `unlocked`.
+pub fn await_turn(sim: SimId, unlocked: impl Fn(&(dyn Fn() + Sync))) {
+    let Ok(slot) = find(sim) else { return };
+    while !IS_INSIDE.get() && matches!(slot.try_lock(), Err(TryLockError::WouldBlock)) {
+        unlocked(&|| drop(slot.lock()));
+    }
+}
+
 /// Puts back what [`IS_INSIDE`] was, even after a panic.
 struct Inside(bool);
 

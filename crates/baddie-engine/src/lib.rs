@@ -29,6 +29,7 @@
 //! | A small download | To turn off the feature `importers`, which has `Game::load` |
 
 mod actors;
+mod controllers;
 mod error;
 mod events;
 mod fights;
@@ -45,6 +46,8 @@ mod outlines;
 mod painting;
 mod reach;
 mod room;
+#[cfg(feature = "importers")]
+mod scenes;
 mod scripts;
 mod settings;
 mod terrain;
@@ -63,6 +66,8 @@ pub use machinery::{LinkOptions, Mover, MoverOptions};
 pub use options::{ActorOptions, AssistOptions, Options, RouteOptions, SimOptions, TileSize};
 pub use outlines::{Grid, Outlines, Stuff, Tiling};
 pub use reach::{Reach, Survey};
+#[cfg(feature = "importers")]
+pub use scenes::SceneOptions;
 pub use scripts::{Missile, Overrides};
 pub use settings::{Setting, Settings};
 pub use ticks::Line;

@@ -21,6 +21,8 @@ impl Game {
     /// Runs one tick. Every body that [`Game::think`] has not been given is moved by its controller, or else by
     /// baddie's motor.
     pub fn step(&mut self) {
+        self.controllers.refresh(&mut self.sim);
+        self.director.iter_mut().for_each(|direct| direct(&mut self.sim));
         self.sim.step();
     }
 
@@ -42,7 +44,7 @@ impl Game {
                 .push(seen.map_err(|error| Error::new(error.kind, format!("`bodies[{index}]`: {error}")))?);
         }
         self.observed.iter().try_for_each(|&(actor, seen)| self.sim.observe(actor, seen))?;
-        self.sim.step();
+        self.step();
         self.pressed.clear();
         for &(id, _) in &self.observed {
             let is_alive = self.sim.actor(id).is_some_and(baddie::Actor::is_alive);

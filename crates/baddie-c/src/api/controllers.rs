@@ -50,3 +50,13 @@ pub unsafe extern "C" fn baddie_set_memory(
 ) -> Status {
     with(sim, |game| Ok(game.set_memory(actor, array("memory", memory.cast(), size)?)?))
 }
+
+/// Drops all that was learned by running step functions, for when one has failed or been changed. Actors keep
+/// their state. It runs none of them itself, so the next tick does the learning.
+#[unsafe(no_mangle)]
+pub extern "C" fn baddie_forget_moves(sim: SimId) -> Status {
+    with(sim, |game| {
+        game.forget_moves();
+        Ok(())
+    })
+}

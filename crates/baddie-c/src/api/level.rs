@@ -36,6 +36,18 @@ pub unsafe extern "C" fn baddie_load(
     guard(|| open(abi, sim, || Ok(Game::load(text("path", path)?, read(options)?)?)))
 }
 
+/// Opens a simulation of a scene file, with its actors. Each tick makes the moves, edits and cues that the scene
+/// has for it. `options` may be null, or have `tile_size`, `y_up` and `origin`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn baddie_load_scene(
+    abi: u32,
+    path: *const c_char,
+    options: *const c_char,
+    sim: *mut SimId,
+) -> Status {
+    guard(|| open(abi, sim, || Ok(Game::load_scene(text("path", path)?, read(options)?)?)))
+}
+
 unsafe fn open(abi: u32, sim: *mut SimId, make: impl FnOnce() -> Result<Game>) -> Result {
     if abi != BADDIE_ABI {
         let message = format!("`abi` is {abi}; pass BADDIE_ABI, from a header no newer than {BADDIE_ABI}");
