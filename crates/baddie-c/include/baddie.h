@@ -719,8 +719,8 @@ baddie_status baddie_add_controller(baddie_sim sim,
 // controller's `memory_size`. Without it, baddie runs `step` on what the actor pressed to find that out.
 baddie_status baddie_set_memory(baddie_sim sim, baddie_actor_id actor, const void *memory, size_t size);
 
-// Drops all that was learned by running step functions, for when one has failed or been changed. Actors keep
-// their state. It runs none of them itself, so the next tick does the learning.
+// Drops the moves that were proven by running step functions, and proves them again on the next tick. After one
+// has failed, restore a snapshot from before that, and then call this. It runs none of them itself.
 baddie_status baddie_forget_moves(baddie_sim sim);
 
 // Runs one tick. Every body that baddie_think() has not been given is moved by its controller, or else

@@ -28,12 +28,13 @@ local function fail(message)
   error(message, level)
 end
 
-local function check(status)
+-- `before` is a snapshot to go back to if a step function failed. Whatever was planned after that is wrong.
+local function check(status, before)
   if step_error then
     local message, handle = step_error[1], step_error[2]
-    step_error = nil
-    -- Whatever was planned after the error is wrong.
+    if before then C.baddie_restore(handle, before, #before) end
     C.baddie_forget_moves(handle)
+    step_error = nil
     error(message, 0)
   end
   if status ~= C.BADDIE_OK then fail(ffi.string(C.baddie_error())) end
@@ -165,6 +166,7 @@ function Sim:add_controller(name, step, ctype)
   -- Compiled code must not call C that calls back.
   for _, method in pairs(Sim) do jit.off(method, true) end
   jit.off(list)
+  jit.off(check)
   jit.flush()
 end
 
@@ -175,20 +177,28 @@ end
 
 function Sim:forget_moves() check(C.baddie_forget_moves(self.handle)) end
 
+local function checkpoint(sim) return sim.callbacks and #sim.callbacks > 0 and Sim.snapshot(sim) end
+
 function Sim:add_enemy(brain, column, row, options)
   local id = array("baddie_actor_id", 1)
-  check(C.baddie_add_enemy(self.handle, brain, column, row, options_text(options), id))
+  local before = checkpoint(self)
+  check(C.baddie_add_enemy(self.handle, brain, column, row, options_text(options), id), before)
   return id[0]
 end
 
 function Sim:add_player(brain, column, row, options)
   local id = array("baddie_actor_id", 1)
-  check(C.baddie_add_player(self.handle, brain, column, row, options_text(options), id))
+  local before = checkpoint(self)
+  check(C.baddie_add_player(self.handle, brain, column, row, options_text(options), id), before)
   return id[0]
 end
 
+function Sim:step()
+  local before = checkpoint(self)
+  check(C.baddie_step(self.handle), before)
+end
+
 function Sim:remove(id) check(C.baddie_remove(self.handle, id)) end
-function Sim:step() check(C.baddie_step(self.handle)) end
 function Sim:set_tile(column, row, tile) check(C.baddie_set_tile(self.handle, column, row, tile:byte() or 0)) end
 function Sim:set_floor(column, row, left, right) check(C.baddie_set_floor(self.handle, column, row, left, right)) end
 function Sim:set_cost(column, row, cost) check(C.baddie_set_cost(self.handle, column, row, whole("cost", cost))) end
@@ -323,7 +333,8 @@ function Sim:think(bodies)
     it.actor, it.x, it.y, it.vx, it.vy = body.id, body.x, body.y, body.vx or 0, body.vy or 0
     it.footing, it.facing = code(FOOTINGS, body.footing), code(FACINGS, body.facing)
   end
-  check(C.baddie_think(self.handle, seen, intents, #bodies))
+  local before = checkpoint(self)
+  check(C.baddie_think(self.handle, seen, intents, #bodies), before)
   for i, body in ipairs(bodies) do
     body.intent = read_intent(body.intent or {}, intents[i - 1])
   end

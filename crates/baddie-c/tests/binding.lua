@@ -110,6 +110,24 @@ fails("inside a step function", track.step, track)
 fails("added already", track.add_controller, track, "creep", print)
 track:free()
 
+local slope, is_broken = baddie.parse("........\n########"), true
+slope:add_controller("slide", function(body, _, intent)
+  assert(not is_broken, "on purpose")
+  body.x, body.vx, body.footing = body.x + intent.x / 10, intent.x * 6, "ground"
+end)
+slope:add_player(nil, 7, 0)
+fails("on purpose", slope.add_enemy, slope, "hunter", 0, 0, { controller = "slide" })
+is_broken = false
+assert(slope:add_enemy("hunter", 0, 0, { controller = "slide" }) == 2)
+local sound
+is_broken = true
+fails("on purpose", function() for _ = 1, 10 do sound = slope:snapshot() slope:step() end end)
+assert(slope:snapshot() == sound)
+is_broken = false
+for _ = 1, 120 do slope:step() end
+assert(slope:get_info().outcome == "caught")
+assert(baddie.load_scene("scenes/lifts.toml", { tile_size = 16 }):get_actors()[1].is_player)
+
 local LEDGE, stubby = "......\n....##\n....##\n######", { body = { jump_height = 1.25 } }
 local ledge = baddie.parse(LEDGE, { tile_size = 32 })
 local route = ledge:find_route(0, 2, 5, 0, stubby)

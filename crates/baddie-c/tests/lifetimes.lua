@@ -22,7 +22,7 @@ local ARGUMENTS = {
   set_cost = { 0, 0, 2 }, set_floor = { 3, 0, 0, 1 }, set_health = { PLAYER, 1 }, set_memory = { PLAYER, "" },
   set_planning_budget = { 100 }, set_tile = { 3, 0, "#" }, signal = { nil, "go" }, snapshot = {}, step = {},
   think = { { { id = PLAYER, x = 5.5, y = 0.5 } } },
-  restore_adapted = { running(baddie):snapshot() },
+  restore_adapted = { running(baddie):snapshot() }, forget_moves = {},
   add_team = { "red" }, clear_outcome = {}, get_fighter = { PLAYER }, get_pushes = {}, knock_back = { GOBLIN, 2, 0 },
   make_invulnerable = { PLAYER, 1 }, revive = { PLAYER, 3, 0 }, set_team = { GOBLIN, "players" }, stun = { GOBLIN, 1 },
   add_mover = { { { 2, 0.5 }, { 3, 0.5 } }, 1, 0.5, 1 }, add_link = { 1, 0, 4, 0 }, add_spring = { 2, 0, 3 },

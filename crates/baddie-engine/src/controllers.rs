@@ -54,8 +54,8 @@ impl Game {
         Ok(self.sim.set_memory(self.id(actor)?, memory)?)
     }
 
-    /// Drops all that was learned by running step functions, for when one has failed or been changed. Actors keep
-    /// their state. It runs none of them itself, so the next tick does the learning.
+    /// Drops the moves that were proven by running step functions, and proves them again on the next tick. After one
+    /// has failed, restore a snapshot from before that, and then call this. It runs none of them itself.
     pub fn forget_moves(&mut self) {
         self.navigators = Navigators::default();
         self.controllers.is_stale = true;

@@ -5,15 +5,34 @@
 use std::cell::Cell;
 use std::collections::BTreeMap;
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError, TryLockError};
+use std::sync::{Arc, LockResult, Mutex, MutexGuard, PoisonError, TryLockError};
 
 use crate::{Error, ErrorKind, Game, Result};
 
 /// Names a simulation. It is never 0.
 pub type SimId = u32;
 
-/// Empty once the simulation is freed, for a call that was waiting its turn.
-type Slot = Mutex<Option<Game>>;
+struct Slot {
+    /// Held by whoever is next, so that a thread that calls in a loop cannot keep the others out.
+    queue: Mutex<()>,
+    /// Empty once the simulation is freed, for a call that was waiting its turn.
+    game: Mutex<Option<Game>>,
+}
+
+/// How a call waits for its turn. A language with a global lock must let go of that meanwhile, since the call that is
+/// under way needs it for a step function.
+pub trait Wait {
+    /// As [`Mutex::lock`].
+    fn lock<T>(mutex: &Mutex<T>) -> LockResult<MutexGuard<'_, T>>;
+}
+
+struct Block;
+
+impl Wait for Block {
+    fn lock<T>(mutex: &Mutex<T>) -> LockResult<MutexGuard<'_, T>> {
+        mutex.lock()
+    }
+}
 
 thread_local! {
     /// Whether this thread is in a call on a simulation, so that another can only come from a step function.
@@ -43,14 +62,19 @@ pub fn insert(game: Game) -> Result<SimId> {
     let used_up = || Error::new(ErrorKind::BadHandle, "every handle has been used; restart the program");
     let sim = table.last.checked_add(1).ok_or_else(used_up)?;
     table.last = sim;
-    table.games.insert(sim, Arc::new(Mutex::new(Some(game))));
+    table.games.insert(sim, Arc::new(Slot { queue: Mutex::new(()), game: Mutex::new(Some(game)) }));
     Ok(sim)
 }
 
 /// Frees a simulation. It waits for any call that is under way, so that the game can free what its controllers use.
 pub fn remove(sim: SimId) -> Result {
+    remove_by::<Block>(sim)
+}
+
+/// As [`remove`], with another way to wait.
+pub fn remove_by<W: Wait>(sim: SimId) -> Result {
     let slot = find(sim)?;
-    lock(sim, &slot)?.take().ok_or_else(|| stale(sim))?;
+    lock::<W>(sim, &slot)?.take().ok_or_else(|| stale(sim))?;
     let mut table = table();
     table.games.remove(&sim);
     if table.games.is_empty() {
@@ -77,22 +101,21 @@ pub fn enter<T, E: From<Error>>(
     sim: SimId,
     call: impl FnOnce(&mut Game) -> std::result::Result<T, E>,
 ) -> std::result::Result<T, E> {
+    enter_by::<Block, T, E>(sim, call)
+}
+
+/// As [`enter`], with another way to wait.
+pub fn enter_by<W: Wait, T, E: From<Error>>(
+    sim: SimId,
+    call: impl FnOnce(&mut Game) -> std::result::Result<T, E>,
+) -> std::result::Result<T, E> {
     let slot = find(sim)?;
-    let mut game = lock(sim, &slot)?;
-    if slot.is_poisoned() {
+    let mut game = lock::<W>(sim, &slot)?;
+    if slot.game.is_poisoned() {
         return Err(Error::new(ErrorKind::Bug, format!("a bug has broken simulation {sim}; free it")).into());
     }
     let _inside = Inside(IS_INSIDE.replace(true));
     call(game.as_mut().ok_or_else(|| stale(sim))?)
-}
-
-/// Returns once no other thread is in a call on a simulation. It is for a language with a global lock, which that
-/// call's step function needs: hold the lock from here to [`enter`] or [`remove`], and let go of it in `unlocked`.
-pub fn await_turn(sim: SimId, unlocked: impl Fn(&(dyn Fn() + Sync))) {
-    let Ok(slot) = find(sim) else { return };
-    while !IS_INSIDE.get() && matches!(slot.try_lock(), Err(TryLockError::WouldBlock)) {
-        unlocked(&|| drop(slot.lock()));
-    }
 }
 
 /// Puts back what [`IS_INSIDE`] was, even after a panic.
@@ -109,11 +132,12 @@ fn find(sim: SimId) -> Result<Arc<Slot>> {
 }
 
 /// A call from a step function never waits: it could be waiting for itself.
-fn lock(sim: SimId, slot: &Slot) -> Result<MutexGuard<'_, Option<Game>>> {
+fn lock<W: Wait>(sim: SimId, slot: &Slot) -> Result<MutexGuard<'_, Option<Game>>> {
     if !IS_INSIDE.get() {
-        return Ok(slot.lock().unwrap_or_else(PoisonError::into_inner));
+        let _next = W::lock(&slot.queue);
+        return Ok(W::lock(&slot.game).unwrap_or_else(PoisonError::into_inner));
     }
-    match slot.try_lock() {
+    match slot.game.try_lock() {
         Ok(game) => Ok(game),
         Err(TryLockError::Poisoned(broken)) => Ok(broken.into_inner()),
         Err(TryLockError::WouldBlock) => Err(Error::invalid(format!(

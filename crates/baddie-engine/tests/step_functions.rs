@@ -5,46 +5,60 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use baddie::platformer::{Controller, Motion};
 use baddie::{Footing, Intent, Level, Outcome};
-use baddie_engine::{ActorOptions, Body, Game, Options, RouteOptions, SimOptions};
+use baddie_engine::{ActorOptions, Body, Game, Options, SimOptions};
 
-/// Slides along the floor, unless it is broken.
-struct Slider(Arc<AtomicBool>);
+/// The height of a standing body's centre.
+const STANDING: f32 = 4.5625;
 
-impl Controller for Slider {
+/// Runs and jumps on a floor with a gap in it, unless it is broken.
+struct Hopper(Arc<AtomicBool>);
+
+impl Controller for Hopper {
     fn memory_size(&self) -> usize {
         0
     }
 
     fn step(&self, _: &Level, motion: &mut Motion, _: &mut [u8], intent: Intent) {
-        if !self.0.load(Ordering::Relaxed) {
-            motion.velocity.x = intent.x * 6.0;
-            motion.position.x += motion.velocity.x / 60.0;
-            motion.footing = Footing::Ground;
+        if self.0.load(Ordering::Relaxed) {
+            return;
+        }
+        let Motion { position, velocity, footing, .. } = motion;
+        let was_above = position.y <= STANDING + 0.001;
+        velocity.x = intent.x * 6.0;
+        velocity.y =
+            if intent.jump && *footing == Footing::Ground { -15.0 } else { velocity.y + 50.0 / 60.0 };
+        position.x += velocity.x / 60.0;
+        position.y += velocity.y / 60.0;
+        *footing = Footing::Air;
+        if was_above && position.y >= STANDING && (position.x - 7.0).abs() > 0.625 {
+            position.y = STANDING;
+            velocity.y = 0.0;
+            *footing = Footing::Ground;
         }
     }
 }
 
-const SLIDING: &str = "controller = 'slider'";
-
 fn chase(is_broken: &Arc<AtomicBool>) -> Game {
-    let mut game = Game::parse("..............\n##############", SimOptions::default()).unwrap();
-    game.add_controller("slider", Slider(Arc::clone(is_broken))).unwrap();
-    game.add_player(None, [13, 0], ActorOptions::default()).unwrap();
-    game.add_enemy("hunter", [0, 0], ActorOptions::from_toml(SLIDING).unwrap()).unwrap();
+    let rows = "..............\n".repeat(5) + "######..######";
+    let mut game = Game::parse(&rows, SimOptions::default()).unwrap();
+    game.add_controller("hopper", Hopper(Arc::clone(is_broken))).unwrap();
+    game.add_player(None, [13, 4], ActorOptions::default()).unwrap();
+    game.add_enemy("hunter", [0, 4], ActorOptions::from_toml("controller = 'hopper'").unwrap()).unwrap();
     game
 }
 
 #[test]
 fn what_a_broken_step_function_taught_is_forgotten() {
-    let is_broken = Arc::new(AtomicBool::new(true));
+    let is_broken = Arc::default();
     let mut mended = chase(&is_broken);
-    let route = |game: &mut Game| game.find_route([0, 0], [13, 0], RouteOptions::from_toml(SLIDING).unwrap());
-    assert!(!route(&mut mended).is_ok_and(|route| route.arrives));
-
-    is_broken.store(false, Ordering::Relaxed);
+    let before = mended.snapshot();
+    is_broken.store(true, Ordering::Relaxed);
+    (0..20).for_each(|_| mended.step());
+    mended.restore(before.as_bytes()).unwrap();
     mended.forget_moves();
-    let mut sound = chase(&is_broken);
-    assert_eq!(route(&mut mended), route(&mut sound));
+
+    let mut sound = chase(&Arc::default());
+    is_broken.store(false, Ordering::Relaxed);
     for _ in 0..200 {
         mended.step();
         sound.step();
@@ -58,11 +72,11 @@ fn forgetting_changes_nothing_for_a_sound_one() {
     let mut games = [(); 2].map(|()| chase(&Arc::default()));
     for game in &mut games {
         game.add_file("imp.toml", "world = 'platformer'\n[[state]]\nname = 'lurk'\ndo = 'hunter'");
-        game.add_enemy("imp.toml", [3, 0], ActorOptions::default()).unwrap();
+        game.add_enemy("imp.toml", [3, 4], ActorOptions::default()).unwrap();
     }
     for tick in 0..100 {
         games[0].forget_moves();
-        let player = Body::at(1, [13.5 - tick as f32 / 50.0, 0.5625]);
+        let player = Body::at(1, [13.5 - tick as f32 / 50.0, STANDING]);
         games.iter_mut().for_each(|game| assert_eq!(game.think([Ok(player)]).unwrap().count(), 1));
         assert_eq!(games[0].snapshot(), games[1].snapshot(), "on tick {tick}");
     }

@@ -51,8 +51,8 @@ pub unsafe extern "C" fn baddie_set_memory(
     with(sim, |game| Ok(game.set_memory(actor, array("memory", memory.cast(), size)?)?))
 }
 
-/// Drops all that was learned by running step functions, for when one has failed or been changed. Actors keep
-/// their state. It runs none of them itself, so the next tick does the learning.
+/// Drops the moves that were proven by running step functions, and proves them again on the next tick. After one
+/// has failed, restore a snapshot from before that, and then call this. It runs none of them itself.
 #[unsafe(no_mangle)]
 pub extern "C" fn baddie_forget_moves(sim: SimId) -> Status {
     with(sim, |game| {
