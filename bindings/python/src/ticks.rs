@@ -1,10 +1,12 @@
 //! Steps a simulation, reads what came of it, and saves it.
 
+use std::iter::repeat_n;
+
 use baddie::Vec2;
 use baddie_engine::{self as engine, EventKind, Game};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
-use pyo3::types::PyBytes;
+use pyo3::types::{PyBytes, PyList};
 
 use crate::options::bytes;
 use crate::records::{Event, Line, Missile, Push, pair};
@@ -62,14 +64,20 @@ impl Sim {
         })
     }
 
-    fn think(&self, bodies: &Bound<PyAny>) -> PyResult<Vec<Intent>> {
-        let bodies = bodies.try_iter()?;
-        let mut observed = Vec::new();
-        for (index, body) in bodies.enumerate() {
+    fn think<'py>(&self, bodies: &Bound<'py, PyAny>) -> PyResult<Vec<Bound<'py, Intent>>> {
+        let mut observed = Vec::with_capacity(bodies.cast::<PyList>().map_or(0, |list| list.len()));
+        for (index, body) in bodies.try_iter()?.enumerate() {
             let wrong = |_| PyTypeError::new_err(format!("`bodies[{index}]` must be a `baddie.Body`"));
             observed.push(body?.cast::<Body>().map_err(wrong)?.try_borrow()?.observed());
         }
-        self.undoably(|game| Ok(game.think(observed.into_iter().map(Ok))?.map(Intent::from).collect()))
+        let pressed: Vec<_> =
+            self.undoably(|game| Ok(game.think(observed.into_iter().map(Ok))?.collect()))?;
+        let mut intents = Vec::with_capacity(pressed.len());
+        // An intent cannot be changed, so neighbours in a crowd who press the same share one.
+        for same in pressed.chunk_by(|a, b| a == b) {
+            intents.extend(repeat_n(Bound::new(bodies.py(), Intent::from(same[0]))?, same.len()));
+        }
+        Ok(intents)
     }
 
     fn get_events(&self) -> PyResult<Vec<Event>> {

@@ -1,9 +1,12 @@
 //! Steps a simulation, draws it, and saves it.
 
-use baddie::draw::Layer;
-use baddie::{Intent, Snapshot, Vec2};
+use std::iter::Peekable;
 
-use crate::{Body, Error, Game, Result};
+use baddie::draw::Layer;
+use baddie::{Actor, Intent, Snapshot, Vec2};
+
+use crate::actors::to_handle;
+use crate::{ActorId, Body, Error, Game, Result};
 
 /// One straight piece of a debug shape.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -15,6 +18,16 @@ pub struct Line {
     pub to: Vec2,
     /// A word or two about the shape, or nothing.
     pub label: &'static str,
+}
+
+/// Finds actors with no search if they are asked for in the order added, as a game's bodies mostly are.
+struct InOrder<I: Iterator>(Peekable<I>);
+
+impl<'a, I: Iterator<Item = &'a Actor>> InOrder<I> {
+    fn find(&mut self, handle: ActorId) -> Option<&'a Actor> {
+        while self.0.next_if(|actor| to_handle(actor.id()) < handle).is_some() {}
+        self.0.next_if(|actor| to_handle(actor.id()) == handle)
+    }
 }
 
 impl Game {
@@ -35,21 +48,35 @@ impl Game {
         bodies: impl IntoIterator<Item = Result<Body>>,
     ) -> Result<impl Iterator<Item = Intent>> {
         self.observed.clear();
+        let mut cast = InOrder(self.sim.actors().peekable());
         for (index, body) in bodies.into_iter().enumerate() {
             let seen = body.and_then(|body| {
-                let actor = self.find(body.actor)?;
+                let actor = cast.find(body.actor).map_or_else(|| self.find(body.actor), Ok)?;
                 Ok((actor.id(), body.observation(actor, &self.units)?))
             });
             self.observed
                 .push(seen.map_err(|error| Error::new(error.kind, format!("`bodies[{index}]`: {error}")))?);
         }
+        drop(cast);
         self.observed.iter().try_for_each(|&(actor, seen)| self.sim.observe(actor, seen))?;
         self.step();
+
         self.pressed.clear();
+        let mut has_assistant = false;
+        let mut cast = InOrder(self.sim.actors().peekable());
         for &(id, _) in &self.observed {
-            let is_alive = self.sim.actor(id).is_some_and(baddie::Actor::is_alive);
-            let intent = is_alive.then(|| self.sim.assist(id).ok()).flatten();
-            self.pressed.push(self.units.intent(intent.unwrap_or_default()));
+            let actor =
+                cast.find(to_handle(id)).or_else(|| self.sim.actor(id)).filter(|actor| actor.is_alive());
+            has_assistant |= actor.is_some_and(|actor| actor.assistant().is_some());
+            self.pressed.push(self.units.intent(actor.map(Actor::intent).unwrap_or_default()));
+        }
+        drop(cast);
+        if has_assistant {
+            for (&(id, _), pressed) in self.observed.iter().zip(&mut self.pressed) {
+                if self.sim.actor(id).is_some_and(Actor::is_alive) {
+                    *pressed = self.units.intent(self.sim.assist(id).unwrap_or_default());
+                }
+            }
         }
         Ok(self.pressed.iter().copied())
     }

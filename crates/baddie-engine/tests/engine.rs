@@ -186,3 +186,19 @@ fn a_step_function_counts_in_the_games_units_and_cannot_free_its_simulation() {
     });
     assert_eq!(across, Ok(25.0));
 }
+
+#[test]
+fn bodies_may_be_thought_for_in_any_order() {
+    for order in [[0, 1, 2], [0, 2, 1], [1, 0, 2], [2, 1, 0], [2, 2, 0]] {
+        let mut game = room("");
+        let axes = [-1.0, 0.5, 1.0];
+        let players = axes.map(|_| game.add_player(None, [1, 1], options("")).unwrap());
+        players.iter().zip(axes).for_each(|(&id, x)| game.press(id, Intent::new(x, 0.0)).unwrap());
+        let bodies = order.map(|index| Ok(Body::at(players[index], [index as f32 + 2.5, 1.5])));
+        let pressed = Vec::from_iter(game.think(bodies).unwrap().map(|intent| intent.x));
+        assert_eq!(pressed, order.map(|index| axes[index]));
+        for index in order {
+            assert_eq!(game.actor(players[index]).unwrap().body.position.x, index as f32 + 2.5);
+        }
+    }
+}
