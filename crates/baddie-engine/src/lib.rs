@@ -29,6 +29,7 @@
 //! | A small download | To turn off the feature `importers`, which has `Game::load` |
 
 mod actors;
+mod controllers;
 mod error;
 mod events;
 mod fights;
@@ -46,6 +47,8 @@ mod painting;
 mod reach;
 mod replays;
 mod room;
+#[cfg(feature = "importers")]
+mod scenes;
 mod scripts;
 mod settings;
 mod terrain;
@@ -65,6 +68,8 @@ pub use options::{ActorOptions, AssistOptions, Options, RouteOptions, SimOptions
 pub use outlines::{Grid, Outlines, Stuff, Tiling};
 pub use reach::{Reach, Survey};
 pub use replays::Replay;
+#[cfg(feature = "importers")]
+pub use scenes::SceneOptions;
 pub use scripts::{Missile, Overrides};
 pub use settings::{Setting, Settings};
 pub use ticks::Line;
