@@ -59,11 +59,24 @@ export class Handle {
     }
   }
 
-  /** What was planned while a step function could not answer is wrong. None is run meanwhile, as it may throw again. */
+  /** The same, for a call whose result would be wrong if one threw, and so is undone. */
+  undoably<T>(call: (module: Module, id: number) => T): T {
+    return this.enter((module, id) => {
+      if (this.controllers.count === 0) return call(module, id);
+      const before = module.call(id, toJson({ method: "snapshot" })).slice();
+      try {
+        return call(module, id);
+      } finally {
+        if (this.controllers.failure) module.call(id, toJson({ method: "restore" }), [before]);
+      }
+    });
+  }
+
+  /** What was proven while a step function could not answer is wrong. None is run meanwhile, as it may throw again. */
   #rethrow(): void {
     const { failure } = this.controllers;
     if (!failure) return;
-    this.#module.call(this.#id, toJson({ method: "forgetPlans" }));
+    this.#module.call(this.#id, toJson({ method: "forgetMoves" }));
     throw failure.thrown;
   }
 

@@ -28,12 +28,12 @@ export class Sim {
 
   /** Runs one tick. baddie moves every body that `think` has not been given. */
   step(): void {
-    this.#handle.enter((module, id) => module.step(id));
+    this.#handle.undoably((module, id) => module.step(id));
   }
 
   /** Runs one tick for a game with its own physics. It takes each body, players too, and gives what each presses. */
   think(bodies: readonly T.Body[]): T.Intent[] {
-    return this.#handle.enter((module, id) => readIntents(module.think(id, this.#bodies.of(bodies))));
+    return this.#handle.undoably((module, id) => readIntents(module.think(id, this.#bodies.of(bodies))));
   }
 
   /** How a player's run first ended. */
@@ -131,12 +131,7 @@ export class Sim {
 
   #add(named: object): T.ActorId {
     const json = toJson(named);
-    return this.#handle.enter((module, id) => {
-      const actor = fromJson<T.ActorId>(module.call(id, json));
-      // The caller gets the exception, and so would never learn the id.
-      if (this.#handle.controllers.failure) module.call(id, toJson({ method: "remove", actor }));
-      return actor;
-    });
+    return this.#handle.undoably((module, id) => fromJson<T.ActorId>(module.call(id, json)));
   }
 
   remove(actor: T.ActorId): void {

@@ -119,7 +119,10 @@ fn act(game: &mut Game, method: &str, given: &mut Arguments) -> Result {
             game.add_controller(&given.text("name")?, callback)
         }
         "setMemory" => game.set_memory(given.actor()?, given.data),
-        "forgetPlans" => game.forget_plans(),
+        "forgetMoves" => {
+            game.forget_moves();
+            Ok(())
+        }
         "addFitter" => game.add_fitter(&given.text("name")?, given.pair("width", "height")?),
         "removeFitter" => game.remove_fitter(&given.text("name")?),
         "feedFitter" => game.feed_fitter(
