@@ -3,7 +3,7 @@
 use super::handling::Stopping;
 use super::rig::{Rig, empty_room};
 use super::{Dash, Fall, Handling, Leap, MoveTable};
-use crate::base::fixed::{TILE, from_tiles, to_tiles};
+use crate::base::fixed::{Fixed, TILE, from_tiles, to_tiles};
 use crate::platformer::Motor;
 use crate::platformer::motor::State;
 use crate::{Footing, Intent, Level};
@@ -16,6 +16,8 @@ const MOST_REPEATS: u8 = 12;
 const STILL: f32 = 1.0 / 8192.0;
 /// A touch of the stick.
 const LIGHT: f32 = 1.0 / 64.0;
+/// A jump of fewer tiles than this may have been blocked.
+const HOP: f32 = 0.25;
 
 const IDLE: Intent = Intent::new(0.0, 0.0);
 const RUN: Intent = Intent::new(1.0, 0.0);
@@ -23,12 +25,15 @@ const RUN: Intent = Intent::new(1.0, 0.0);
 impl MoveTable {
     /// A game's controller may know no terrain but its own, so it is tried in the level.
     pub fn learn(level: &Level, motor: &Motor) -> Self {
-        let in_level = motor.has_own_terrain().then(|| Rig::new(level, motor)).flatten();
-        if let Some(rig) = in_level {
-            return rig.table();
+        let learn = |top: Fixed| Some(Rig::new(level, motor, top)?.table());
+        if let Some(table) = motor.has_own_terrain().then(|| learn(Fixed::MIN)).flatten() {
+            // That may have been on the roof, and many games count all outside their level as solid.
+            return if table.jump.height < HOP { learn(0).unwrap_or(table) } else { table };
         }
         let motor = if motor.has_own_terrain() { &Motor::of(motor.physics) } else { motor };
-        empty_room(motor).and_then(|room| Some(Rig::new(&room, motor)?.table())).unwrap_or_default()
+        empty_room(motor)
+            .and_then(|room| Some(Rig::new(&room, motor, Fixed::MIN)?.table()))
+            .unwrap_or_default()
     }
 
     /// Whether two were learnt from one controller, as far as that shows.

@@ -43,8 +43,8 @@ pub(super) fn empty_room(motor: &Motor) -> Option<Level> {
 }
 
 impl<'a> Rig<'a> {
-    /// `None` if there is nowhere to stand.
-    pub fn new(level: &'a Level, motor: &'a Motor) -> Option<Self> {
+    /// `None` if there is nowhere to stand with its room below `top`.
+    pub fn new(level: &'a Level, motor: &'a Motor, top: Fixed) -> Option<Self> {
         let most =
             if motor.custom.is_some() { 2 * TILE } else { (motor.physics.fastest() / TILE + 2) * TILE };
         [most, TILE, TILE / 8].into_iter().find_map(|room| {
@@ -54,7 +54,10 @@ impl<'a> Rig<'a> {
                 (left..=right).all(|column| level.tile([column, cell.row]) == level.tile(cell))
             };
             let tops = level.cells_in(Planes::FULL.or(Planes::ONE_WAY));
-            let floor = tops.filter(is_flat).map(top_of).find(|&at| rig.is_clear(at, room, room))?;
+            let floor = tops
+                .filter(is_flat)
+                .map(top_of)
+                .find(|&at| at[1] - motor.physics.height - room >= top && rig.is_clear(at, room, room))?;
             // A game that rounds to pixels would otherwise seem to creep.
             let x = motor.at_rest(level, floor, Footing::Ground).body.x;
             Some(Self { floor: [x.clamp(floor[0] - TILE / 8, floor[0] + TILE / 8), floor[1]], ..rig })

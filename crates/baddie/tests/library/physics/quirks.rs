@@ -2,8 +2,10 @@
 
 use std::collections::VecDeque;
 
-use baddie::platformer::{Body, BodyState, Hunter, Motor, Navigator};
-use baddie::{Cell, Footing, HunterState, Intent, Observation, Situation};
+use baddie::platformer::{Body, BodyState, Controller, Hunter, Motion, Motor, Navigator};
+use baddie::{
+    Cell, Footing, HunterState, Intent, Level, Observation, Outcome, Placement, Sim, Situation, Vec2, World,
+};
 use baddie_testkit::bodies::{body, motor};
 
 use crate::support::Case;
@@ -96,4 +98,36 @@ fn it_finds_another_way_down_if_the_game_ignores_drop() {
             assert_eq!(ticks[299].1, HunterState::Arrived, "on the {name}, with a lag of {lag}");
         }
     }
+}
+
+/// The built-in motor, in a game that lets nothing be above its level.
+struct Sealed(Motor);
+
+impl Controller for Sealed {
+    fn memory_size(&self) -> usize {
+        0
+    }
+
+    fn step(&self, level: &Level, body: &mut Motion, _: &mut [u8], intent: Intent) {
+        if body.position.y < 0.0 {
+            return body.velocity = Vec2::new(0.0, 0.0);
+        }
+        let mut state = self.0.place(level, [1, 1]).unwrap();
+        let seen = Observation::new(body.position, self.0.observe(&state).size());
+        self.0.adopt(&mut state, &seen.with_velocity(body.velocity).with_footing(body.footing));
+        self.0.step(level, &mut state, intent.with_jump(intent.jump && !body.jump_held));
+        let seen = self.0.observe(&state);
+        (body.position, body.velocity, body.footing) = (seen.position(), seen.velocity(), seen.footing());
+    }
+}
+
+#[test]
+fn it_learns_to_jump_in_a_game_whose_outside_is_solid() {
+    let case = Case::new("######### #.......# #.......# #.......# #......P# #.....### #E....### #########");
+    let mut sim = Sim::new(World::Platformer, case.level.clone());
+    sim.add_controller("sealed", Sealed(motor(&Body::default()))).unwrap();
+    sim.add_player(Placement::new("", case.player)).unwrap();
+    sim.add_enemy(Placement::new("", case.enemy).with_controller("sealed"), Hunter::default()).unwrap();
+    (0..300).for_each(|_| _ = sim.step());
+    assert_eq!(sim.outcome(), Some(Outcome::Caught));
 }
