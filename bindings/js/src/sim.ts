@@ -341,6 +341,11 @@ export class Sim {
     this.#handle.ask("setMemory", { actor }, toBytes("memory", memory));
   }
 
+  /** Drops the moves that were proven with step functions. An exception in one does this too. */
+  forgetMoves(): void {
+    this.#handle.ask("forgetMoves");
+  }
+
   /** Adds a fitter, which learns how a player with a box of this size moves. */
   addFitter(name: string, width: number, height: number): void {
     this.#handle.ask("addFitter", { name, width, height });

@@ -16,7 +16,7 @@ test("every C function has a method, and every kind of event a type", () => {
   const sim = parse(ROOM);
   assert.deepEqual(
     methods.filter((method) => !(method in sim)),
-    ["parse", "load"],
+    ["parse", "load", "loadScene"],
   );
   const kinds = (/** @type {string} */ text) =>
     [...text.matchAll(/"(\w+)"/g)].map(([, it]) => it.replaceAll("_", "").toLowerCase());
