@@ -4,7 +4,7 @@ import { packed } from "./generated/importers.js";
 import { install } from "./loader.js";
 
 export * from "./api.js";
-export { load } from "./open.js";
+export { load, loadScene } from "./open.js";
 
 /** Compiles the larger WebAssembly module, in which every simulation opens from then on. */
 export function init(): Promise<void> {

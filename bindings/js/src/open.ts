@@ -5,7 +5,7 @@ import { wrong } from "./error.js";
 import { Handle } from "./handle.js";
 import { currentModule } from "./loader.js";
 import { fromJson } from "./module.js";
-import type { Bytes, LoadOptions, Shape, SimOptions } from "./options.js";
+import type { Bytes, LoadOptions, SceneOptions, Shape, SimOptions } from "./options.js";
 import { Sim } from "./sim.js";
 import type { Replay } from "./types.js";
 
@@ -56,6 +56,11 @@ export function fromShapes(shapes: readonly Shape[], columns: number, rows: numb
 /** Opens one of a text, CSV, Tiled, LDtk or Moving AI file. That, and those that it refers to, are among `options.files`. */
 export function load(path: string, options: LoadOptions): Sim {
   return open({ method: "load", path }, options);
+}
+
+/** Opens one of a scene file, with its actors, players first. It and all that it names are among `options.files`. */
+export function loadScene(path: string, options: SceneOptions): Sim {
+  return open({ method: "loadScene", path }, options);
 }
 
 /** Plays a recording from `baddie run --record`, and says whether the brains still do the same. */

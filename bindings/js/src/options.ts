@@ -50,6 +50,9 @@ export interface LoadOptions extends SimOptions {
   legend?: string;
 }
 
+/** A scene settles all the rest. */
+export type SceneOptions = Pick<SimOptions, "tileSize" | "yUp" | "origin" | "files">;
+
 /** Which body something is for. */
 export interface BodyOptions {
   /** Another world's motor than the level's, as for a bat in a platformer. */

@@ -9,7 +9,7 @@ import type * as T from "./types.js";
 const copy = (bytes: Uint8Array) => bytes.slice();
 const respell = (table: object) => Object.fromEntries(Object.entries(table).map(([key, it]) => [toCamel(key), it]));
 
-/** A simulation, which counts in your units. Get one from `parse`, `fromGrid`, `fromShapes` or `load`. */
+/** A simulation, which counts in your units. Get one from `parse`, `fromGrid`, `fromShapes`, `load` or `loadScene`. */
 export class Sim {
   readonly #handle: Handle;
   readonly #bodies = new BodyRows();
@@ -360,7 +360,8 @@ export class Sim {
 
   /** Works out the body that explains the steps so far, for the option `fitter`. If none does, the error is `unfit`. */
   fitBody(name: string): T.Fit {
-    return this.#handle.ask("fitBody", { name });
+    const fit = this.#handle.ask<T.Fit>("fitBody", { name });
+    return { ...fit, movement: respell(fit.movement) };
   }
 
   /** The text of a body file for a fitter's last body. */

@@ -1,5 +1,7 @@
 // What a simulation reports. Points, sizes and speeds are in your units, and speeds are a second's.
 
+import type { PlatformerBody } from "./generated/keys.js";
+
 export type World = "platformer" | "topdown" | "flight";
 export type Footing = "ground" | "air" | "ladder";
 export type Facing = "right" | "down" | "left" | "up";
@@ -206,6 +208,8 @@ export interface Link {
 
 /** How far to trust a fitted body. */
 export interface Fit {
+  /** The body's keys in your units, without its size. `inTiles` takes them, and so does the Phaser plugin. */
+  movement: Omit<PlatformerBody, "width" | "height">;
   /** Three in four of its jumps stay this near to the player's. */
   error: number;
   /** How much movement it was learned from. */

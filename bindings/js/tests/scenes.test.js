@@ -29,6 +29,22 @@ for (const [name, baddie] of Object.entries({ small, large })) {
   });
 }
 
+test("every scene opens from its files, and ends on its pinned hash", () => {
+  const paths = readdirSync(join(PROJECT, "scenes"), { recursive: true, encoding: "utf8" });
+  const read = (/** @type {string} */ path) => [path, readFileSync(join(PROJECT, "scenes", path))];
+  const files = Object.fromEntries(paths.filter((path) => path.includes(".")).map(read));
+  const pinned = readText("crates/baddie-determinism/hashes.txt").trim().split("\n");
+  assert.equal(pinned.length, scenes.length);
+  for (const [name, ticks, hash] of pinned.map((line) => line.split(" "))) {
+    const sim = large.loadScene(`${name.replace("classic-", "classics/")}.toml`, { files });
+    for (let tick = 0; tick < Number(ticks); tick++) sim.step();
+    assert.equal(sim.getInfo().hash, hash, name);
+    sim.free();
+  }
+  const lacking = { "a.toml": 'level = "cave.tmx"' };
+  assert.throws(() => large.loadScene("a.toml", { files: lacking }), { kind: "unreadable", message: /cave\.tmx/ });
+});
+
 test("a recording that goes differently does not match", () => {
   const recording = readFileSync(join(PROJECT, "crates/baddie-determinism/frozen/recording-differs-1.bin"));
   assert.equal(small.replay(recording).matches, false);

@@ -1,4 +1,4 @@
-// The example's two walkers make trips in ten real levels, in Chromium and under Arcade physics.
+// The example's two walkers, and two with fitted movement, make trips in ten real levels, in Chromium and under Arcade physics.
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
@@ -37,12 +37,13 @@ test(
     t.after(() => browser.close());
     for (const phaser of ["phaser", "phaser3"]) {
       const page = await openTrial(browser, "trips.js", phaser);
-      for (const kind of ["goblin", "hound"]) {
+      for (const kind of ["goblin", "hound", "fitted hound", "fitted leaper"]) {
         await t.test(`the ${kind}, in ${phaser}`, async (t) => {
           const results = [];
           for (const { name, rows, trips } of courses) {
+            const given = [rows, kind, trips[kind] ?? trips.hound, Number(BADDIE_SEED)];
             /** @type {Awaited<ReturnType<typeof import("./page/trips.js").tour>>} */
-            const made = await page.evaluate(`trial.tour(...${JSON.stringify([rows, kind, trips[kind]])})`);
+            const made = await page.evaluate(`trial.tour(...${JSON.stringify(given)})`);
             for (const result of made)
               if (result.outcome !== "arrived") t.diagnostic(`${name}: ${JSON.stringify(result)}`);
             results.push(...made);

@@ -2,7 +2,7 @@
 
 use std::mem;
 
-use baddie_files::{Playback, Scene};
+use baddie_files::{Files, Playback, Scene};
 use serde::Deserialize;
 
 use crate::{Error, ErrorKind, Game, Options, Result, SimOptions, Spawn, TileSize};
@@ -18,20 +18,27 @@ pub struct SceneOptions {
     pub y_up: bool,
     /// Where the level's corner is.
     pub origin: [f32; 2],
+    /// Where every path leads, now and later: the disk by default. It has no key.
+    #[serde(skip)]
+    pub files: Files,
 }
 
 impl Options for SceneOptions {}
 
 impl Game {
-    /// Opens a simulation of a scene file on the disk. Its players are the first actors. Each tick makes the moves,
-    /// edits and cues that the scene has for it, and a player is the game's to drive once its moves have run out.
-    pub fn load_scene(path: &str, SceneOptions { tile_size, y_up, origin }: SceneOptions) -> Result<Self> {
-        let scene = Scene::read(path)?;
+    /// Opens a simulation of a scene file. Its players are the first actors. Each tick makes the moves, edits
+    /// and cues that the scene has for it, and a player is the game's to drive once its moves have run out.
+    pub fn load_scene(path: &str, options: SceneOptions) -> Result<Self> {
+        let SceneOptions { tile_size, y_up, origin, files } = options;
+        let mut reading = baddie_files::SceneOptions::default();
+        reading.read.files = files;
+        let scene = Scene::read_with(path, &reading)?;
+        let files = reading.read.files;
         let mut playback = Playback::new(&scene)
             .map_err(|error| Error::new(ErrorKind::Unreadable, format!("{path}: {error}")))?;
         let file = scene.level;
         let options =
-            SimOptions { world: Some(file.world), tile_size, y_up, origin, ..SimOptions::default() };
+            SimOptions { world: Some(file.world), tile_size, y_up, origin, files, ..SimOptions::default() };
         let mut game = Self::new(file.level, options)?;
         game.spawns.extend(file.spawns.iter().map(|found| Spawn { at: found.at, role: found.role }));
         game.warnings = file.warnings;

@@ -7,18 +7,17 @@ import type { ActorId, Body, Facing, Intent, Move, Point, World } from "../types
 import { type ArcadeBody, bodyOf, centreX, centreY, gravityOf, shift } from "./arcade.js";
 import { fly, Walker } from "./driver.js";
 import { Feet, Platforms } from "./footing.js";
+import { type Lesson, NO_BUTTONS } from "./lesson.js";
 import { describeMovement, measuresOf } from "./movement.js";
 import type { EnemyOptions, Movement, Sprite } from "./options.js";
 import type { Scenery } from "./scenery.js";
-
-const NO_BUTTONS: Intent = Object.freeze({ x: 0, y: 0, jump: false, drop: false, attack: false, dash: false });
 
 /** A player or an enemy. */
 export interface Agent {
   readonly sprite: Sprite;
   /** Its id, for calls on the plugin's `sim`. It has none while its body is disabled, and a new one afterwards. */
   readonly actor: ActorId | undefined;
-  /** What its brain pressed on the last physics step. */
+  /** What its brain pressed on the last physics step, or what a player was last said to hold. */
   readonly intent: Intent;
   /** Cues for animation. */
   readonly state: string | undefined;
@@ -42,6 +41,7 @@ export class Member implements Agent {
   intent = NO_BUTTONS;
   isStunned = false;
   world: World;
+  lesson: Lesson | undefined;
 
   readonly #options: EnemyOptions;
   readonly #feet: Feet;

@@ -3,10 +3,11 @@
 import { isRecord } from "../encode.js";
 import { BaddieError, wrong } from "../error.js";
 import type { Bytes } from "../options.js";
-import type { ActorId, SimEvent } from "../types.js";
+import type { ActorId, Fit, Intent, SimEvent } from "../types.js";
 import { Member, type Stage } from "./agent.js";
 import { type ArcadeBody, centreX, centreY } from "./arcade.js";
 import { Contacts } from "./contacts.js";
+import { Lesson, toButtons } from "./lesson.js";
 import type { EnemyOptions, PlatformOptions, Sprite, SpriteEvent } from "./options.js";
 
 /** @internal */
@@ -40,7 +41,23 @@ export class Cast {
   remove(sprite: Sprite): void {
     const member = this.#members.get(sprite);
     this.#members.delete(sprite);
+    member?.lesson?.end();
     if (member) this.#dismiss(member);
+  }
+
+  watch(sprite: Sprite, buttons: Partial<Intent>): void {
+    const player = this.#members.get(sprite);
+    if (!player?.isPlayer) throw new BaddieError("invalid", "this sprite is no player; call `addPlayer` first");
+    if (player.world !== "platformer")
+      throw new BaddieError("invalid", "only a platformer's movement is learned; give `movement.speed` instead");
+    player.intent = toButtons(buttons);
+    if (player.actor !== undefined) player.lesson ??= new Lesson(this.stage.sim, player.body, player.actor);
+  }
+
+  fit(sprite: Sprite): Fit {
+    const lesson = this.#members.get(sprite)?.lesson;
+    if (!lesson) throw new BaddieError("unfit", "this sprite has not been watched; call `watch` on each frame");
+    return lesson.fit();
   }
 
   close(): void {
@@ -81,8 +98,9 @@ export class Cast {
     const byActor = this.#callRoll();
     const members = [...byActor.values()];
     const bodies = Array.from(byActor, ([actor, member]) => member.observe(actor));
+    members.forEach(({ lesson, intent }, index) => lesson?.note(bodies[index], intent));
     this.#contacts.allowFor(members, bodies, tile);
-    sim.think(bodies).forEach((intent, index) => (members[index].intent = intent));
+    sim.think(bodies).forEach((intent, index) => members[index].isPlayer || (members[index].intent = intent));
 
     const events = sim.getEvents().map((event) => {
       const member = byActor.get(event.actor ?? 0);

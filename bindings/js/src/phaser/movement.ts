@@ -63,15 +63,18 @@ export function describeMovement(
   }
   const runSpeed = topSpeed("runSpeed", RUN_SPEED);
   const falls = gravityOf(body) > 0;
+  const fastestFall = Math.min(body.maxVelocity.y, FASTEST_FALL * tile[1]);
   return {
     jumpHeight: jumpSpeed !== undefined && falls ? riseOf(body, jumpSpeed) : JUMP_HEIGHT * tile[1],
-    maxFallSpeed: Math.min(body.maxVelocity.y, FASTEST_FALL * tile[1]),
+    maxFallSpeed: fastestFall,
     climbSpeed: hasDrive ? 0 : CLIMB_SPEED * tile[1],
     dropThrough: false,
     margin: MARGIN,
-    ...(falls && falling(body)),
-    ...(hasDrive && typeof given.acceleration === "number" && braking(body, runSpeed)),
+    ...(falls && given.gravity === undefined && falling(body)),
+    ...(hasDrive && typeof given.acceleration === "number" && given.braking === undefined && braking(body, runSpeed)),
     ...keys,
+    ...(typeof given.airSpeed === "number" && { airSpeed: Math.min(given.airSpeed, limit) }),
+    ...(typeof given.maxFallSpeed === "number" && { maxFallSpeed: Math.min(given.maxFallSpeed, fastestFall) }),
     runSpeed,
   };
 }
@@ -89,10 +92,11 @@ function falling(body: ArcadeBody): Movement {
   );
 }
 
-/** Arcade's drag acts only while there is no acceleration. Damping stops a body in about the same distance as this. */
+/** Arcade's drag acts only while there is no acceleration, in the air too. Damping stops a body in about the same distance as this. */
 function braking(body: ArcadeBody, runSpeed: number): Movement {
   const drag = dragOf(body, "x");
-  return { braking: drag && body.useDamping ? (-Math.log(drag) * runSpeed) / 2 : drag };
+  const braking = drag && body.useDamping ? (-Math.log(drag) * runSpeed) / 2 : drag;
+  return { braking, airBraking: braking };
 }
 
 /** How high a jump rises, step by step. The closed form would be 5% off. */

@@ -3,7 +3,7 @@ import { BaddieError, wrong } from "../error.js";
 import { fromShapes } from "../open.js";
 import type { Bytes } from "../options.js";
 import type { Sim } from "../sim.js";
-import type { EventKind } from "../types.js";
+import type { EventKind, Fit, Intent } from "../types.js";
 import type { Agent } from "./agent.js";
 import { bodyOf, gravityOf } from "./arcade.js";
 import { Cast } from "./cast.js";
@@ -72,6 +72,16 @@ export class BaddiePlugin {
   /** Gives a sprite a brain, until it is destroyed. Your game still adds its colliders. */
   addEnemy<T extends Sprite>(sprite: T, options: EnemyOptions<T> = {}): Agent {
     return this.#open().add(sprite, false, options as EnemyOptions);
+  }
+
+  /** Says which buttons a player holds, for `fit`. Call it on each frame, where you move the player. */
+  watch(sprite: Sprite, buttons: Partial<Intent>): void {
+    this.#open().watch(sprite, buttons);
+  }
+
+  /** The `movement` that explains a watched player's play so far, for an enemy whose `drive` is the same code. */
+  fit(sprite: Sprite): Fit {
+    return this.#open().fit(sprite);
   }
 
   /** Lets enemies ride or avoid a sprite that your game moves along a path. */

@@ -1,7 +1,8 @@
 // What the plugin reads from Phaser, and does to it. Each function is a test, and throws if it fails.
 
-import { addCharacter } from "../../example/characters.js";
+import { addCharacter, run } from "../../example/characters.js";
 import { PLANK, SPIKES, STONE, TILE } from "../../example/level.js";
+import { leap, learn } from "./lesson.js";
 import { Stage, touches } from "./stage.js";
 
 const FLAT = [...Array(6).fill("...................."), "####################"];
@@ -130,6 +131,25 @@ export async function allowsForDragAndBounce() {
     player.setBounce(0.2);
     start({ movement: { acceleration: 600 } });
     expect(catches(200), `a catch with a drag of ${drag}`);
+  }
+}
+
+export async function learnsASecondJumpFromThePlayer() {
+  const { movement } = await learn(leap, () => {}, 1);
+  expect(movement.airJumps === 1 && Math.abs((movement.runSpeed ?? 0) - 120) < 1, `not ${JSON.stringify(movement)}`);
+  const cliff = [...Array(5).fill("............"), ...Array(6).fill("........####"), "############"];
+  const { stage, baddie, enemy, player, catches } = await pair(cliff, [1, 10, 10, 4]);
+  baddie.addPlayer(player);
+  baddie.addEnemy(enemy, { drive: leap, movement });
+  expect(catches(240) && !stage.until(30, () => enemy.y > 5 * TILE), "a catch on a cliff of six tiles");
+}
+
+export async function learnsAtAnyFrameRate() {
+  for (const rate of [30, 144]) {
+    const { movement } = await learn(run, (sprite) => sprite.setMaxVelocity(130, 400).setDragX(1200), 1, rate);
+    const { runSpeed = 0, jumpHeight = 0 } = movement;
+    const rise = 345 ** 2 / (2 * 900) - 345 / 120;
+    expect(Math.abs(runSpeed - 130) < 1 && Math.abs(jumpHeight - rise) < 1, `not ${JSON.stringify(movement)}`);
   }
 }
 
@@ -302,4 +322,13 @@ export async function refusesMistakes() {
   expectRefusal(() => baddie.addEnemy(sprite, { runSpeed: 100 }), /`runSpeed`/);
   baddie.addEnemy(sprite);
   expectRefusal(() => baddie.addEnemy(sprite), /has been added/);
+  expectRefusal(() => baddie.watch(sprite, {}), /`addPlayer`/);
+  baddie.remove(sprite);
+  baddie.addPlayer(sprite);
+  expectRefusal(() => baddie.fit(sprite), /call `watch`/);
+  expectRefusal(() => baddie.watch(sprite, { left: true }), /`buttons.left`.*x, y, jump/);
+  expectRefusal(() => baddie.watch(sprite, { x: 160 }), /-1 to 1/);
+  expectRefusal(() => baddie.watch(sprite, { jump: 1 }), /true or false/);
+  baddie.watch(sprite, { x: 1 });
+  expectRefusal(() => baddie.fit(sprite), /seconds/);
 }

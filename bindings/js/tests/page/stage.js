@@ -56,7 +56,8 @@ export class Stage {
   /** A sprite of 10 by 14 that stands in a cell. @param {any} terrain @param {number} column @param {number} row */
   sprite(terrain, column, row) {
     const sprite = this.scene.physics.add.sprite((column + 0.5) * TILE, (row + 0.5) * TILE, "goblin");
-    this.scene.physics.add.collider(sprite, terrain);
+    const collider = this.scene.physics.add.collider(sprite, terrain);
+    sprite.once("destroy", () => collider.destroy());
     return sprite.setBodySize(10, 14).setOffset(3, 2);
   }
 

@@ -2,27 +2,47 @@
 // player at the goal. It twitches, and does not count, if it then moves or presses anything in the second that follows
 // half a second's braking. A reversal is the stick changing sides.
 
-import { addCharacter } from "../../example/characters.js";
+import { addCharacter, KINDS, run } from "../../example/characters.js";
 import { SPIKES, TILE } from "../../example/level.js";
+import { leap, learn } from "./lesson.js";
 import { Stage, touches } from "./stage.js";
 
 /** @typedef {{ from: [number, number], to: [number, number], ticks: number }} Trip */
 /** @typedef {import("./stage.js").Sprite} Sprite */
 
-/** @param {string[]} rows @param {"goblin" | "hound"} kind @param {Trip[]} trips */
-export async function tour(rows, kind, trips) {
+/** Those of the hound's size that know their movement only from a player's. */
+const PUPILS = {
+  "fitted hound": { drive: run, setUp: (/** @type {Sprite} */ it) => it.setMaxVelocity(100, 400).setDragX(1200) },
+  "fitted leaper": { drive: leap, setUp: () => {} },
+};
+
+/** @type {Map<string, import("baddie").Fit>} */
+const fits = new Map();
+
+/** @param {string[]} rows @param {"goblin" | "hound" | keyof PUPILS} kind @param {Trip[]} trips @param {number} seed */
+export async function tour(rows, kind, trips, seed) {
+  const isTyped = kind === "goblin" || kind === "hound";
+  if (!isTyped && !fits.has(kind)) fits.set(kind, await learn(PUPILS[kind].drive, PUPILS[kind].setUp, seed));
   const stage = await Stage.open();
   const layer = stage.build(rows);
   return trips.map((trip) => {
     const goal = stage.scene.physics.add.sprite((trip.to[0] + 0.5) * TILE, (trip.to[1] + 0.75) * TILE, "lantern");
     goal.setBodySize(TILE / 2, TILE / 2).body.setAllowGravity(false);
     stage.baddie.addPlayer(goal);
-    const agent = addCharacter(stage.scene, layer, kind, ...trip.from);
+    const agent = isTyped ? addCharacter(stage.scene, layer, kind, ...trip.from) : addPupil(stage, layer, kind, trip);
     const result = make(stage, layer, agent, goal, 600 + 3 * trip.ticks);
     agent.sprite.destroy();
     goal.destroy();
     return { ...result, trip };
   });
+}
+
+/** @param {Stage} stage @param {Phaser.Tilemaps.TilemapLayer} layer @param {keyof PUPILS} kind @param {Trip} trip */
+function addPupil(stage, layer, kind, { from }) {
+  const { width, height } = KINDS.hound;
+  const sprite = stage.sprite(layer, ...from).setCollideWorldBounds(true);
+  PUPILS[kind].setUp(sprite.setBodySize(width, height).setOffset((TILE - width) / 2, TILE - height));
+  return stage.baddie.addEnemy(sprite, { drive: PUPILS[kind].drive, movement: fits.get(kind)?.movement });
 }
 
 /**

@@ -51,7 +51,12 @@ fn ask(game: &mut Game, method: &str, given: &mut Arguments) -> Result<Option<Va
         "getTimed" => list(game.timed().map(describe::timed)),
         "getLinks" => list(game.links().iter().map(describe::link)),
 
-        "fitBody" => describe::fit(&game.fit_body(&given.text("name")?)?),
+        "fitBody" => {
+            let name = given.text("name")?;
+            let fit = game.fitting(&name)?.run()?;
+            let movement = settings::movement(&fit.body, &game.units());
+            describe::fit(&game.keep_fit(&name, fit)?, movement)
+        }
         "getBodyFile" => game.body_file(&given.text("name")?)?.into(),
         "findRoute" => {
             describe::route(&game.find_route(given.cell()?, given.far_cell()?, given.options()?)?)

@@ -102,8 +102,9 @@ pub fn event(event: &Event) -> Value {
     }
 }
 
-pub fn fit(fit: &Fit) -> Value {
+pub fn fit(fit: &Fit, movement: Value) -> Value {
     object! {
+        "movement": movement,
         "error": fit.error,
         "seconds": fit.seconds,
         "tickRate": fit.tick_rate,

@@ -19,6 +19,12 @@ pub fn call(method: &str, mut given: Arguments) -> Result<Vec<u8>> {
         }
         #[cfg(feature = "importers")]
         "load" => Game::load(&given.text("path")?, options(&mut given)?)?,
+        #[cfg(feature = "importers")]
+        "loadScene" => {
+            let mut options: baddie_engine::SceneOptions = given.options()?;
+            options.files = files(&mut given)?;
+            Game::load_scene(&given.text("path")?, options)?
+        }
         "replay" => {
             let Replay { matches, tick, hash, .. } = Replay::of(given.data)?;
             return Ok(to_bytes(&json!({ "matches": matches, "tick": tick, "hash": describe::hash(hash) })));
@@ -33,15 +39,20 @@ pub fn left_out(method: &str) -> Error {
     Error::invalid(format!("`{method}` is only in the larger module; call `init` from \"baddie/importers\""))
 }
 
-/// The data holds each of `files` in turn.
 fn options(given: &mut Arguments) -> Result<SimOptions> {
     let mut options: SimOptions = given.options()?;
-    options.files = Files::in_memory();
+    options.files = files(given)?;
+    Ok(options)
+}
+
+/// The data holds each of `files` in turn.
+fn files(given: &mut Arguments) -> Result<Files> {
+    let mut files = Files::in_memory();
     let mut data = given.data;
     for (path, length) in given.list::<(String, usize)>("files")? {
-        options.files.insert(path, data.split_off(..length).unwrap_or_default());
+        files.insert(path, data.split_off(..length).unwrap_or_default());
     }
-    Ok(options)
+    Ok(files)
 }
 
 /// What some shapes come to, on the grid of a simulation.

@@ -1,10 +1,15 @@
-//! Turns a body and a brain's parameters from the game's units into tiles.
+//! Turns a body and a brain's parameters from the game's units into tiles, and back.
 
-use baddie_engine::baddie::{AnyBody, Param, ParamKind, Params, Vec2, World};
+use baddie_engine::baddie::platformer::Body;
+use baddie_engine::baddie::{AnyBody, Param, ParamKind, Params, Units, Vec2, World};
 use baddie_engine::{Error, Game, Result, Setting, Settings, Table, Value};
 use serde_json::json;
 
 use crate::arguments::Arguments;
+
+/// The keys that a plugin would otherwise fill in from the sprite, or with defaults of its own.
+const ALWAYS: [&str; 7] =
+    ["run_speed", "jump_height", "gravity", "max_fall_speed", "climb_speed", "drop_through", "margin"];
 
 /// Each brain file is for one world, which then goes for its body too.
 pub fn in_tiles(game: &mut Game, given: &mut Arguments) -> Result<serde_json::Value> {
@@ -19,6 +24,25 @@ pub fn in_tiles(game: &mut Game, given: &mut Arguments) -> Result<serde_json::Va
         "body": convert(given.table("body")?, &AnyBody::of(world).list(), game)?,
         "params": convert(given.table("params")?, &params, game)?,
     }))
+}
+
+/// How a body moves, in the game's units and short enough to paste.
+pub fn movement(body: &Body, units: &Units) -> serde_json::Value {
+    // As a 64-bit float, it would show digits that it never had.
+    let short = |number: f32| number.to_string().parse::<f64>().ok();
+    let keys = body.list().into_iter().zip(Body::default().list()).filter_map(|(own, usual)| {
+        let is_given = own.value != usual.value && !["width", "height"].contains(&own.key);
+        let value: serde_json::Value = match Setting::of(&own, units)? {
+            _ if !is_given && !ALWAYS.contains(&own.key) => return None,
+            Setting::Number(number) => short(number).into(),
+            Setting::Numbers(numbers) => numbers.into_iter().map(short).collect(),
+            Setting::Switch(switch) => switch.into(),
+            Setting::Name(name) => name.into(),
+            Setting::Point(_) | Setting::Points(_) => return None,
+        };
+        Some((own.key, value))
+    });
+    keys.collect()
 }
 
 /// What is unknown or no length stays as it is, for whoever takes the table to judge.
