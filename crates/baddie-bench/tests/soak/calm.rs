@@ -1,6 +1,8 @@
 //! Between storms the players stand still, and every hunter with a route must get to one.
 
+use baddie::platformer::Navigator;
 use baddie::{Actor, ActorId, Brain, Footing, Intent, Tile, World};
+use baddie_testkit::bodies;
 use baddie_testkit::rooms::breadth_first;
 
 use crate::storm::Soak;
@@ -90,8 +92,10 @@ impl Soak {
             return breadth_first(&level, hunter.cell(), [1, 1]).contains_key(&player.cell());
         }
         let height = hunter.observation().size().y;
-        let guide = self.guides.iter_mut().find(|(body, _)| (body.height - height).abs() < 0.01).unwrap();
-        let trip = guide.1.trip(self.sim.level(), hunter.cell(), player.cell());
+        let (body, guide) =
+            self.guides.iter_mut().find(|(body, _)| (body.height - height).abs() < 0.01).unwrap();
+        let guide = guide.get_or_insert_with(|| Navigator::new(self.sim.level(), &bodies::motor(body)));
+        let trip = guide.trip(self.sim.level(), hunter.cell(), player.cell());
         // A trip is between cells, and a cell can hold places that are not joined.
         trip.is_ok_and(|trip| {
             let [first, last] = [trip.steps[0].body, trip.steps[trip.ticks()].body];

@@ -34,7 +34,7 @@ pub struct Soak {
     pub sim: Sim,
     pub counts: Counts,
     /// One for each platformer body in use, apart from the simulation's own.
-    pub guides: Vec<(platformer::Body, Navigator)>,
+    pub guides: Vec<(platformer::Body, Option<Navigator>)>,
     rng: Rng,
     /// Each with whether it has been placed.
     brains: Vec<(Brain, bool)>,
@@ -67,8 +67,7 @@ impl Soak {
         let level = terrain(world, &mut rng);
         // The other standard bodies would spend the whole soak baking.
         let bodies = bodies::standard().into_iter().take(if world == World::Platformer { 2 } else { 0 });
-        let guides = bodies.map(|(_, body)| (body.clone(), Navigator::new(&level, &bodies::motor(&body))));
-        let guides = guides.collect();
+        let guides = bodies.map(|(_, body)| (body, None)).collect();
         let brains = brains(world).map(|brain| (brain, false)).collect();
         let mut sim = Sim::new(world, level);
         sim.add_controller("lenient", Lenient::new()).unwrap();
@@ -82,8 +81,10 @@ impl Soak {
         self.brains.iter().all(|brain| brain.1)
     }
 
+    /// The test's own memory goes too, so that what is left is the simulation's.
     pub fn remove_everyone(&mut self) {
         self.saved = None;
+        self.guides.iter_mut().for_each(|(_, guide)| *guide = None);
         Vec::from_iter(self.sim.actors().map(Actor::id)).into_iter().for_each(|actor| self.remove(actor));
         self.step();
     }
