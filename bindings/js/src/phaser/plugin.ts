@@ -128,8 +128,9 @@ export class BaddiePlugin {
       Symbol.iterator in physics.bodies ? [...physics.bodies] : (physics.bodies as { entries: [] }).entries;
     const hasGravity = physics.gravity.y > 0 || bodies.some((body) => gravityOf(body) > 0);
     const world = options.world ?? (hasGravity ? "platformer" : "topdown");
+    scenery.isFromSide = world === "platformer";
     scenery.look(true);
-    const { columns, rows, ...place } = scenery.grid(world === "platformer");
+    const { columns, rows, ...place } = scenery.grid();
     const sim = fromShapes(scenery.shapes(), columns, rows, {
       eventsOnly: true,
       ...options,

@@ -26,6 +26,7 @@ export interface Grid {
 export class Scenery {
   /** Whether the world's bounds stop enemies. */
   hasBounds = false;
+  isFromSide = false;
 
   readonly #world: Phaser.Physics.Arcade.World;
   readonly #layers: Layer[] = [];
@@ -60,18 +61,19 @@ export class Scenery {
     const isEdited = this.#layers.filter((layer) => layer.look(isWhole)).length > 0;
     // An edit is seldom of one row.
     if (isEdited && !isWhole) this.#layers.forEach((layer) => layer.look(true));
-    this.#blocks = [...this.#staticBlocks(), ...this.#boundingBlocks()];
+    const statics = [...this.#staticBlocks()];
+    this.#blocks = [...statics, ...this.#boundingBlocks(), ...this.#pit(statics)];
     const before = this.#outlines;
     const now = (this.#outlines = [...this.#blocks, ...this.#layers.map((layer) => layer.bounds)]);
     return isEdited || now.length !== before.length || now.some((block, index) => !isSame(block, before[index]));
   }
 
   /** The tiles that hold all of it. Seen from above, a layer's edge is the edge of the level. */
-  grid(isFromSide: boolean): Grid {
+  grid(): Grid {
     const blocks = [...this.#layers.map((layer) => layer.bounds), ...this.#staticBlocks()];
     const { bounds } = this.#world;
     const anchor = this.#layers[0]?.bounds ?? bounds;
-    const addsBounds = isFromSide || this.#layers.length === 0;
+    const addsBounds = this.isFromSide || this.#layers.length === 0;
     const span = (axis: 0 | 1, near: "left" | "top", far: "right" | "bottom") => {
       const inTiles = (at: number) => (at - anchor[near]) / this.#tile[axis];
       let start = blocks.reduce((least, block) => Math.min(least, inTiles(block[near])), Infinity);
@@ -126,6 +128,17 @@ export class Scenery {
       const kind = down || (!up && (left || right)) ? SOLID : up ? ONE_WAY : 0;
       if (kind) yield { left: body.left, top: body.top, right: body.right, bottom: body.bottom, kind };
     }
+  }
+
+  /** Games kill what falls out of the map, each at its own line, so no flight may dip below it. */
+  #pit(statics: readonly Block[]): Block[] {
+    const { bounds, checkCollision } = this.#world;
+    if (!this.isFromSide || (this.hasBounds && checkCollision.down)) return [];
+    const all = [...(this.#layers.length > 0 ? this.#layers.map((layer) => layer.bounds) : [bounds]), ...statics];
+    const top = all.reduce((lowest, block) => Math.max(lowest, block.bottom), -Infinity);
+    const left = all.reduce((least, block) => Math.min(least, block.left), Infinity);
+    const right = all.reduce((most, block) => Math.max(most, block.right), -Infinity);
+    return [{ left, top, right, bottom: top + this.#tile[1], kind: HAZARD }];
   }
 
   #boundingBlocks(): Block[] {

@@ -81,7 +81,7 @@ export async function followsEditsAndATilesetsProperties() {
   layer.fill(STONE, 9, 0, 1, 6);
   layer.putTileAt(PLANK, 15, 5);
   expect(
-    !catches(200) && agent.state === "unreachable" && baddie.sim.getTiles().join().includes("^"),
+    !catches(200) && agent.state === "unreachable" && baddie.sim.getTiles().join().includes(".^."),
     "a wall and a hazard",
   );
   for (let row = 0; row < 6; row++) layer.removeTileAt(9, row);
@@ -142,6 +142,18 @@ export async function learnsASecondJumpFromThePlayer() {
   baddie.addPlayer(player);
   baddie.addEnemy(enemy, { drive: leap, movement });
   expect(catches(240) && !stage.until(30, () => enemy.y > 5 * TILE), "a catch on a cliff of six tiles");
+}
+
+export async function neverDipsBelowTheMap() {
+  const { movement } = await learn(leap, () => {}, 3);
+  const { stage, baddie, enemy, player, layer } = await pair(
+    ["..............", ".....#####....", "..............", "..............", "####.....#####"],
+    [10, 3, 0, 3],
+  );
+  baddie.addPlayer(player);
+  baddie.addEnemy(enemy, { drive: leap, movement });
+  stage.until(300, () => touches(enemy, player) || enemy.body.bottom > layer.height);
+  expect(touches(enemy, player), "a catch with no dip");
 }
 
 export async function learnsAtAnyFrameRate() {
