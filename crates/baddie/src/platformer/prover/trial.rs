@@ -94,6 +94,8 @@ impl<'a> Problem<'a> {
         let jumps = was.footing == Footing::Ground && body.footing == Footing::Air && body.vy < 0;
         jumps && self.terrain.spot_of(was).is_some_and(|spot| !self.has_room(was, spot))
             || self.grazes_hazard(body)
+            // Each game has its own line for a fall out of the level.
+            || body.feet > self.level.height() * TILE
             || self.grazes_overhang(was, body)
             || self.jumps_from_foot_of_wall(was, body)
     }

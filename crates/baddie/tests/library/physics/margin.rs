@@ -71,6 +71,25 @@ fn a_margin_gives_up_only_the_fatal_jumps_with_no_room_for_error() {
 }
 
 #[test]
+fn no_flight_with_a_margin_dips_below_the_level() {
+    let leaper = motor(&with_margin(body(|body| body.air_jumps = 1)));
+    let mut rng = Rng::new(3);
+    let mut arrived = 0;
+    for seed in 0..60 {
+        let level = levels::random(seed, 26, 9);
+        let starts = levels::starts(&level, &leaper);
+        let mut navigator = Navigator::new(&level, &leaper);
+        for _ in 0..10 {
+            let trip = navigator.trip(&level, pick(&mut rng, &starts), pick(&mut rng, &starts)).unwrap();
+            let feet = trip.steps.iter().map(|step| step.body.position().y + step.body.size().y / 2.0);
+            assert!(feet.fold(0.0, f32::max) <= 9.0, "level {seed}");
+            arrived += u32::from(trip.arrived);
+        }
+    }
+    assert!(arrived >= 580, "{arrived} of 600");
+}
+
+#[test]
 fn a_jump_that_a_higher_one_would_die_in_is_given_up() {
     let case = Case::new("^^^^^^ ...... ...... ...... E....P ##..##");
     let low = body(|body| body.jump_height = 3.05);
