@@ -6,7 +6,7 @@ use godot::classes::{AnimatableBody2D, StaticBody2D, TileMapLayer};
 use godot::prelude::*;
 
 use super::tiles::{Layer, Rules};
-use crate::convert::point;
+use crate::convert::{point, vector};
 use crate::mover::{BaddieMover, Track};
 use crate::shapes::{corners_of, shapes_of};
 
@@ -80,7 +80,7 @@ impl Scan {
             + 100 * (self.bodies.len() + self.tracks.len())
     }
 
-    /// The terrain, and the smallest grid that holds it.
+    /// The terrain with the pit under it, and the smallest grid that holds the terrain.
     pub fn outlines(&self) -> Result<(Outlines, Grid), String> {
         let mut outlines = self.bodies.clone();
 
@@ -111,6 +111,15 @@ impl Scan {
             (layer.transform.origin, Vector2::from_array(sides.map(Vector2::length)))
         });
         let grid = outlines.grid(point(through), point(tile)).map_err(|error| super::sentence(&error))?;
+        if self.has_open_edges() {
+            // Games kill what falls out of the map, each at its own line, so no flight may dip below it.
+            let [columns, rows] = grid.size.map(|side| side as f32);
+            let pit = Rect2::new(
+                vector(grid.origin) + Vector2::new(0.0, rows) * tile,
+                Vector2::new(columns, 1.0) * tile,
+            );
+            outlines.add(Stuff::Hazard, corners_of(pit).map(point));
+        }
         Ok((outlines, grid))
     }
 

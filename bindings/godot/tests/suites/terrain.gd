@@ -57,6 +57,15 @@ func test_only_layers_in_the_mask_that_collide_count() -> void:
 			same(kinds([Vector2i(2, 0)]), "solid" if on else "empty")
 
 
+func test_the_row_under_a_platformers_lowest_terrain_is_a_hazard() -> void:
+	build("#.#")
+	var column: Array[Vector2i] = [Vector2i(1, 0), Vector2i(1, 1), Vector2i(1, 2)]
+	same(kinds(column), "empty hazard empty")
+	tiles.put(Vector2i(0, 1), "#")
+	level.refresh()
+	same(kinds(column), "empty empty hazard")
+
+
 func test_edits_are_followed_even_beyond_the_level() -> void:
 	build("...#.... ".repeat(6) + "########")
 	var player := add_player(7, 5)
